@@ -1,0 +1,162 @@
+//! What running a submission showed, before any points are counted.
+
+use super::{Isolation, Message, Verdict};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Findings {
+    pub build: BuildNotes,
+    /// By case name: a judgement for each reading, or a single one that holds for all.
+    pub cases: BTreeMap<String, Vec<Judgement>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct BuildNotes {
+    pub language: Option<String>,
+    pub isolation: Isolation,
+    pub compiler: Option<Compiler>,
+    pub repairs: Vec<Message>,
+    /// The first few warnings of a build that succeeded, a line each.
+    pub warnings: Vec<String>,
+    pub warning_count: usize,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Compiler {
+    pub version: String,
+    /// The recipe's build command, flags included.
+    pub command: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Judgement {
+    pub verdict: Verdict,
+    /// The share of the case's points that was earned, from 0 to 1.
+    pub credit: f64,
+    /// Whether the build that ran this case had warnings.
+    pub warned: bool,
+    pub usage: Option<Usage>,
+    pub message: Option<Message>,
+    pub diagnosis: Option<Diagnosis>,
+    pub evidence: Vec<Evidence>,
+}
+
+impl Judgement {
+    pub fn accepted() -> Self {
+        Self {
+            verdict: Verdict::Accepted,
+            credit: 1.0,
+            warned: false,
+            usage: None,
+            message: None,
+            diagnosis: None,
+            evidence: Vec::new(),
+        }
+    }
+
+    pub fn failed(verdict: Verdict, message: Message) -> Self {
+        Self {
+            verdict,
+            credit: 0.0,
+            message: Some(message),
+            ..Self::accepted()
+        }
+    }
+
+    /// The judge or the course is at fault, so there is no score.
+    pub fn fault(cause: impl std::fmt::Display) -> Self {
+        Self::failed(
+            Verdict::JudgeError,
+            super::msg!("judge-fault", cause = cause),
+        )
+    }
+
+    pub fn diagnosed(mut self, id: &str, advice: Message) -> Self {
+        self.diagnosis = Some(Diagnosis::new(id, advice));
+        self
+    }
+
+    pub fn showing(mut self, evidence: impl IntoIterator<Item = Evidence>) -> Self {
+        self.evidence.extend(evidence);
+        self
+    }
+
+    pub fn passed(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// Peak resident size, in bytes.
+    pub memory: u64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Diagnosis {
+    /// Stable: scripts depend on it.
+    pub id: String,
+    pub advice: Message,
+}
+
+impl Diagnosis {
+    pub fn new(id: &str, advice: Message) -> Self {
+        let id = id.to_owned();
+        Self { id, advice }
+    }
+}
+
+/// A piece of a failure's report. Its text is short, and has no control character but newlines.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Evidence {
+    Text { title: Message, text: String },
+    Diff(Vec<DiffLine>),
+    Dialogue(Vec<Turn>),
+    Histogram(Vec<Bar>),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct DiffLine {
+    pub side: DiffSide,
+    pub number: usize,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum DiffSide {
+    Both,
+    Expected,
+    Got,
+    /// Stands for lines that were left out.
+    Gap,
+}
+
+/// Turns are to be shown one after the other: their text holds the line ends.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Turn {
+    pub speaker: Speaker,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Speaker {
+    Program,
+    Judge,
+    /// Stands for turns that were left out.
+    Gap,
+}
+
+/// The shares, from 0 to 1, of the values that fall under a label.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Bar {
+    pub label: String,
+    pub expected: f64,
+    pub seen: f64,
+}

@@ -1,0 +1,49 @@
+//! Words for people, kept apart from any one human language until they are shown.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+/// An entry of `locales/*.ftl` and its arguments. Build one with `msg!`.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Message {
+    pub id: Cow<'static, str>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub args: Vec<(Cow<'static, str>, String)>,
+}
+
+/// `msg!("line-differs", line = 3, got = text)`
+macro_rules! msg {
+    ($id:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::model::Message {
+            id: $id.into(),
+            args: vec![$((stringify!($name).into(), $value.to_string())),*],
+        }
+    };
+}
+pub(crate) use msg;
+
+/// An instructor's text: one string, or one for each language, as in `{ en = "…", it = "…" }`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(
+    untagged,
+    expecting = "expected a string, or one for each language: { en = \"…\", it = \"…\" }"
+)]
+pub enum Localized {
+    Plain(String),
+    ByLanguage(BTreeMap<String, String>),
+}
+
+impl Localized {
+    pub fn get(&self, language: &str) -> &str {
+        match self {
+            Self::Plain(text) => text,
+            Self::ByLanguage(texts) => texts
+                .get(language)
+                .or_else(|| texts.get("en"))
+                .or_else(|| texts.values().next())
+                .map_or("", String::as_str),
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! Plain data that every other module shares.
+
+mod comparison;
+mod finding;
+mod marking;
+mod message;
+mod recipe;
+mod result;
+mod settings;
+mod verdict;
+
+pub use comparison::*;
+pub use finding::*;
+pub use marking::*;
+pub use message::*;
+pub use recipe::*;
+pub use result::*;
+pub use settings::*;
+pub use verdict::*;
+
+/// A tree of files held in memory, by relative path with `/` between its parts.
+pub type Files = std::collections::BTreeMap<String, Vec<u8>>;

@@ -1,0 +1,75 @@
+//! A programming language, as data.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+pub type Recipes = BTreeMap<String, Recipe>;
+
+/// How to build and run one language. Commands may use `{sources}`, `{program}`, `{main}`,
+/// `{folder}`, `{memory_mib}` and `{stack_kib}`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Recipe {
+    /// The endings of its source files, without the dot.
+    pub extensions: Vec<String>,
+    /// The command that builds, or checks the syntax. None, if there is nothing to build.
+    pub build: Vec<String>,
+    /// The command that runs the result. By default, `["{program}"]`.
+    pub run: Vec<String>,
+    /// The arguments that make the compiler print its version. By default, `["--version"]`.
+    pub version: Vec<String>,
+    /// Other programs that the build command starts.
+    pub needs: Vec<String>,
+    /// Paths that the toolchain reads, beyond its own folder and the system's.
+    pub readable: Vec<String>,
+    /// Added to the environment of builds and runs.
+    pub env: BTreeMap<String, String>,
+    /// The CPU and wall limits are multiplied by this. By default, 1.
+    pub time_factor: Option<f64>,
+    /// Milliseconds added to the CPU and wall limits, for starting up.
+    pub extra_time_ms: u32,
+    /// MiB added to the memory limit, for a runtime that holds the program to `{memory_mib}` itself.
+    pub extra_memory_mib: u32,
+    /// Which repairs, drivers and `forbid` rules apply.
+    pub syntax: Option<Syntax>,
+    /// A program that prints `ok`: where it fails, the toolchain is at fault and not a student.
+    pub hello: Option<String>,
+    /// Text on stderr that means that a failed program ran out of memory.
+    pub out_of_memory: Vec<String>,
+    /// Text on stderr that means that a failed program ran out of stack.
+    pub out_of_stack: Vec<String>,
+    /// Text on stderr that means that a failed program read past the end of its input.
+    pub out_of_input: Vec<String>,
+    /// Flags that turn on the sanitizers, for `memcheck` and to explain a crash.
+    pub sanitize: Vec<String>,
+    /// Flags that fill uninitialised variables with `{fill}`: `zero` or `pattern`.
+    pub fill: Vec<String>,
+    /// Flags that make the build check a driver's prototypes against the submission.
+    pub driver_flags: Vec<String>,
+    /// The variable through which a Makefile takes this language's compiler.
+    pub make_variable: Option<String>,
+    /// Used in place of `build` for a submission that has a project file.
+    pub project: Option<Project>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Project {
+    /// The file that marks a project.
+    pub file: String,
+    /// The command that builds it.
+    pub build: Vec<String>,
+    /// The folder in which the build leaves the program.
+    pub output: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Syntax {
+    C,
+    Cpp,
+    Java,
+    Python,
+    Rust,
+}

@@ -1,0 +1,120 @@
+//! The settings of one case, after course, exercise, group and case have had their say.
+
+use super::{Compare, Localized, Recipes};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub const MIB: u64 = 1 << 20;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Settings {
+    pub compare: Compare,
+    pub limits: Limits,
+    pub args: Vec<String>,
+    pub files: BTreeMap<String, Content>,
+    pub exit: ExpectedExit,
+    pub stderr: ExpectedStderr,
+    /// `None` expects the snapshot.
+    pub expect_files: BTreeMap<String, Option<Content>>,
+    pub channel: Channel,
+    pub ignore_prompts: bool,
+    pub oracle: Option<OracleSettings>,
+    pub build: Arc<BuildSettings>,
+    /// The share of a case's points that a build with warnings loses.
+    pub warning_penalty: f64,
+    pub hint: Option<Localized>,
+    pub hidden: bool,
+}
+
+/// Cases that agree on all of this share one build.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct BuildSettings {
+    pub recipes: Arc<Recipes>,
+    pub driver: Option<String>,
+    pub provide: Vec<String>,
+    pub require: Vec<String>,
+    pub languages: Vec<String>,
+    pub forbid: Vec<String>,
+    pub warnings_fail: bool,
+    pub memcheck: bool,
+    pub make: Option<String>,
+    pub repairs: bool,
+}
+
+/// Written in the exercise, or kept in a file that is read when it is needed.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Content {
+    Text(Arc<str>),
+    File(PathBuf),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Limits {
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory: u64,
+    pub output: u64,
+    pub stack: u64,
+    pub disk: u64,
+    /// Processes and threads alive at once.
+    pub processes: u32,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            cpu: Duration::from_secs(1),
+            wall: Duration::from_secs(5),
+            memory: 256 * MIB,
+            output: 8 * MIB,
+            stack: 8 * MIB,
+            disk: 64 * MIB,
+            processes: 64,
+        }
+    }
+}
+
+/// What a program's stdin and stdout are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Channel {
+    Pipe,
+    Terminal,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub enum ExpectedExit {
+    Code(i32),
+    Nonzero,
+    Any,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub enum ExpectedStderr {
+    Any,
+    Empty,
+    Nonempty,
+    Pattern(String),
+}
+
+pub type OracleOptions = serde_json::Map<String, serde_json::Value>;
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub enum OracleSettings {
+    Builtin {
+        name: String,
+        options: OracleOptions,
+    },
+    Program(HelperProgram),
+}
+
+/// An instructor's checker, oracle or generator.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct HelperProgram {
+    /// A file or folder, relative to the exercise's folder.
+    pub path: String,
+    pub args: Vec<String>,
+}
