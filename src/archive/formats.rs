@@ -1,0 +1,228 @@
+//! Going through the entries of a folder, a zip, a tar or a 7z.
+
+use super::entry::{self, Entry, archive_stem, unreadable};
+use crate::model::{Message, msg};
+use crate::text;
+use sevenz_rust2::{ArchiveReader, EntryDecision, Password};
+use std::io::{self, Read, Seek};
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+use zip::ZipArchive;
+
+/// A 7z names the size of its own dictionary.
+const DECODER_MEMORY_KIB: usize = 256 * 1024;
+/// The tar crate holds a long name in memory whole, so what lies between two files is bounded.
+const TAR_HEADER_LIMIT: u64 = 1 << 20;
+
+pub type Visit<'a> = &'a mut dyn FnMut(Entry, &mut dyn Read) -> Result<(), Message>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
+    Zip,
+    Tar,
+    Gzip,
+    SevenZip,
+}
+
+impl Format {
+    /// Goes by the content, since students rename archives to get them past an upload form.
+    pub fn of(name: &str, source: &mut (impl Read + Seek)) -> Result<Self, Message> {
+        let start = head(source).map_err(|error| unreadable(name, error))?;
+        source.rewind().map_err(|error| unreadable(name, error))?;
+        let name = text::escape(name);
+        let other = |kind: &str| Err(msg!("archive-unsupported", name = name, kind = kind));
+        match start.as_slice() {
+            _ if is_tar(&start) => Ok(Self::Tar),
+            [b'P', b'K', ..] => Ok(Self::Zip),
+            [0x1f, 0x8b, ..] => Ok(Self::Gzip),
+            [b'7', b'z', 0xbc, 0xaf, ..] => Ok(Self::SevenZip),
+            [b'R', b'a', b'r', b'!', ..] => other("RAR"),
+            [b'B', b'Z', b'h', ..] => other("bzip2"),
+            [0xfd, b'7', b'z', b'X', ..] => other("xz"),
+            [0x28, 0xb5, 0x2f, 0xfd, ..] => other("Zstandard"),
+            _ => Err(msg!("archive-not-one", name = name)),
+        }
+    }
+
+    pub fn walk(self, name: &str, source: impl Read + Seek, visit: Visit) -> Result<(), Message> {
+        match self {
+            Self::Zip => walk_zip(name, source, visit),
+            Self::Tar => walk_tar(name, source, visit),
+            Self::Gzip => walk_gzip(name, source, visit),
+            Self::SevenZip => walk_7z(name, source, visit),
+        }
+    }
+}
+
+fn head(source: &mut impl Read) -> io::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    source.take(512).read_to_end(&mut start)?;
+    Ok(start)
+}
+
+fn is_tar(start: &[u8]) -> bool {
+    start.get(257..262) == Some(b"ustar")
+}
+
+/// The entry at an index, or `None` for a folder.
+pub fn zip_entry(zip: &ZipArchive<impl Read + Seek>, index: usize) -> io::Result<Option<Entry>> {
+    let file = zip.by_index_data(index)?;
+    // Many tools write UTF-8 without saying so; what is not UTF-8 is CP437.
+    let name = match str::from_utf8(file.name_raw()) {
+        Ok(name) => name.into(),
+        Err(_) => file.name()?,
+    };
+    Ok(if name.ends_with(['/', '\\']) {
+        None
+    } else if file.is_symlink() {
+        Some(Entry::refused(&name, entry::link))
+    } else if file.encrypted() {
+        Some(Entry::refused(&name, entry::encrypted))
+    } else {
+        Some(Entry::file(&name, file.size()))
+    })
+}
+
+fn walk_zip(name: &str, source: impl Read + Seek, visit: Visit) -> Result<(), Message> {
+    let mut zip = ZipArchive::new(source).map_err(|error| unreadable(name, error))?;
+    for index in 0..zip.len() {
+        let Some(mut entry) = zip_entry(&zip, index).map_err(|error| unreadable(name, error))?
+        else {
+            continue;
+        };
+        match zip.by_index(index) {
+            Ok(mut content) => visit(entry, &mut content)?,
+            Err(error) => {
+                entry.refusal.get_or_insert(unreadable(&entry.path, error));
+                visit(entry, &mut io::empty())?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn walk_gzip(name: &str, source: impl Read, visit: Visit) -> Result<(), Message> {
+    let mut plain = flate2::read::MultiGzDecoder::new(source);
+    let start = head(&mut plain).map_err(|error| unreadable(name, error))?;
+    let mut whole = start.as_slice().chain(plain);
+    if is_tar(&start) {
+        return walk_tar(name, whole, visit);
+    }
+    let file = name.rsplit('/').next().unwrap_or(name);
+    visit(
+        Entry::file(archive_stem(file).unwrap_or(file), 0),
+        &mut whole,
+    )
+}
+
+/// Fails once it has given `left` bytes.
+struct Rationed<'a, R> {
+    source: R,
+    left: &'a std::cell::Cell<u64>,
+}
+
+impl<R: Read> Read for Rationed<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.source.read(buffer)?;
+        let left = self.left.get().checked_sub(count as u64);
+        self.left
+            .set(left.ok_or_else(|| io::Error::other("an entry's header is too long"))?);
+        Ok(count)
+    }
+}
+
+fn walk_tar(name: &str, source: impl Read, visit: Visit) -> Result<(), Message> {
+    let damaged = |error| unreadable(name, error);
+    let left = &TAR_HEADER_LIMIT.into();
+    let mut tar = tar::Archive::new(Rationed { source, left });
+    for item in tar.entries().map_err(damaged)? {
+        let mut item = item.map_err(damaged)?;
+        left.set(item.size().saturating_add(TAR_HEADER_LIMIT));
+        let path = text::decode(&item.path_bytes()).0.into_owned();
+        let entry = match item.header().entry_type() {
+            kind if kind.is_dir() || kind.is_pax_global_extensions() => continue,
+            kind if kind.is_symlink() || kind.is_hard_link() => Entry::refused(&path, entry::link),
+            kind if kind.is_file() || kind.is_contiguous() => Entry::file(&path, item.size()),
+            _ => Entry::refused(&path, entry::special),
+        };
+        let size = item.size();
+        visit(Entry { size, ..entry }, &mut item)?;
+    }
+    Ok(())
+}
+
+fn walk_7z(name: &str, source: impl Read + Seek, visit: Visit) -> Result<(), Message> {
+    let damaged = |error: sevenz_rust2::Error| match error {
+        sevenz_rust2::Error::PasswordRequired => entry::encrypted(name),
+        _ if error.to_string().contains("AES") => entry::encrypted(name),
+        _ => unreadable(name, error),
+    };
+    let mut archive =
+        ArchiveReader::new_with_memory_limit(source, Password::empty(), DECODER_MEMORY_KIB)
+            .map_err(damaged)?;
+    archive.set_thread_count(1);
+    let mut outcome = Ok(());
+    let walked = archive.for_each_entries_with_decision(|item, content| {
+        // The upper half of the attributes holds the Unix mode.
+        let is_link = (item.windows_attributes >> 16) & 0o170_000 == 0o120_000;
+        let entry = match is_link {
+            true => Entry::refused(&item.name, entry::link),
+            false => Entry::file(&item.name, 0),
+        };
+        if !item.is_directory || item.size > 0 {
+            let size = item.size;
+            outcome = visit(Entry { size, ..entry }, content);
+        }
+        Ok(match outcome {
+            Ok(()) => EntryDecision::Continue,
+            Err(_) => EntryDecision::Stop,
+        })
+    });
+    outcome.and(walked.map_err(damaged))
+}
+
+/// Visits the files in order. Tools' folders are passed over, except in the first `spared` levels,
+/// where such a name may be a student's.
+pub fn walk_folder(
+    folder: &Path,
+    spared: usize,
+    visit: &mut dyn FnMut(Entry, &Path) -> Result<(), Message>,
+) -> Result<(), Message> {
+    let relative = |path: &Path| {
+        let path = path.strip_prefix(folder).unwrap_or(path);
+        text::decode(path.as_os_str().as_bytes()).0.into_owned()
+    };
+    let wanted = |item: &walkdir::DirEntry| {
+        let name = item.file_name().to_string_lossy();
+        let unwanted = match item.depth() > spared {
+            true => entry::is_tool_folder(&name),
+            false => entry::is_litter(&name),
+        };
+        item.depth() == 0 || item.file_type().is_file() || !unwanted
+    };
+    let walk = walkdir::WalkDir::new(folder).sort_by_file_name();
+    for item in walk.into_iter().filter_entry(wanted) {
+        let item = match item {
+            Ok(item) => item,
+            Err(error) => {
+                let place = error.path().unwrap_or(folder).to_owned();
+                let cause = error.io_error().map_or(String::new(), ToString::to_string);
+                if place == folder {
+                    return Err(unreadable(&folder.to_string_lossy(), cause));
+                }
+                let entry = Entry::refused(&relative(&place), |name| unreadable(name, cause));
+                visit(entry, &place)?;
+                continue;
+            }
+        };
+        let name = relative(item.path());
+        let entry = match item.file_type() {
+            kind if kind.is_dir() || item.depth() == 0 => continue,
+            kind if kind.is_symlink() => Entry::refused(&name, entry::link),
+            kind if kind.is_file() => Entry::file(&name, item.metadata().map_or(0, |m| m.len())),
+            _ => Entry::refused(&name, entry::special),
+        };
+        visit(entry, item.path())?;
+    }
+    Ok(())
+}
