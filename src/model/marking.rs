@@ -43,7 +43,7 @@ pub struct Assignment {
     /// Exercises and their weights, in declared order.
     pub exercises: Vec<(String, f64)>,
     /// Keeps the offset that it was written with.
-    pub deadline: Option<jiff::Zoned>,
+    pub deadline: Option<jiff::ZonedDateTime>,
     pub late: Option<LatePolicy>,
     pub attempt: Option<Attempt>,
 }
