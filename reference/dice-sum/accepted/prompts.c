@@ -1,0 +1,25 @@
+/* Right. It prompts for n and then for k, with no newline. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+int play(int n, int k) {
+    int throws = 0, sum;
+    do {
+        sum = 0;
+        for (int i = 0; i < n; i++) sum += rand() % k + 1;
+        throws++;
+    } while (2 * sum < n * k);
+    return throws;
+}
+
+int main(int argc, char **argv) {
+    int players = argc > 1 ? atoi(argv[1]) : 1, n, k;
+    srand(time(NULL));
+    printf("Inserisci n: ");
+    scanf("%d", &n);
+    printf("Inserisci k: ");
+    scanf("%d", &k);
+    for (int p = 0; p < players; p++) printf("%d\n", play(n, k));
+    return 0;
+}

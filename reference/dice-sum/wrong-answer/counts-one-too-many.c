@@ -1,0 +1,22 @@
+/* Starts the count at 1, and then counts the first throw again. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+int play(int n, int k) {
+    int throws = 1, sum;
+    do {
+        sum = 0;
+        for (int i = 0; i < n; i++) sum += rand() % k + 1;
+        throws++;
+    } while (2 * sum < n * k);
+    return throws;
+}
+
+int main(int argc, char **argv) {
+    int players = argc > 1 ? atoi(argv[1]) : 1, n, k;
+    srand(time(NULL));
+    scanf("%d %d", &n, &k);
+    for (int p = 0; p < players; p++) printf("%d\n", play(n, k));
+    return 0;
+}
