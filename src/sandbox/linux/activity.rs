@@ -1,0 +1,144 @@
+//! Whether a program's threads are running, or blocked on its stdin.
+
+use super::processes::{Status, read, tasks};
+use crate::sandbox::worker::{Activity, Process, Reading};
+use libc::c_long;
+use rustix::fs::{Stat, fstat, stat};
+use std::fs::File;
+use std::io::ErrorKind;
+use std::os::fd::BorrowedFd;
+use std::os::unix::fs::FileExt;
+
+/// No more streams than this are looked at in one `poll` or `select`.
+const MOST_STREAMS: u64 = 64;
+
+pub fn activity(tree: &[Process], stdin: BorrowedFd) -> Activity {
+    let mut activity = Activity::default();
+    let Ok(stdin) = fstat(stdin) else {
+        return activity;
+    };
+    for folder in tree.iter().flat_map(|it| tasks(it.pid, it.threads)) {
+        let thread = Thread {
+            folder,
+            stdin: &stdin,
+        };
+        match thread.reading() {
+            Some(reading) => activity.reading = activity.reading.max(reading),
+            None => activity.busy = true,
+        }
+    }
+    activity
+}
+
+enum Call {
+    Read,
+    Poll,
+    Select,
+    Epoll,
+    Sleep,
+    Other,
+}
+
+impl Call {
+    fn of(number: c_long) -> Self {
+        match number {
+            libc::SYS_read | libc::SYS_readv | libc::SYS_splice => Self::Read,
+            libc::SYS_ppoll => Self::Poll,
+            libc::SYS_pselect6 => Self::Select,
+            libc::SYS_epoll_pwait | libc::SYS_epoll_pwait2 => Self::Epoll,
+            libc::SYS_nanosleep | libc::SYS_clock_nanosleep => Self::Sleep,
+            #[cfg(target_arch = "x86_64")]
+            libc::SYS_poll => Self::Poll,
+            #[cfg(target_arch = "x86_64")]
+            libc::SYS_select => Self::Select,
+            #[cfg(target_arch = "x86_64")]
+            libc::SYS_epoll_wait => Self::Epoll,
+            _ => Self::Other,
+        }
+    }
+}
+
+struct Thread<'a> {
+    folder: String,
+    stdin: &'a Stat,
+}
+
+impl Thread<'_> {
+    /// None for a thread that is busy.
+    fn reading(&self) -> Option<Reading> {
+        let call = read(&format!("{}/syscall", self.folder));
+        if call.as_ref().is_ok_and(|call| call.starts_with("running")) {
+            return None;
+        }
+        match Status::read(&self.folder)?.state()? {
+            'S' => {}
+            'R' | 'D' => return None,
+            _ => return Some(Reading::No),
+        }
+        match call {
+            Ok(call) => self.reading_in(&call),
+            Err(error) if error.kind() == ErrorKind::PermissionDenied => Some(Reading::Unknown),
+            Err(error) if error.kind() == ErrorKind::NotFound => Some(Reading::Unknown),
+            Err(_) => None,
+        }
+    }
+
+    fn reading_in(&self, call: &str) -> Option<Reading> {
+        let mut words = call.split(' ');
+        let number = words.next()?.parse().ok()?;
+        let mut argument = || u64::from_str_radix(words.next()?.strip_prefix("0x")?, 16).ok();
+        let (first, second) = (argument()?, argument()?);
+        let (streams, reading) = match Call::of(number) {
+            Call::Read => (vec![first], Reading::Blocked),
+            Call::Poll => (self.polled(first, second), Reading::Polling),
+            Call::Select => (self.selected(first, second), Reading::Polling),
+            Call::Epoll => (self.registered(first), Reading::Polling),
+            Call::Sleep => return None,
+            Call::Other => return Some(Reading::No),
+        };
+        let on_stdin = streams.into_iter().any(|stream| self.is_stdin(stream));
+        Some(if on_stdin { reading } else { Reading::No })
+    }
+
+    /// By file and not by number, since a program may copy its stdin or open it again.
+    fn is_stdin(&self, stream: u64) -> bool {
+        stat(format!("{}/fd/{}", self.folder, stream as u32))
+            .is_ok_and(|it| (it.st_dev, it.st_ino) == (self.stdin.st_dev, self.stdin.st_ino))
+    }
+
+    fn polled(&self, address: u64, count: u64) -> Vec<u64> {
+        let entries = self.memory(address, 8 * count.min(MOST_STREAMS));
+        let wanted = |&[a, b, c, d, events, ..]: &[u8; 8]| {
+            (events & libc::POLLIN as u8 != 0).then(|| u32::from_le_bytes([a, b, c, d]).into())
+        };
+        entries.as_chunks().0.iter().filter_map(wanted).collect()
+    }
+
+    fn selected(&self, count: u64, address: u64) -> Vec<u64> {
+        let bits = self
+            .memory(address, 8)
+            .try_into()
+            .map_or(0, u64::from_le_bytes);
+        (0..count.min(MOST_STREAMS))
+            .filter(|stream| bits >> stream & 1 == 1)
+            .collect()
+    }
+
+    fn registered(&self, epoll: u64) -> Vec<u64> {
+        let wanted = |line: &str| {
+            let mut words = line.strip_prefix("tfd:")?.split_whitespace();
+            let stream = words.next()?.parse().ok()?;
+            let events = i32::from_str_radix(words.nth(1)?, 16).unwrap_or(libc::EPOLLIN);
+            (events & libc::EPOLLIN != 0).then_some(stream)
+        };
+        let details = read(&format!("{}/fdinfo/{epoll}", self.folder)).unwrap_or_default();
+        details.lines().filter_map(wanted).collect()
+    }
+
+    fn memory(&self, address: u64, size: u64) -> Vec<u8> {
+        let mut bytes = vec![0; size as usize];
+        File::open(format!("{}/mem", self.folder))
+            .and_then(|memory| memory.read_exact_at(&mut bytes, address))
+            .map_or(Vec::new(), |()| bytes)
+    }
+}

@@ -1,0 +1,163 @@
+//! Which of the host's files a program may read: the system and its toolchain, less what is hidden.
+
+use crate::disk;
+use crate::sandbox::wire::Order;
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
+
+const SYSTEM: &[&str] = &[
+    "/usr",
+    "/bin",
+    "/sbin",
+    "/lib",
+    "/lib32",
+    "/lib64",
+    "/libx32",
+    "/nix/store",
+    "/gnu/store",
+    "/proc",
+    "/dev/null",
+    "/dev/zero",
+    "/dev/full",
+    "/dev/random",
+    "/dev/urandom",
+];
+/// The rest of `/etc` stays out of sight: it holds passwords and tokens.
+const ETC_PREFIXES: &[&str] = &[
+    "alternatives",
+    "ld.so.c",
+    "ld-musl",
+    "java",
+    ".java",
+    "python",
+    "crypto-policies",
+    "clang",
+];
+
+/// A path, and which file it named: a folder that is made again under one name is another folder.
+#[derive(Clone, PartialEq)]
+pub struct Grant {
+    pub path: PathBuf,
+    file: (u64, u64),
+}
+
+impl Grant {
+    fn of(path: &OsString) -> io::Result<Self> {
+        let path = PathBuf::from(path);
+        let status = fs::metadata(&path).map_err(disk::at(&path))?;
+        let file = (status.dev(), status.ino());
+        Ok(Self { path, file })
+    }
+}
+
+/// What one job may read beyond the system.
+#[derive(PartialEq)]
+pub struct Grants {
+    pub toolchain: Vec<Grant>,
+    pub program: Option<Grant>,
+}
+
+impl Grants {
+    pub fn of(order: &Order) -> io::Result<Self> {
+        Ok(Self {
+            toolchain: order.toolchain.iter().flat_map(Grant::of).collect(),
+            program: order.program_folder.as_ref().map(Grant::of).transpose()?,
+        })
+    }
+
+    pub fn all(&self) -> Vec<Grant> {
+        self.toolchain
+            .iter()
+            .chain(&self.program)
+            .cloned()
+            .collect()
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Rule {
+    /// With the device and inode that it had.
+    Show((u64, u64)),
+    Hide,
+    /// A path that reaches a shown one through links.
+    Link(PathBuf),
+}
+
+/// Rules by path, each folder before what it holds. The deepest rule over a path decides, and none
+/// repeats the rule above it.
+#[derive(PartialEq)]
+pub struct View(pub Vec<(PathBuf, Rule)>);
+
+impl View {
+    pub fn new(hidden: &[PathBuf], granted: &[Grant]) -> Self {
+        let mut rules = BTreeMap::new();
+        // For one and the same path, the later rule wins: a toolchain's prefix may be the home.
+        for grant in granted {
+            show(&mut rules, &grant.path);
+        }
+        rules.extend(hidden.iter().map(|path| (path.clone(), Rule::Hide)));
+        for path in SYSTEM.iter().map(PathBuf::from).chain(etc_entries()) {
+            show(&mut rules, &path);
+        }
+        rules.remove(Path::new("/"));
+        let mut kept: Vec<(PathBuf, Rule)> = Vec::new();
+        for (path, rule) in rules {
+            let above = kept.iter().rfind(|(folder, _)| path.starts_with(folder));
+            let matters = match above.map(|(_, rule)| rule) {
+                Some(Rule::Link(_)) => false,
+                Some(Rule::Show(_)) => rule == Rule::Hide,
+                Some(Rule::Hide) | None => rule != Rule::Hide,
+            };
+            if matters {
+                kept.push((path, rule));
+            }
+        }
+        Self(kept)
+    }
+
+    /// Landlock can only allow, so a folder that holds something hidden is allowed entry by entry.
+    pub fn readable(&self) -> Vec<PathBuf> {
+        let shown = self
+            .0
+            .iter()
+            .filter(|(_, rule)| matches!(rule, Rule::Show(_)));
+        let mut pending: Vec<_> = shown.map(|(path, _)| path.clone()).collect();
+        let hidden = self.0.iter().filter(|(_, rule)| *rule == Rule::Hide);
+        let mut readable = Vec::new();
+        while let Some(path) = pending.pop() {
+            match hidden.clone().find(|(hidden, _)| hidden.starts_with(&path)) {
+                None => readable.push(path),
+                Some((hidden, _)) if *hidden == path => {}
+                Some(_) => pending.extend(entries(&path).filter(|entry| !entry.is_symlink())),
+            }
+        }
+        readable
+    }
+}
+
+fn show(rules: &mut BTreeMap<PathBuf, Rule>, path: &Path) {
+    let Ok(real) = path.canonicalize() else {
+        return;
+    };
+    if real != path && path.components().all(|part| part != Component::ParentDir) {
+        rules.insert(path.components().collect(), Rule::Link(real.clone()));
+    }
+    if let Ok(status) = fs::metadata(&real) {
+        rules.insert(real, Rule::Show((status.dev(), status.ino())));
+    }
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let listing = fs::read_dir(folder).into_iter().flatten().flatten();
+    listing.map(|entry| entry.path())
+}
+
+fn etc_entries() -> impl Iterator<Item = PathBuf> {
+    entries(Path::new("/etc")).filter(|path| {
+        let name = disk::file_name(path);
+        ETC_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+    })
+}

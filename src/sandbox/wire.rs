@@ -1,0 +1,127 @@
+//! The messages between the judge and a worker: a length, then postcard. The bytes of files follow
+//! their message as they are, so that a worker never holds one in memory.
+
+use super::{Collect, Ending};
+use crate::model::{Channel, Isolation, Limits, Usage};
+use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
+    SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
+};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use std::ffi::OsString;
+use std::io::{self, IoSlice, IoSliceMut, Read, Write};
+use std::mem::MaybeUninit;
+use std::os::fd::{BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+
+/// The first message to a worker, which answers `Ready` or `Failed`.
+#[derive(Serialize, Deserialize)]
+pub struct Setup {
+    pub level: Isolation,
+    pub hidden: Vec<OsString>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Request {
+    /// Comes with the program's three streams.
+    Start(Box<Order>),
+    /// Asks for one `Waiting`, and replaces any earlier question.
+    Ask(Question),
+    Stop,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Order {
+    pub executable: OsString,
+    pub argv: Vec<String>,
+    pub env: Vec<(String, String)>,
+    pub program_folder: Option<OsString>,
+    pub toolchain: Vec<OsString>,
+    /// Names and sizes.
+    pub files: Vec<(String, u64)>,
+    pub collect: Collect,
+    pub limits: Limits,
+    pub channel: Channel,
+}
+
+impl Order {
+    pub fn laid_bytes(&self) -> u64 {
+        self.files.iter().map(|(_, size)| size).sum()
+    }
+
+    /// At least as many as the files and the folders that hold them.
+    pub fn laid_entries(&self) -> u64 {
+        let parts = self.files.iter().map(|(name, _)| name.split('/').count());
+        parts.sum::<usize>() as u64
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Question {
+    /// Tells an answer from one that later input has made stale.
+    pub serial: u64,
+    pub eager: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Reply {
+    Ready,
+    Waiting(Question),
+    File(String, u64),
+    Irregular(String),
+    Ended(Ending, Usage),
+    /// The worker's last message.
+    Failed(String),
+}
+
+const STREAMS_SPACE: usize = rustix::cmsg_space!(ScmRights(3));
+
+pub fn send(
+    mut socket: &UnixStream,
+    message: &impl Serialize,
+    streams: &[BorrowedFd],
+) -> io::Result<()> {
+    let body = postcard::to_stdvec(message).map_err(io::Error::other)?;
+    let length = u32::try_from(body.len()).map_err(io::Error::other)?;
+    let frame = [&length.to_le_bytes(), body.as_slice()].concat();
+    let mut sent = 0;
+    if !streams.is_empty() {
+        let mut space = [MaybeUninit::uninit(); STREAMS_SPACE];
+        let mut control = SendAncillaryBuffer::new(&mut space);
+        control.push(SendAncillaryMessage::ScmRights(streams));
+        let parts = [IoSlice::new(&frame)];
+        sent = retry_on_intr(|| sendmsg(socket, &parts, &mut control, SendFlags::empty()))?;
+    }
+    socket.write_all(&frame[sent..])
+}
+
+pub fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<(T, Vec<OwnedFd>)> {
+    let mut length = [0; 4];
+    let mut space = [MaybeUninit::uninit(); STREAMS_SPACE];
+    let mut control = RecvAncillaryBuffer::new(&mut space);
+    let mut parts = [IoSliceMut::new(&mut length)];
+    let first = retry_on_intr(|| recvmsg(socket, &mut parts, &mut control, RecvFlags::empty()))?;
+    let mut streams = Vec::new();
+    for message in control.drain() {
+        if let RecvAncillaryMessage::ScmRights(received) = message {
+            streams.extend(received);
+        }
+    }
+    for stream in &streams {
+        fcntl_setfd(stream, FdFlags::CLOEXEC)?;
+    }
+    socket.read_exact(&mut length[first.bytes..])?;
+    let mut body = vec![0; u32::from_le_bytes(length) as usize];
+    socket.read_exact(&mut body)?;
+    let message = postcard::from_bytes(&body).map_err(io::Error::other)?;
+    Ok((message, streams))
+}
+
+/// Moves the bytes of one file to or from the socket.
+pub fn copy_exactly(from: impl Read, to: &mut dyn Write, size: u64) -> io::Result<()> {
+    if io::copy(&mut from.take(size), to)? < size {
+        return Err(io::ErrorKind::UnexpectedEof.into());
+    }
+    Ok(())
+}

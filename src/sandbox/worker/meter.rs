@@ -1,0 +1,90 @@
+//! Time, memory and processes over a whole tree, against their limits.
+
+use super::children::Family;
+use crate::model::{Limits, Usage};
+use crate::sandbox::{Ending, system};
+use rustix::process::Pid;
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+/// However busy the machine, a program is stopped after this many wall limits.
+const LONGEST_WALL: u32 = 4;
+
+/// One process at one moment.
+pub struct Process {
+    pub pid: Pid,
+    pub threads: u64,
+    pub cpu: Duration,
+    /// Of the children that it has waited for.
+    pub children_cpu: Duration,
+    pub resident: u64,
+}
+
+pub struct Meter {
+    limits: Limits,
+    started: Instant,
+    /// The kernel forgets the time of a child that nobody waits for; these samples do not.
+    cpu_seen: HashMap<Pid, Duration>,
+    usage: Usage,
+}
+
+impl Meter {
+    pub fn start(limits: Limits) -> Self {
+        Self {
+            limits,
+            started: Instant::now(),
+            cpu_seen: HashMap::new(),
+            usage: Usage::default(),
+        }
+    }
+
+    /// The limit that the living tree has passed, if any.
+    pub fn sample(&mut self, family: &Family, tree: &[Process]) -> Option<Ending> {
+        for process in tree {
+            self.cpu_seen.insert(process.pid, process.cpu);
+        }
+        let living: Duration = tree.iter().map(|it| it.cpu + it.children_cpu).sum();
+        let cpu = (family.cpu + living).max(self.cpu_seen.values().sum());
+        self.usage.cpu = self.usage.cpu.max(cpu);
+        let tasks = tree.iter().map(|process| process.threads).sum();
+        if tasks <= u64::from(self.limits.processes) {
+            self.usage.memory = self.usage.memory.max(self.memory_of(tree));
+        }
+        let late = || self.is_late(tree).then_some(Ending::WallLimit);
+        self.passed(tasks).or_else(late)
+    }
+
+    /// The totals once all have been reaped, of which `last` were there at the end.
+    pub fn close(mut self, family: &Family, last: u64) -> (Option<Ending>, Usage) {
+        self.usage.cpu = self.usage.cpu.max(family.cpu);
+        self.usage.memory = self.usage.memory.max(family.largest_resident);
+        self.usage.wall = self.started.elapsed();
+        (self.passed(last), self.usage)
+    }
+
+    fn passed(&self, tasks: u64) -> Option<Ending> {
+        if tasks > u64::from(self.limits.processes) {
+            Some(Ending::ProcessLimit)
+        } else if self.usage.memory > self.limits.memory {
+            Some(Ending::MemoryLimit)
+        } else {
+            (self.usage.cpu > self.limits.cpu).then_some(Ending::CpuLimit)
+        }
+    }
+
+    /// Forked processes share pages. Counting those once is slow, so it is done only when it matters.
+    fn memory_of(&self, tree: &[Process]) -> u64 {
+        let sizes = tree.iter().map(|process| process.resident);
+        if tree.len() > 1 && sizes.clone().sum::<u64>() > self.limits.memory {
+            return system::shared_resident(tree);
+        }
+        sizes.max().unwrap_or(0)
+    }
+
+    /// Time spent waiting for a core is the machine's fault, and does not count.
+    fn is_late(&self, tree: &[Process]) -> bool {
+        let (elapsed, limit) = (self.started.elapsed(), self.limits.wall);
+        let queued = || tree.iter().map(system::time_queued).sum();
+        elapsed > limit && (elapsed / LONGEST_WALL > limit || elapsed - limit > queued())
+    }
+}
