@@ -58,6 +58,13 @@ impl Jail {
         work()
     }
 
+    /// With no filter, a program needs nothing done for it.
+    pub fn program_requests(&self) -> Option<BorrowedFd<'_>> {
+        None
+    }
+
+    pub fn answer_program(&self) {}
+
     pub fn prepare(&mut self, _order: &Order, _streams: &[OwnedFd; 3]) -> io::Result<()> {
         self.0.restore()
     }

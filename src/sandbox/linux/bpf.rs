@@ -4,6 +4,7 @@ use crate::sandbox::checked;
 use libc::{BPF_ABS, BPF_ALU, BPF_AND, BPF_JEQ, BPF_JGT, BPF_JMP, BPF_LD, BPF_RET, BPF_W};
 use libc::{c_long, sock_filter};
 use std::io;
+use std::os::fd::{FromRawFd, OwnedFd};
 
 #[cfg(target_arch = "x86_64")]
 const ARCHITECTURE: u32 = 0xC000_003E;
@@ -21,6 +22,8 @@ pub enum Action {
     Fail(i32),
     /// Does nothing, and reports success.
     Pretend,
+    /// Waits for the holder of the listener to answer.
+    Ask,
 }
 
 /// That half of an argument, under a mask, has a value.
@@ -111,15 +114,25 @@ impl Program {
     }
 
     pub fn install(&mut self) -> io::Result<()> {
+        self.load(0).map(drop)
+    }
+
+    pub fn install_with_listener(&mut self) -> io::Result<OwnedFd> {
+        let listener = self.load(libc::SECCOMP_FILTER_FLAG_NEW_LISTENER)?;
+        // SAFETY: the descriptor is new.
+        Ok(unsafe { OwnedFd::from_raw_fd(listener as i32) })
+    }
+
+    fn load(&mut self, flags: libc::c_ulong) -> io::Result<c_long> {
         let program = libc::sock_fprog {
             len: self.0.len() as u16,
             filter: self.0.as_mut_ptr(),
         };
         // Without this flag, older kernels slow every program down with a Spectre mitigation.
-        let flags = libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
+        let flags = flags | libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
         let mode = libc::SECCOMP_SET_MODE_FILTER;
         // SAFETY: the kernel copies the program, which outlives the call.
-        checked(unsafe { libc::syscall(libc::SYS_seccomp, mode, flags, &program) }).map(drop)
+        checked(unsafe { libc::syscall(libc::SYS_seccomp, mode, flags, &program) })
     }
 }
 
@@ -144,6 +157,7 @@ fn finish(action: Action) -> sock_filter {
     let result = match action {
         Action::Allow => libc::SECCOMP_RET_ALLOW,
         Action::Fail(errno) => libc::SECCOMP_RET_ERRNO | errno as u32,
+        Action::Ask => libc::SECCOMP_RET_USER_NOTIF,
         Action::Pretend => libc::SECCOMP_RET_ERRNO,
     };
     statement(BPF_RET, result)

@@ -9,9 +9,9 @@ use crate::model::Isolation;
 use crate::sandbox::checked;
 use libc::*;
 use rustix::fs::Mode;
-use std::ffi::CStr;
+use std::ffi::CString;
 use std::io;
-use std::os::fd::{AsRawFd, BorrowedFd};
+use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 static SECRET: AtomicU64 = AtomicU64::new(0);
@@ -30,11 +30,23 @@ const REFUSE: Action = Action::Fail(EPERM);
 const ABSENT: Action = Action::Fail(ENOSYS);
 const UNSUPPORTED: Action = Action::Fail(EOPNOTSUPP);
 
-pub fn install(level: Isolation, abi: i32) -> io::Result<()> {
+/// At `confined`, gives the listener on which programs ask for `chmod`.
+pub fn install(level: Isolation, abi: i32) -> io::Result<Option<OwnedFd>> {
     let mut secret = 0u64;
     // SAFETY: the kernel writes eight bytes into eight.
     checked(unsafe { getrandom((&raw mut secret).cast(), 8, 0) })?;
     SECRET.store(secret, Ordering::Relaxed);
+    // A process can be under one listener only, and some containers have their own.
+    if level == Isolation::Confined
+        && let Ok(listener) = rules(level, abi, Action::Ask).install_with_listener()
+    {
+        return Ok(Some(listener));
+    }
+    rules(level, abi, Action::Pretend).install().map(|()| None)
+}
+
+fn rules(level: Isolation, abi: i32, chmod: Action) -> Program {
+    let secret = SECRET.load(Ordering::Relaxed);
     let mut filter = Filter::new(FILE_SETATTR);
     let own = [SYS_setpgid, SYS_fchmodat, SYS_fchown];
     filter.when(&own, &is_wide(5, secret), Action::Allow);
@@ -43,12 +55,12 @@ pub fn install(level: Isolation, abi: i32) -> io::Result<()> {
     no_escape(&mut filter);
     no_reaching_others(&mut filter);
     if level == Isolation::Confined {
-        no_changing_metadata(&mut filter);
+        no_changing_metadata(&mut filter, chmod);
         if abi < GUARDS_TRUNCATION {
             no_truncating_by_path(&mut filter);
         }
     }
-    filter.close().install()
+    filter.close()
 }
 
 fn no_network(filter: &mut Filter) {
@@ -141,15 +153,16 @@ fn no_reaching_others(filter: &mut Filter) {
     }
 }
 
-/// Landlock does not cover these. Linkers and `touch` give up if they fail.
-fn no_changing_metadata(filter: &mut Filter) {
-    let pretended = [SYS_fchmod, SYS_fchmodat, FCHMODAT2, SYS_utimensat];
-    filter.always(&pretended, Action::Pretend);
+/// Landlock does not cover these. Setting times seems to work, or `touch` would fail.
+fn no_changing_metadata(filter: &mut Filter, chmod: Action) {
+    filter.always(&[SYS_fchmod, SYS_fchmodat], chmod);
+    filter.always(&[FCHMODAT2], ABSENT);
+    filter.always(&[SYS_utimensat], Action::Pretend);
     filter.always(&[SYS_fchown, SYS_fchownat], REFUSE);
     #[cfg(target_arch = "x86_64")]
     {
-        let pretended = [SYS_chmod, SYS_utime, SYS_utimes, SYS_futimesat];
-        filter.always(&pretended, Action::Pretend);
+        filter.always(&[SYS_chmod], chmod);
+        filter.always(&[SYS_utime, SYS_utimes, SYS_futimesat], Action::Pretend);
         filter.always(&[SYS_chown, SYS_lchown], REFUSE);
     }
 }
@@ -205,7 +218,9 @@ pub fn lead_group() -> io::Result<()> {
     unsafe { exempt(SYS_setpgid, [0; 3]) }
 }
 
-pub fn chmod(path: &CStr, mode: Mode) -> io::Result<()> {
+/// Also for a file that is open as a path only, which `fchmod` refuses.
+pub fn chmod(file: BorrowedFd, mode: Mode) -> io::Result<()> {
+    let path = CString::new(format!("/proc/self/fd/{}", file.as_raw_fd()))?;
     let arguments = [AT_FDCWD.into(), path.as_ptr() as c_long, mode.bits().into()];
     // SAFETY: the path outlives the call.
     unsafe { exempt(SYS_fchmodat, arguments) }

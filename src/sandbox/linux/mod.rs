@@ -5,6 +5,7 @@ mod bpf;
 mod filter;
 mod identity;
 mod landlock;
+mod modes;
 mod namespaces;
 mod processes;
 mod root;
@@ -22,9 +23,9 @@ use root::Root;
 use rustix::fs::{Mode, OFlags, openat};
 use rustix::process::{self, Pid, Signal};
 use std::convert::Infallible;
-use std::ffi::{CStr, CString, c_void};
+use std::ffi::{CStr, c_void};
 use std::mem::MaybeUninit;
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::path::{Path, PathBuf};
 use std::{fs, io, ptr};
 use view::{Grants, View};
@@ -45,8 +46,7 @@ pub fn unlock(folder: BorrowedFd, name: &CStr) -> io::Result<()> {
 }
 
 pub fn unlock_open(file: BorrowedFd) -> io::Result<()> {
-    let path = CString::new(format!("/proc/self/fd/{}", file.as_raw_fd()))?;
-    filter::chmod(&path, Mode::RWXU)
+    filter::chmod(file, Mode::RWXU)
 }
 
 enum Place {
@@ -62,6 +62,7 @@ pub struct Jail {
     abi: Option<i32>,
     /// What the last program could read, and the rules that say so.
     current: Option<(Grants, OwnedFd)>,
+    listener: Option<OwnedFd>,
 }
 
 impl Jail {
@@ -94,18 +95,14 @@ impl Jail {
             "give up new privileges",
             rustix::thread::set_no_new_privs(true),
         )?;
-        if let Some(abi) = abi {
-            step(
-                "install the seccomp filter",
-                filter::install(setup.level, abi),
-            )?;
-        }
+        let listener = abi.map_or(Ok(None), |abi| filter::install(setup.level, abi));
         Ok(Self {
             place,
             identity,
             hidden,
             abi,
             current: None,
+            listener: step("install the seccomp filter", listener)?,
         })
     }
 
@@ -127,6 +124,17 @@ impl Jail {
 
     pub fn as_program<T>(&self, work: impl FnOnce() -> T) -> T {
         self.identity.as_program(work)
+    }
+
+    /// Becomes readable when the program asks for something that `answer_program` does for it.
+    pub fn program_requests(&self) -> Option<BorrowedFd<'_>> {
+        self.listener.as_ref().map(AsFd::as_fd)
+    }
+
+    pub fn answer_program(&self) {
+        if let Some(listener) = self.program_requests() {
+            self.as_program(|| modes::answer(listener, self.scratch()));
+        }
     }
 
     pub fn prepare(&mut self, order: &Order, streams: &[OwnedFd; 3]) -> io::Result<()> {

@@ -71,9 +71,16 @@ impl Supervisor<'_> {
             let due = vigil
                 .as_ref()
                 .map_or(sample_due, |it| it.due.min(sample_due));
-            let watched = [self.children.bell(), self.socket.as_fd()];
+            let watched = [
+                (Some(self.children.bell()), PollFlags::IN),
+                (Some(self.socket.as_fd()), PollFlags::IN),
+                (self.jail.program_requests(), PollFlags::IN),
+            ];
             let patience = due.saturating_duration_since(Instant::now());
-            let [rung, told] = ready(watched.map(|it| (Some(it), PollFlags::IN)), Some(patience))?;
+            let [rung, told, asked] = ready(watched, Some(patience))?;
+            if asked {
+                self.jail.answer_program();
+            }
             if rung {
                 self.children.hush();
             }
