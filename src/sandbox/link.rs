@@ -1,14 +1,17 @@
 //! The judge's hold on one worker.
 
+use super::ready::ready;
 use super::wire::{self, Order, Reply, Request, Setup};
 use super::{Job, step, system, worker};
+use rustix::event::PollFlags;
 use std::io::{self, Write};
 use std::net::Shutdown;
-use std::os::fd::{BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{self, Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 pub struct Link {
     pub socket: UnixStream,
@@ -33,6 +36,12 @@ impl Link {
         wire::send(&link.socket, setup, &[])?;
         link.receive()?;
         Ok(link)
+    }
+
+    /// An idle worker says nothing, unless it has been killed.
+    pub fn is_listening(&self) -> bool {
+        let watched = [(Some(self.socket.as_fd()), PollFlags::IN)];
+        matches!(ready(watched, Some(Duration::ZERO)), Ok([false]))
     }
 
     pub fn order(&mut self, job: &Job, streams: &[BorrowedFd]) -> io::Result<()> {

@@ -106,7 +106,7 @@ impl Sandbox {
 
     /// A program that cannot be executed is reported by the first call that waits for it.
     pub fn start(&self, job: &Job) -> Result<Running<'_>, SandboxError> {
-        let link = match self.take_idle(job) {
+        let link = match self.take_idle(job).filter(Link::is_listening) {
             Some(link) => link,
             None => Link::start(&self.setup)?,
         };

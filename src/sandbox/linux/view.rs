@@ -18,6 +18,8 @@ const SYSTEM: &[&str] = &[
     "/libx32",
     "/nix/store",
     "/gnu/store",
+    "/etc/ssl/openssl.cnf",
+    "/etc/pki/tls/openssl.cnf",
     "/proc",
     "/dev/null",
     "/dev/zero",
@@ -160,4 +162,56 @@ fn etc_entries() -> impl Iterator<Item = PathBuf> {
         let name = disk::file_name(path);
         ETC_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Whether Landlock would allow each of `files`, given what is hidden and granted under one folder.
+    fn readable<const N: usize>(hidden: &[&str], granted: &[&str], files: [&str; N]) -> [bool; N] {
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path().canonicalize().unwrap();
+        for file in files {
+            disk::write(&root.join(file), b"").unwrap();
+        }
+        std::os::unix::fs::symlink(root.join("opt/course"), root.join("opt/link")).unwrap();
+        let hidden: Vec<_> = hidden.iter().map(|path| root.join(path)).collect();
+        let grant = |path: &&str| Grant::of(&root.join(path).into()).unwrap();
+        let granted: Vec<_> = granted.iter().map(grant).collect();
+        let allowed = View::new(&hidden, &granted).readable();
+        let reaches =
+            |file, path: &PathBuf| root.join(file).starts_with(path.canonicalize().unwrap());
+        files.map(|file| allowed.iter().any(|path| reaches(file, path)))
+    }
+
+    #[test]
+    fn the_deepest_rule_decides() {
+        let files = [
+            "opt/gcc",
+            "opt/course/key",
+            "opt/course/sdk/java",
+            "opt/course/sdk/key",
+        ];
+        let hidden = ["opt/course", "opt/course/sdk/key"];
+        let seen = readable(&hidden, &["opt", "opt/course/sdk"], files);
+        assert_eq!(seen, [true, false, true, false]);
+    }
+
+    #[test]
+    fn a_hidden_folder_is_not_opened_by_granting_it_or_a_link_to_it() {
+        let seen = readable(
+            &["opt/course"],
+            &["opt/course", "opt/link"],
+            ["opt/course/key"],
+        );
+        assert_eq!(seen, [false]);
+    }
+
+    #[test]
+    fn the_root_is_neither_granted_nor_hidden() {
+        let whole = Grant::of(&"/".into()).unwrap();
+        assert!(View::new(&[], &[whole]) == View::new(&[], &[]));
+        assert!(View::new(&["/".into()], &[]) == View::new(&[], &[]));
+    }
 }
