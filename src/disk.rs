@@ -36,6 +36,14 @@ pub fn write_tree(folder: &Path, files: &Files) -> io::Result<()> {
         .try_for_each(|(name, bytes)| write(&folder.join(name), bytes))
 }
 
+/// Gives a finished folder its name. Another process may have been first, with the same content.
+pub fn publish(draft: tempfile::TempDir, folder: &Path) -> io::Result<()> {
+    match fs::rename(draft.path(), folder) {
+        Err(error) if !folder.is_dir() => Err(at(folder)(error)),
+        _ => Ok(()),
+    }
+}
+
 /// The regular files under a folder, in order, by relative path. Links are not followed.
 pub fn list_tree(folder: &Path) -> io::Result<Vec<String>> {
     let mut names = Vec::new();

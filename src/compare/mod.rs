@@ -1,0 +1,44 @@
+//! Holding output against what was expected.
+
+mod diff;
+mod distribution;
+mod lines;
+mod numbers;
+mod pattern;
+pub mod prompts;
+mod tokens;
+
+pub use diff::diff;
+pub use distribution::histogram;
+pub use lines::tidy_lines;
+pub use numbers::numbers_in;
+pub use pattern::regex;
+
+use crate::model::{Comparison, Evidence, Message};
+
+/// Nothing if the output is right, else the first thing that is wrong with it.
+pub fn mismatch(comparison: &Comparison, expected: &[u8], got: &[u8]) -> Option<Message> {
+    match comparison {
+        Comparison::Lines => lines::mismatch(tidy_lines(expected), tidy_lines(got), |a, b| a == b),
+        Comparison::Spaces => lines::mismatch(tidy_lines(expected), tidy_lines(got), lines::same_but_for_spaces),
+        Comparison::Exact => lines::exact_mismatch(expected, got),
+        Comparison::Tokens(rules) => tokens::mismatch(rules, expected, got),
+        Comparison::Numbers(tolerance) => numbers::mismatch(tolerance, expected, got),
+        Comparison::Pattern => pattern::mismatch(expected, got),
+        Comparison::Regex => pattern::regex_mismatch(expected, got),
+        Comparison::Contains => pattern::contains_mismatch(expected, got),
+        Comparison::Distribution(distribution) => distribution::mismatch(distribution, got),
+    }
+}
+
+/// The picture that best shows a mismatch.
+pub fn picture(comparison: &Comparison, expected: &[u8], got: &[u8]) -> Evidence {
+    match comparison {
+        Comparison::Distribution(distribution) => histogram(distribution, got),
+        Comparison::Exact => diff(expected, got, true),
+        _ => diff(expected, got, false),
+    }
+}
+
+#[cfg(test)]
+mod tests;

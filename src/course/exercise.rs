@@ -1,0 +1,169 @@
+//! An exercise, ready to be judged.
+
+use super::keys::{GeneratorKeys, ReadingKeys};
+use crate::model::{Attempt, BuildSettings, Compare, Comparison, Content, Files, Localized, RubricItem, Scoring, Settings};
+use crate::{disk, text};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::{fs, io};
+
+#[derive(Debug, Clone)]
+pub struct Exercise {
+    pub name: String,
+    pub title: Option<Localized>,
+    /// `cases/<name>`
+    pub folder: PathBuf,
+    /// `reference/<name>`, which a course that was handed out does not have.
+    pub reference_folder: PathBuf,
+    pub submitted_as: Vec<String>,
+    pub attempt: Attempt,
+    pub generator: Option<GeneratorKeys>,
+    /// Empty where the statement has only one.
+    pub readings: Vec<ReadingKeys>,
+    pub rubric: Vec<RubricItem>,
+    /// What the exercise's top level sets, for runs that belong to no case.
+    pub settings: Arc<Settings>,
+    pub groups: Vec<Group>,
+    pub cases: Vec<Case>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Group {
+    pub name: String,
+    pub scoring: Scoring,
+}
+
+#[derive(Debug, Clone)]
+pub struct Case {
+    pub name: String,
+    /// A position in `Exercise::groups`.
+    pub group: Option<usize>,
+    /// Its share of the group's points, if the group has its own.
+    pub points: f64,
+    pub stdin: Content,
+    /// The right outputs. With none, the snapshot is expected.
+    pub stdout: Vec<Content>,
+    pub settings: Arc<Settings>,
+}
+
+impl Exercise {
+    pub fn max_score(&self) -> f64 {
+        crate::score::sum(self.cases.iter().map(|case| case.points))
+    }
+
+    /// Patterns for the file and folder names that mean this exercise.
+    pub fn names(&self) -> Vec<String> {
+        let own = format!("*{}*", self.name.replace(['-', '_'], "*"));
+        [own].into_iter().chain(self.submitted_as.clone()).collect()
+    }
+
+    pub fn reading_count(&self) -> usize {
+        self.readings.len().max(1)
+    }
+
+    /// The name that sets a reading's files apart. The first reading's have none.
+    fn variant(&self, reading: usize) -> Option<&str> {
+        let reading = self.readings.get(reading).filter(|_| reading > 0)?;
+        Some(&reading.name)
+    }
+
+    /// The reference of a reading: a file or a folder.
+    pub fn reference(&self, reading: usize) -> Option<PathBuf> {
+        let stem = match self.variant(reading) {
+            Some(name) => format!("solution-{name}"),
+            None => "solution".to_owned(),
+        };
+        let entries = fs::read_dir(&self.reference_folder).ok()?.flatten();
+        let is_source = |path: &PathBuf| {
+            let name = disk::file_name(path);
+            let extension = name.strip_prefix(&stem).and_then(|rest| rest.strip_prefix('.'));
+            let mut known = self.settings.build.recipes.values().flat_map(|recipe| &recipe.extensions);
+            (name == stem && path.is_dir()) || extension.is_some_and(|found| known.any(|one| one.eq_ignore_ascii_case(found)))
+        };
+        entries.map(|entry| entry.path()).filter(is_source).min()
+    }
+
+    /// The accepted snapshot of a case's stdout, or of a file that it writes.
+    pub fn snapshot_path(&self, case: &Case, reading: usize, file: Option<&str>) -> PathBuf {
+        let name = match file {
+            Some(file) => format!("{}@{}.snap", case.name, file.replace('%', "%25").replace('/', "%2F")),
+            None => format!("{}.snap", case.name),
+        };
+        let folder = self.folder.join("snapshots");
+        folder.join(self.variant(reading).unwrap_or("")).join(name)
+    }
+
+    /// The statement in a language, else the one that there is.
+    pub fn statement(&self, language: &str) -> io::Result<Option<String>> {
+        let names = [format!("statement.{language}.md"), "statement.md".into()];
+        let Some(path) = names.iter().map(|name| self.folder.join(name)).find(|path| path.is_file()) else {
+            return Ok(None);
+        };
+        Ok(Some(text::decode(&disk::read(&path)?).0.into_owned()))
+    }
+
+    /// The folder that holds a build's drivers, one folder a language.
+    pub fn driver_folder(&self, build: &BuildSettings) -> PathBuf {
+        match &build.driver {
+            Some(name) => self.folder.join("drivers").join(name),
+            None => self.folder.join("driver"),
+        }
+    }
+
+    /// The instructor's files that are laid over the student's.
+    pub fn provided(&self, build: &BuildSettings) -> io::Result<Files> {
+        let read = |name: &String| Ok((name.clone(), text::as_unix(disk::read(&self.folder.join("provided").join(name))?)));
+        build.provide.iter().map(read).collect()
+    }
+}
+
+impl Case {
+    /// Files are cleaned of what editors add, unless the comparison is about bytes.
+    pub fn read(&self, content: &Content) -> io::Result<Vec<u8>> {
+        match content {
+            Content::Text(text) => Ok(text.as_bytes().to_vec()),
+            Content::File(path) if self.settings.compare == Compare::Builtin(Comparison::Exact) => disk::read(path),
+            Content::File(path) => disk::read(path).map(text::as_unix),
+        }
+    }
+
+    pub fn input(&self) -> io::Result<Input> {
+        let file = |(name, content): (&String, &Content)| Ok((name.clone(), self.read(content)?));
+        Ok(Input {
+            args: self.settings.args.clone(),
+            stdin: self.read(&self.stdin)?,
+            files: self.settings.files.iter().map(file).collect::<io::Result<_>>()?,
+        })
+    }
+
+    pub fn is_random(&self) -> bool {
+        matches!(self.settings.compare, Compare::Builtin(Comparison::Distribution(_)))
+    }
+
+    /// What of this case is held against snapshots: stdout (`None`) and files, by name.
+    pub fn snapshotted(&self) -> Vec<Option<&str>> {
+        let stdout = self.stdout.is_empty() && self.settings.oracle.is_none() && !self.is_random();
+        let files = self.settings.expect_files.iter().filter(|(_, content)| content.is_none());
+        stdout.then_some(None).into_iter().chain(files.map(|(name, _)| Some(name.as_str()))).collect()
+    }
+}
+
+/// All that a program is given in one run.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Input {
+    pub args: Vec<String>,
+    pub stdin: Vec<u8>,
+    pub files: Files,
+}
+
+impl Input {
+    /// Snapshots store this, so it may never change.
+    pub fn digest(&self) -> String {
+        let mut digest = crate::digest::Digest::default();
+        digest.add(self.args.len().to_string());
+        for arg in &self.args {
+            digest.add(arg);
+        }
+        digest.add(&self.stdin).add_files(&self.files).finish()[..16].to_owned()
+    }
+}

@@ -1,0 +1,241 @@
+//! Reading one exercise's folder.
+
+use super::Course;
+use super::data::{self, DataCase};
+use super::exercise::{Case, Exercise, Group};
+use super::keys::{CaseKeys, ExerciseKeys, GroupKeys, Layer};
+use super::problem::{Mistakes, Problem};
+use super::resolve::Resolver;
+use super::source::{Source, unknown};
+use crate::model::{Compare, Comparison, Content, RubricItem, Settings};
+use crate::score;
+use std::collections::{HashMap, HashSet};
+use std::io;
+use std::sync::Arc;
+
+const LONGEST_NAME: usize = 120;
+
+pub fn is_valid_name(name: &str) -> bool {
+    name.len() <= LONGEST_NAME
+        && name.starts_with(|first: char| first.is_ascii_alphanumeric())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c))
+}
+
+/// The names given to one kind of thing, which must differ even where case is ignored.
+struct Names(&'static str, HashSet<String>);
+
+impl Names {
+    fn of(kind: &'static str) -> Self {
+        Self(kind, HashSet::new())
+    }
+
+    fn claim(&mut self, name: Option<&str>, mistakes: &mut Mistakes) -> String {
+        let kind = self.0;
+        match name {
+            None => mistakes.add(&["name"], format!("this {kind} needs a `name`")),
+            Some(name) if !is_valid_name(name) => mistakes.add(&["name"], format!("`{name}` cannot name a {kind}: use up to {LONGEST_NAME} letters, digits, `.`, `_` and `-`, and start with a letter or digit")),
+            Some(name) if !self.1.insert(name.to_lowercase()) => mistakes.add(&["name"], format!("another {kind} is already named `{name}` (case is ignored); rename one")),
+            Some(_) => {}
+        }
+        name.unwrap_or_default().to_owned()
+    }
+}
+
+/// Gives no exercise if it adds a problem.
+pub fn exercise(course: &Course, name: &str, problems: &mut Vec<Problem>) -> io::Result<Option<Exercise>> {
+    let folder = course.root.join("cases").join(name);
+    let source = Source::read(&folder.join("exercise.toml"))?;
+    let before = problems.len();
+    let Some(mut keys) = source.parse::<ExerciseKeys>(problems) else {
+        return Ok(None);
+    };
+    let layer = Layer::from(&mut keys).over(&course.defaults);
+    // The top level may leave to its cases what a whole setting needs, so it is not faulted alone.
+    let settings = Resolver::new(&course.root, &folder, course.check_oracle).settings(layer.clone());
+    let mut resolver = Resolver::new(&course.root, &folder, course.check_oracle);
+    check_own_keys(&keys, &mut resolver);
+    let data = data::cases(&folder, &keys.group, &mut resolver)?;
+    let mut loader = CaseLoader::new(layer, &mut keys.group, &mut resolver);
+    let cases = loader.load(keys.case, data);
+    let groups = loader.groups;
+    if cases.is_empty() && problems.len() == before {
+        resolver.mistakes.within(&[]);
+        resolver.mistakes.add(&[], "this exercise has no cases; add a [[case]], or NAME.in and NAME.out under data/");
+    }
+    resolver.mistakes.locate(&[&source, &course.source], problems);
+    let rubric = keys.rubric.into_iter().map(|item| RubricItem { name: item.name, points: item.points.0, description: item.description });
+    Ok((problems.len() == before).then(|| Exercise {
+        name: name.to_owned(),
+        title: keys.title,
+        reference_folder: course.root.join("reference").join(name),
+        folder,
+        submitted_as: keys.submitted_as,
+        attempt: keys.attempt.unwrap_or(course.attempt),
+        generator: keys.generator,
+        readings: keys.reading,
+        rubric: rubric.collect(),
+        settings: Arc::new(settings),
+        groups,
+        cases,
+    }))
+}
+
+fn check_own_keys(keys: &ExerciseKeys, resolver: &mut Resolver<'_>) {
+    if let Some(generator) = &keys.generator {
+        resolver.path(&["generator", "program"], &generator.program);
+        if let Some(file) = &generator.file {
+            resolver.inner_path("generator", file);
+        }
+    }
+    let mistakes = &mut resolver.mistakes;
+    for error in keys.submitted_as.iter().filter_map(|pattern| globset::Glob::new(pattern).err()) {
+        mistakes.add(&["submitted_as"], error.to_string());
+    }
+    let readings: Vec<&String> = keys.reading.iter().map(|reading| &reading.name).collect();
+    let items: Vec<&String> = keys.rubric.iter().map(|item| &item.name).collect();
+    for (array, kind, given) in [("reading", "reading", readings), ("rubric", "rubric item", items)] {
+        let mut names = Names::of(kind);
+        for (at, name) in given.into_iter().enumerate() {
+            mistakes.within(&[(array, Some(at))]);
+            names.claim(Some(name), mistakes);
+        }
+    }
+}
+
+struct CaseLoader<'a, 'b> {
+    resolver: &'a mut Resolver<'b>,
+    groups: Vec<Group>,
+    group_points: Vec<Option<f64>>,
+    layers: HashMap<Option<usize>, Layer>,
+    /// The settings of cases that add none of their own, by group.
+    inherited: HashMap<Option<usize>, Arc<Settings>>,
+    names: Names,
+}
+
+impl<'a, 'b> CaseLoader<'a, 'b> {
+    fn new(top: Layer, keys: &mut [GroupKeys], resolver: &'a mut Resolver<'b>) -> Self {
+        let mut names = Names::of("group");
+        let (mut groups, mut layers) = (Vec::new(), HashMap::new());
+        for (at, group) in keys.iter_mut().enumerate() {
+            resolver.mistakes.within(&[("group", Some(at))]);
+            groups.push(Group {
+                name: names.claim(group.name.as_deref(), &mut resolver.mistakes),
+                scoring: group.scoring.unwrap_or_default(),
+            });
+            layers.insert(Some(at), Layer::from(group).over(&top));
+        }
+        layers.insert(None, top);
+        Self {
+            resolver,
+            groups,
+            group_points: keys.iter().map(|group| group.points.map(|points| points.0)).collect(),
+            layers,
+            inherited: HashMap::new(),
+            names: Names::of("case"),
+        }
+    }
+
+    /// Declared cases come first, then those under `data/` that no declared one adds to.
+    fn load(&mut self, declared: impl IntoIterator<Item = Box<CaseKeys>>, data: Vec<DataCase>) -> Vec<Case> {
+        let places: HashMap<String, usize> = data.iter().enumerate().map(|(at, case)| (case.name.clone(), at)).collect();
+        let mut data: Vec<Option<DataCase>> = data.into_iter().map(Some).collect();
+        let mut cases = Vec::new();
+        for (at, keys) in declared.into_iter().enumerate() {
+            let place = keys.name.as_ref().and_then(|name| places.get(name));
+            cases.push(self.case(Some(at), *keys, place.and_then(|&place| data[place].take())));
+        }
+        for found in data.into_iter().flatten() {
+            let keys = CaseKeys { name: Some(found.name.clone()), ..CaseKeys::default() };
+            cases.push(self.case(None, keys, Some(found)));
+        }
+        self.share_points(&mut cases);
+        cases
+    }
+
+    fn case(&mut self, at: Option<usize>, mut keys: CaseKeys, data: Option<DataCase>) -> Case {
+        self.resolver.mistakes.within(&[("case", at)]);
+        let name = self.names.claim(keys.name.as_deref(), &mut self.resolver.mistakes);
+        let group = match &keys.group {
+            Some(name) => self.group_named(name),
+            None => data.as_ref().and_then(|data| data.group),
+        };
+        self.resolver.mistakes.within(&[("case", at), ("group", group)]);
+        let settings = self.settings(group, Layer::from(&mut keys));
+        let (data_stdin, data_stdout) = data.map(|data| (data.stdin, data.stdout)).unzip();
+        let stdin = self.content("stdin", keys.stdin, keys.stdin_file).or(data_stdin);
+        let stdout = self.content("stdout", keys.stdout, keys.stdout_file).or(data_stdout.flatten());
+        if stdout.is_none() && !keys.also_stdout.is_empty() {
+            self.resolver.mistakes.add(&["also_stdout"], "`also_stdout` needs a `stdout` beside it");
+        }
+        let others = keys.also_stdout.into_iter().map(|text| Content::Text(text.into()));
+        let case = Case {
+            name,
+            group,
+            points: keys.points.map_or(1.0, |points| points.0),
+            stdin: stdin.unwrap_or(Content::Text("".into())),
+            stdout: stdout.into_iter().chain(others).collect(),
+            settings,
+        };
+        self.check_expectation(&case);
+        case
+    }
+
+    fn group_named(&mut self, name: &str) -> Option<usize> {
+        let found = self.groups.iter().position(|group| group.name == name);
+        if found.is_none() {
+            let known: Vec<&String> = self.groups.iter().map(|group| &group.name).collect();
+            self.resolver.mistakes.add(&["group"], unknown("[[group]]", name, &known));
+        }
+        found
+    }
+
+    fn settings(&mut self, group: Option<usize>, own: Layer) -> Arc<Settings> {
+        let inherits = own == Layer::default();
+        let resolve = || Arc::new(self.resolver.settings(own.over(&self.layers[&group])));
+        if inherits {
+            Arc::clone(self.inherited.entry(group).or_insert_with(resolve))
+        } else {
+            resolve()
+        }
+    }
+
+    fn content(&mut self, key: &str, text: Option<String>, file: Option<String>) -> Option<Content> {
+        let file_key = format!("{key}_file");
+        if text.is_some() && file.is_some() {
+            self.resolver.mistakes.add(&[&file_key], format!("give `{key}` or `{file_key}`, not both"));
+        }
+        let file = file.map(|name| self.resolver.file(&[&file_key], &name));
+        file.or(text.map(|text| Content::Text(text.into())))
+    }
+
+    fn check_expectation(&mut self, case: &Case) {
+        let mistakes = &mut self.resolver.mistakes;
+        let built_in_oracle = matches!(case.settings.oracle, Some(crate::model::OracleSettings::Builtin { .. }));
+        if !case.stdout.is_empty() && (built_in_oracle || case.is_random()) {
+            mistakes.add(&["stdout"], format!("case `{}` is judged by its oracle or law, so its expected output would be ignored; remove it", case.name));
+        }
+        if case.settings.compare == Compare::Builtin(Comparison::Regex) {
+            for expected in case.stdout.iter().filter_map(|content| case.read(content).ok()) {
+                if let Err(error) = crate::compare::regex(&expected) {
+                    mistakes.add(&["stdout"], error);
+                }
+            }
+        }
+    }
+
+    fn share_points(&mut self, cases: &mut [Case]) {
+        for (at, points) in self.group_points.iter().enumerate() {
+            let members: Vec<&mut Case> = cases.iter_mut().filter(|case| case.group == Some(at)).collect();
+            if members.is_empty() {
+                self.resolver.mistakes.within(&[("group", Some(at))]);
+                self.resolver.mistakes.add(&["name"], format!("no case belongs to this group; give one `group = \"{}\"`, or remove it", self.groups[at].name));
+            }
+            if let Some(points) = points {
+                let weights: Vec<f64> = members.iter().map(|case| case.points).collect();
+                for (case, share) in members.into_iter().zip(score::share(*points, &weights)) {
+                    case.points = share;
+                }
+            }
+        }
+    }
+}

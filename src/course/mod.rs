@@ -1,0 +1,147 @@
+//! Reading a course.
+
+mod assignment;
+mod compare_keys;
+mod data;
+mod exercise;
+mod keys;
+mod layers;
+mod load;
+mod locate;
+mod problem;
+mod recipes;
+mod resolve;
+mod source;
+mod units;
+mod values;
+
+pub use exercise::{Case, Exercise, Input};
+pub use keys::{CourseKeys, ExerciseKeys};
+pub use load::is_valid_name;
+pub use locate::nearest;
+pub use problem::{CourseError, Problem};
+pub use recipes::built_in as built_in_recipes;
+pub use source::unknown;
+
+use crate::disk;
+use crate::model::{Assignment, Attempt, Localized, OracleOptions, Rounding};
+use keys::Layer;
+use problem::Mistakes;
+use source::Source;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Says what is wrong with the name and options of a built-in oracle.
+pub type OracleCheck = fn(&str, &OracleOptions) -> Result<(), String>;
+
+#[derive(Debug)]
+pub struct Course {
+    pub root: PathBuf,
+    /// The embedded course, which is never written to.
+    pub bundled: bool,
+    pub title: Option<Localized>,
+    pub exercise_names: Vec<String>,
+    pub scale: Option<f64>,
+    pub rounding: Option<Rounding>,
+    pub assignments: BTreeMap<String, Assignment>,
+    attempt: Attempt,
+    defaults: Layer,
+    source: Source,
+    /// Held back, to be reported together with those of the exercises.
+    problems: Vec<Problem>,
+    check_oracle: OracleCheck,
+}
+
+impl Course {
+    /// The course at a folder, else the nearest one, else the bundled one.
+    pub fn find(folder: Option<&Path>, check_oracle: OracleCheck) -> Result<Self, CourseError> {
+        match folder.map(Path::to_owned).or_else(locate::nearest) {
+            Some(root) => Self::open(&root, false, check_oracle),
+            None => Self::open(&locate::bundled()?, true, check_oracle),
+        }
+    }
+
+    fn open(folder: &Path, bundled: bool, check_oracle: OracleCheck) -> Result<Self, CourseError> {
+        let root = folder.canonicalize().map_err(disk::at(folder))?;
+        let path = root.join("cases/course.toml");
+        let source = if path.exists() { Source::read(&path)? } else { Source::default() };
+        check_version(&source)?;
+        let exercise_names = locate::exercise_names(&root);
+        if exercise_names.is_empty() {
+            let folder = folder.display();
+            return Err(CourseError::NotFound(format!("{folder} is not a course: it has no cases/<exercise>/exercise.toml; `judge new NAME` starts one")));
+        }
+        let mut problems = Vec::new();
+        let mut keys: CourseKeys = source.parse(&mut problems).unwrap_or_default();
+        let defaults = Layer::from(&mut keys);
+        let mut mistakes = Mistakes::default();
+        let mut assignments = BTreeMap::new();
+        for (name, keys) in keys.assignment {
+            let assignment = assignment::resolve(&name, keys, &exercise_names, &mut mistakes);
+            assignments.insert(name, assignment);
+        }
+        let scale = keys.scale.map(|scale| scale.0);
+        let rounding = keys.rounding.map(|keys| Rounding { step: keys.step.0, mode: keys.mode });
+        for (key, value) in [("scale", scale), ("rounding", rounding.map(|rule| rule.step))] {
+            if value == Some(0.0) {
+                mistakes.add(&[key], "this must be above 0");
+            }
+        }
+        mistakes.locate(&[&source], &mut problems);
+        Ok(Self { root, bundled, title: keys.title, exercise_names, scale, rounding, assignments, attempt: keys.attempt.unwrap_or_default(), defaults, source, problems, check_oracle })
+    }
+
+    /// The named exercises, or all if none is named. An error holds every mistake in them.
+    pub fn exercises(&self, names: &[String]) -> Result<Vec<Arc<Exercise>>, CourseError> {
+        let names = if names.is_empty() { &self.exercise_names } else { names };
+        let (mut exercises, mut problems) = (Vec::new(), self.problems.clone());
+        for (at, name) in names.iter().enumerate() {
+            if !self.exercise_names.contains(name) {
+                return Err(self.lacks("exercise", name, &self.exercise_names));
+            }
+            if !names[..at].contains(name) {
+                exercises.extend(load::exercise(self, name, &mut problems)?.map(Arc::new));
+            }
+        }
+        if problems.is_empty() {
+            return Ok(exercises);
+        }
+        problems.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
+        Err(CourseError::Broken(problems))
+    }
+
+    pub fn exercise(&self, name: &str) -> Result<Arc<Exercise>, CourseError> {
+        Ok(self.exercises(&[name.to_owned()])?.remove(0))
+    }
+
+    pub fn assignment(&self, name: &str) -> Result<&Assignment, CourseError> {
+        if !self.problems.is_empty() {
+            return Err(CourseError::Broken(self.problems.clone()));
+        }
+        let known: Vec<String> = self.assignments.keys().cloned().collect();
+        self.assignments.get(name).ok_or_else(|| self.lacks("assignment", name, &known))
+    }
+
+    fn lacks(&self, kind: &str, name: &str, known: &[String]) -> CourseError {
+        let place = if self.bundled { "the bundled course".into() } else { self.root.display().to_string() };
+        CourseError::NotFound(format!("in {place}: {}", unknown(kind, name, known)))
+    }
+}
+
+/// Comes before all else, since a newer course may have keys that would be called mistakes here.
+fn check_version(source: &Source) -> Result<(), CourseError> {
+    let tree = source.tree();
+    let Some(value) = tree.get("requires") else {
+        return Ok(());
+    };
+    let parts = |version: &str| version.split('.').map(|part| part.parse().ok()).collect::<Option<Vec<u32>>>();
+    let ours = env!("CARGO_PKG_VERSION");
+    let wanted = value.get_ref().as_str().unwrap_or_default();
+    let message = match parts(wanted) {
+        None => "`requires` must be a version in quotes, such as \"0.1\"".to_owned(),
+        newer if newer > parts(ours) => format!("this course needs judge {wanted} or later, and this is {ours}; update the judge"),
+        Some(_) => return Ok(()),
+    };
+    Err(CourseError::Broken(vec![Problem::new(source, Some(value.span()), &message)]))
+}

@@ -1,0 +1,53 @@
+//! The built-in language recipes, with a course's changes.
+
+use super::keys::Table;
+use super::problem::Mistakes;
+use super::source::reword;
+use crate::model::{Recipe, Recipes};
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+static BUILT_IN: LazyLock<BTreeMap<String, Table>> = LazyLock::new(|| {
+    toml::from_str(include_str!("languages.toml")).expect("the built-in recipes are TOML")
+});
+
+pub fn built_in() -> Recipes {
+    with_changes(&BTreeMap::new(), &mut Mistakes::default())
+}
+
+pub fn with_changes(changes: &BTreeMap<String, Table>, mistakes: &mut Mistakes) -> Recipes {
+    let mut tables = BUILT_IN.clone();
+    for (name, keys) in changes {
+        let table = tables.entry(name.clone()).or_default();
+        for (key, value) in keys {
+            match recipe(Table::from_iter([(key.clone(), value.clone())])) {
+                Ok(_) => drop(table.insert(key.clone(), value.clone())),
+                Err(error) => mistakes.add(&["language", name, key], reword(&error.to_string())),
+            }
+        }
+    }
+    let mut recipes = Recipes::new();
+    for (name, table) in tables {
+        let mut recipe = recipe(table).unwrap_or_default();
+        if recipe.extensions.is_empty() || (recipe.build.is_empty() && recipe.run.is_empty()) {
+            let known = BUILT_IN.keys().cloned().collect::<Vec<_>>().join(", ");
+            let message = format!("a new language needs `extensions`, and `build` or `run`; the built-in ones are {known}");
+            mistakes.add(&["language", &name], message);
+        }
+        if recipe.time_factor.is_some_and(|factor| !(0.1..=100.0).contains(&factor)) {
+            mistakes.add(&["language", &name, "time_factor"], "`time_factor` must be from 0.1 to 100");
+        }
+        if recipe.run.is_empty() {
+            recipe.run.push("{program}".into());
+        }
+        for extension in &mut recipe.extensions {
+            *extension = extension.trim_start_matches('.').to_lowercase();
+        }
+        recipes.insert(name, recipe);
+    }
+    recipes
+}
+
+fn recipe(table: Table) -> serde_json::Result<Recipe> {
+    serde_json::from_value(table.into())
+}
