@@ -1,5 +1,30 @@
 //! The `judge` command. Its interface is the command line and the file formats, not this library.
 
+mod archive;
+mod checker;
+mod compare;
+mod course;
+mod diagnose;
+mod digest;
 mod disk;
+mod engine;
+mod i18n;
+mod memo;
 mod model;
+mod oracle;
+mod sandbox;
+mod score;
+mod snapshot;
+mod submission;
 mod text;
+mod toolchain;
+
+/// Property tests try the same cases on every run.
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

@@ -136,6 +136,14 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         .map(|(_, name)| name)
 }
 
+/// Any text as a Markdown code block, which nothing in the text can close.
+pub fn fenced(language: &str, text: &str) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(3.max(longest + 1));
+    let text = text.strip_suffix('\n').unwrap_or(text);
+    format!("{fence}{language}\n{text}\n{fence}\n")
+}
+
 /// A score with at most two decimals, and none that it does not need.
 pub fn points(value: f64) -> String {
     ((value * 100.0).round() / 100.0 + 0.0).to_string()

@@ -38,6 +38,11 @@ impl Answers {
         self.0.extend(tidy_lines(expected).filter(|line| has_letter(line)).map(shape));
     }
 
+    /// For a reference's output, before anything is expected: only lines that ask are prompts.
+    pub fn of_reference(output: &[u8]) -> Self {
+        Self(tidy_lines(output).filter(|line| !asks(line)).map(shape).collect())
+    }
+
     fn might_hold(&self, line: &[u8], expected: &[u8]) -> bool {
         let line = line.trim_ascii_end();
         if has_letter(line) {

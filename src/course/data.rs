@@ -76,7 +76,7 @@ fn patterns(groups: &[GroupKeys], stems: &[&str], resolver: &mut Resolver<'_>) -
 }
 
 /// Puts `2` before `10`.
-fn natural_key(name: &str) -> Vec<u8> {
+pub fn natural_key(name: &str) -> Vec<u8> {
     let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
     let padding = |run: &[u8]| if run[0].is_ascii_digit() { 20usize.saturating_sub(run.len()) } else { 0 };
     runs.flat_map(|run| std::iter::repeat_n(b'0', padding(run)).chain(run.iter().copied())).collect()

@@ -15,6 +15,7 @@ mod source;
 mod units;
 mod values;
 
+pub use data::natural_key;
 pub use exercise::{Case, Exercise, Input};
 pub use keys::{CourseKeys, ExerciseKeys};
 pub use load::is_valid_name;

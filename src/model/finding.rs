@@ -35,6 +35,9 @@ pub struct Judgement {
     pub verdict: Verdict,
     /// The share of the case's points that was earned, from 0 to 1.
     pub credit: f64,
+    /// Given in place of a share, by a checker that counts in points.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub points: Option<f64>,
     /// Whether the build that ran this case had warnings.
     pub warned: bool,
     pub usage: Option<Usage>,
@@ -48,6 +51,7 @@ impl Judgement {
         Self {
             verdict: Verdict::Accepted,
             credit: 1.0,
+            points: None,
             warned: false,
             usage: None,
             message: None,

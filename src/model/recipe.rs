@@ -25,12 +25,16 @@ pub struct Recipe {
     pub readable: Vec<String>,
     /// Added to the environment of builds and runs.
     pub env: BTreeMap<String, String>,
+    /// Files laid beside the built program, by name.
+    pub support: BTreeMap<String, String>,
     /// The CPU and wall limits are multiplied by this. By default, 1.
     pub time_factor: Option<f64>,
     /// Milliseconds added to the CPU and wall limits, for starting up.
     pub extra_time_ms: u32,
     /// MiB added to the memory limit, for a runtime that holds the program to `{memory_mib}` itself.
     pub extra_memory_mib: u32,
+    /// Added to the limit on processes, for a runtime's own threads.
+    pub extra_threads: u32,
     /// Which repairs, drivers and `forbid` rules apply.
     pub syntax: Option<Syntax>,
     /// A program that prints `ok`: where it fails, the toolchain is at fault and not a student.
@@ -47,6 +51,8 @@ pub struct Recipe {
     pub fill: Vec<String>,
     /// Flags that make the build check a driver's prototypes against the submission.
     pub driver_flags: Vec<String>,
+    /// Flags that make the build give one object file, whose symbols `forbid` reads.
+    pub symbols: Vec<String>,
     /// The variable through which a Makefile takes this language's compiler.
     pub make_variable: Option<String>,
     /// Used in place of `build` for a submission that has a project file.

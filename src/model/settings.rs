@@ -30,7 +30,7 @@ pub struct Settings {
 }
 
 /// Cases that agree on all of this share one build.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub struct BuildSettings {
     pub recipes: Arc<Recipes>,
     pub driver: Option<String>,
@@ -42,6 +42,17 @@ pub struct BuildSettings {
     pub memcheck: bool,
     pub make: Option<String>,
     pub repairs: bool,
+}
+
+impl BuildSettings {
+    /// With no driver and no rule.
+    pub fn plain(recipes: Recipes) -> Self {
+        Self {
+            recipes: Arc::new(recipes),
+            repairs: true,
+            ..Self::default()
+        }
+    }
 }
 
 /// Written in the exercise, or kept in a file that is read when it is needed.

@@ -1,0 +1,171 @@
+//! Finding a failure's cause, by trying the case again with one thing changed. No verdict changes here.
+
+use super::assess::{Assessor, mentions};
+use super::run::{OnStall, Run, Trial};
+use crate::course::Input;
+use crate::diagnose::output::{Mismatch, endless_loop};
+use crate::diagnose::trace::Crash;
+use crate::model::{Channel, Compare, Diagnosis, Evidence, Judgement, Limits, Verdict, msg};
+use crate::oracle::Ruling;
+use crate::sandbox::Ending;
+use crate::toolchain::Variant;
+use std::time::Duration;
+
+/// Ways to hold output back even on a terminal.
+const OWN_BUFFERS: [&str; 7] = ["BufferedWriter", "BufferedOutputStream", "PrintWriter", "BufWriter", "sync_with_stdio", "setvbuf", "stdout.buffer"];
+
+impl Assessor<'_> {
+    pub fn explain(&self, run: &Run, judgement: &mut Judgement) {
+        if judgement.diagnosis.is_some() {
+            return;
+        }
+        judgement.diagnosis = match judgement.verdict {
+            Verdict::WrongAnswer => self.wrong_answer(run),
+            Verdict::RuntimeError => self.runtime_error(run, judgement),
+            Verdict::TimeLimit | Verdict::OutputLimit => self.end_of_input().or_else(|| self.endless_loop(run)),
+            Verdict::Stalled => self.stall(run),
+            _ => None,
+        };
+    }
+
+    /// The run of a changed trial, and whether it passes.
+    fn retry(&self, trial: Trial<'_>) -> Option<(Run, bool)> {
+        let run = trial.run().ok()?;
+        let passed = Assessor { trial, ready: self.ready, expected: self.expected }.judgement(&run).passed();
+        Some((run, passed))
+    }
+
+    fn passes(&self, trial: Trial<'_>) -> bool {
+        self.retry(trial).is_some_and(|(_, passed)| passed)
+    }
+
+    fn wrong_answer(&self, run: &Run) -> Option<Diagnosis> {
+        if run.ruling.is_some() {
+            return self.prompt(run).or_else(|| self.uninitialised(run));
+        }
+        let got = self.nearest_version(run);
+        let on_stdout = match &self.trial.case.settings.compare {
+            Compare::Builtin(comparison) if !self.has_right_output(run) => Some(Mismatch { comparison, expected: self.expected.answer(), got: &got }),
+            _ => None,
+        };
+        let in_file = || {
+            let comparison = self.file_comparison()?;
+            let mut files = self.expected.files.iter().filter_map(|(name, expected)| Some(Mismatch { comparison, expected, got: run.outcome.files.get(name)? }));
+            files.find(|file| crate::compare::mismatch(comparison, file.expected, file.got).is_some())
+        };
+        let exit_is_wrong = self.bad_ending(run).is_some();
+        if exit_is_wrong && on_stdout.is_none() && self.has_right_output(run) {
+            return Some(Diagnosis::new("exit-code", msg!("advice-exit-error")));
+        }
+        // Undoing one mistake passes the case only if it is the only one.
+        let has_other_faults = exit_is_wrong || (on_stdout.is_some() && (in_file().is_some() || self.unwritten_file(run).is_some()));
+        let mismatch = on_stdout.or_else(in_file).filter(|_| !has_other_faults);
+        mismatch
+            .as_ref()
+            .and_then(Mismatch::slip)
+            .or_else(|| self.end_of_input())
+            .or_else(|| self.prompt(run))
+            .or_else(|| self.uninitialised(run))
+            .or_else(|| mismatch?.amount())
+    }
+
+    fn runtime_error(&self, run: &Run, judgement: &mut Judgement) -> Option<Diagnosis> {
+        let stderr = &run.outcome.stderr;
+        let is_signalled = matches!(run.outcome.ending, Ending::Signalled(_));
+        if !is_signalled && !matches!(run.outcome.ending, Ending::Exited(_)) {
+            return None;
+        }
+        let crash = Crash::read(stderr, &self.ready.sources);
+        if crash.is_some() {
+            judgement.evidence.retain(|shown| !matches!(shown, Evidence::Text { title, .. } if title.id == "title-stderr"));
+        }
+        let crash = crash.or_else(|| self.sanitized_crash().filter(|_| is_signalled));
+        judgement.evidence.extend(crash.as_ref().and_then(Crash::evidence));
+        if is_signalled && crash.as_ref().is_some_and(|crash| crash.cause == "stack-overflow") {
+            judgement.message = Some(msg!("stack-overflow", limit = super::assess::size(run.limits.stack)));
+        }
+        let exit_code = || (!is_signalled && self.has_right_output(run)).then(|| Diagnosis::new("exit-code", msg!("advice-exit-code")));
+        self.end_of_input()
+            .or_else(|| self.reads_too_much(stderr))
+            .or_else(|| crash.as_ref().map(Crash::diagnosis))
+            .or_else(exit_code)
+            .or_else(|| self.uninitialised(run))
+            .or_else(|| is_signalled.then(|| Diagnosis::new("crash", msg!("advice-crash-unknown"))))
+    }
+
+    fn sanitized_crash(&self) -> Option<Crash> {
+        if self.trial.program.recipe.sanitize.is_empty() || self.trial.engine.given.is_some() {
+            return None;
+        }
+        let program = self.ready.rebuilt(self.trial.engine, Variant { sanitize: true, ..Variant::default() })?;
+        let run = Trial { program: &program, ..self.trial.clone() }.run().ok()?;
+        Crash::read(&run.outcome.stderr, &self.ready.sources).filter(|crash| !crash.cause.contains("memory leaks"))
+    }
+
+    fn end_of_input(&self) -> Option<Diagnosis> {
+        let mut input: Input = self.trial.input.clone();
+        let unfinished = [&mut input.stdin].into_iter().chain(input.files.values_mut()).filter(|text| text.last().is_some_and(|&last| last != b'\n'));
+        let changed = unfinished.map(|text| text.push(b'\n')).count();
+        (changed > 0 && self.passes(Trial { input: &input, ..self.trial.clone() })).then(|| Diagnosis::new("end-of-input", msg!("advice-end-of-input")))
+    }
+
+    fn prompt(&self, run: &Run) -> Option<Diagnosis> {
+        let may_have_prompts = !self.trial.ignore_prompts && run.outcome.stdout.len() > self.expected.answer().trim_ascii_end().len();
+        let ignoring = Trial { channel: Channel::Terminal, ignore_prompts: true, ..self.trial.clone() };
+        let (again, passed) = self.retry(Some(ignoring).filter(|_| may_have_prompts)?)?;
+        // The terminal alone may be what made it pass.
+        let passes_as_it_is = self.judgement(&again).passed() && again.ruling.is_none();
+        (passed && !passes_as_it_is).then(|| Diagnosis::new("prompt", msg!("advice-prompt")))
+    }
+
+    fn reads_too_much(&self, stderr: &[u8]) -> Option<Diagnosis> {
+        if !mentions(stderr, &self.trial.program.recipe.out_of_input) {
+            return None;
+        }
+        let typed = Trial { channel: Channel::Terminal, ignore_prompts: true, ..self.trial.clone() };
+        let advice = if self.trial.channel == Channel::Pipe && self.passes(typed) { msg!("advice-two-readers") } else { msg!("advice-reads-too-much") };
+        Some(Diagnosis::new("reads-too-much", advice))
+    }
+
+    /// Whether the program behaves in one way with its uninitialised variables at zero, and in another with a pattern in them.
+    fn uninitialised(&self, run: &Run) -> Option<Diagnosis> {
+        if self.trial.program.recipe.fill.is_empty() || self.trial.engine.given.is_some() || self.trial.case.is_random() {
+            return None;
+        }
+        // A pattern can make a loop very long.
+        let limits = Limits { cpu: self.trial.limits.cpu.min(4 * run.outcome.usage.cpu + Duration::from_millis(100)), ..self.trial.limits };
+        let behaviour = |fill| {
+            let program = self.ready.rebuilt(self.trial.engine, Variant { fill: Some(fill), ..Variant::default() })?;
+            let Run { outcome, ruling, .. } = Trial { program: &program, limits, ..self.trial.clone() }.run().ok()?;
+            let ending = Some(outcome.ending).filter(|_| !matches!(ruling, Some(Ruling::During(_))));
+            Some((ending, outcome.stdout, outcome.files))
+        };
+        let zero = behaviour("zero").filter(|zero| zero.0 != Some(Ending::CpuLimit))?;
+        (behaviour("pattern")? != zero && behaviour("zero")? == zero).then(|| Diagnosis::new("uninitialised", msg!("advice-uninitialised")))
+    }
+
+    fn endless_loop(&self, run: &Run) -> Option<Diagnosis> {
+        let outcome = &run.outcome;
+        match outcome.ending {
+            Ending::StdoutLimit => endless_loop(&outcome.stdout, true),
+            Ending::StderrLimit => endless_loop(&outcome.stderr, true),
+            _ => endless_loop(&outcome.stdout, false).filter(|_| outcome.stdout.len() > 2 * self.expected.answer().len() && !self.trial.case.is_random()),
+        }
+    }
+
+    fn stall(&self, run: &Run) -> Option<Diagnosis> {
+        let printed = run.outcome.stdout.len();
+        let limits = Limits { cpu: self.trial.limits.cpu.min(4 * run.outcome.usage.cpu + Duration::from_millis(500)), ..self.trial.limits };
+        let gets_further = |trial: Trial<'_>| trial.run().is_ok_and(|again| again.outcome.stdout.len() > printed && again.dialogue.turns() >= run.dialogue.turns());
+        let brief = Trial { limits, ..self.trial.clone() };
+        let has_own_buffer = || self.ready.sources.own().any(|(_, text)| OWN_BUFFERS.iter().any(|name| text.contains(name)));
+        let unflushed = Some(Diagnosis::new("unflushed", msg!("advice-unflushed")));
+        if self.trial.channel == Channel::Pipe && gets_further(Trial { channel: Channel::Terminal, ..brief.clone() }) {
+            unflushed
+        } else if gets_further(Trial { on_stall: OnStall::Nudge, ..brief.clone() }) {
+            Some(Diagnosis::new("reads-too-much", msg!("advice-reads-ahead")))
+        } else {
+            unflushed.filter(|_| has_own_buffer() && gets_further(Trial { on_stall: OnStall::EndInput, ..brief }))
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! A digest of all that can change a case's judgement, so that a stored one can be trusted.
+
+use super::Engine;
+use super::expectation::Expectation;
+use super::prepare::additions;
+use crate::course::{Case, Exercise};
+use crate::digest::Digest;
+use crate::disk;
+use crate::memo::Memo;
+use crate::model::{Compare, OracleSettings, Settings};
+use std::io;
+use std::sync::Arc;
+
+impl Engine {
+    /// One for each case. Points, hints and hiddenness are no part of it.
+    pub fn case_keys(&self, exercise: &Exercise) -> Vec<String> {
+        let shared = Memo::default();
+        let key = |case: &Case| {
+            let mut digest = Digest::default();
+            let settings = shared.get(Arc::as_ptr(&case.settings), || self.settings_key(exercise, &case.settings).map_err(|error| error.to_string()));
+            // What cannot be read is a judge-error, which is never kept.
+            let content = add_content(&mut digest, exercise, case).map_err(|error| error.to_string());
+            digest.add_value(&(settings, content)).finish()
+        };
+        exercise.cases.iter().map(key).collect()
+    }
+
+    fn settings_key(&self, exercise: &Exercise, settings: &Settings) -> io::Result<String> {
+        // Named one by one, so that a new setting cannot be forgotten here.
+        let Settings { compare, limits, args: _, files: _, exit, stderr, expect_files: _, channel, ignore_prompts, oracle, build, warning_penalty: _, hint: _, hidden: _ } = settings;
+        let mut digest = Digest::default();
+        digest.add(env!("CARGO_PKG_VERSION")).add_value(&(compare, limits, exit, stderr, channel, ignore_prompts, oracle, build, exercise.names()));
+        let additions = additions(exercise, build)?;
+        digest.add_files(&additions.provided).add_files(&additions.drivers);
+        if let Compare::Checker(helper) = compare {
+            digest.add_files(&disk::read_tree(&exercise.folder.join(&helper.path))?);
+        }
+        if let Some(OracleSettings::Program(helper)) = oracle {
+            digest.add_files(&disk::read_tree(&exercise.folder.join(&helper.path))?);
+        }
+        if *ignore_prompts {
+            digest.add_value(&*self.answers(exercise));
+        }
+        Ok(digest.finish())
+    }
+}
+
+fn add_content(digest: &mut Digest, exercise: &Exercise, case: &Case) -> io::Result<()> {
+    let input = case.input()?;
+    digest.add(input.digest());
+    for expectation in Expectation::of_each_reading(exercise, case, &input)? {
+        digest.add(expectation.stdout.len().to_string()).add_files(&expectation.files);
+        for expected in &expectation.stdout {
+            digest.add(expected);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,112 @@
+//! Submissions × cases → an ordered stream of events, in parallel.
+
+mod assess;
+mod candidate;
+mod dialogue;
+mod expectation;
+mod explain;
+mod keys;
+mod marking;
+mod prepare;
+mod run;
+mod schedule;
+
+pub use candidate::Candidate;
+pub use expectation::Recording;
+pub use marking::{mark, mark_under};
+
+use crate::compare::prompts::Answers;
+use crate::course::Exercise;
+use crate::memo::Memo;
+use crate::model::{BuildSettings, Files, Findings, Isolation, Limits};
+use crate::sandbox::{Outcome, Sandbox};
+use crate::submission::{self, Submission};
+use crate::toolchain::{Program, Toolchain, ToolchainError, Variant};
+use crate::{checker, disk};
+use std::path::PathBuf;
+use std::sync::{Arc, RwLock};
+
+#[derive(Debug, Clone)]
+pub struct Task {
+    pub exercise: Arc<Exercise>,
+    pub submission: Arc<Submission>,
+    /// Positions in the exercise's cases.
+    pub cases: Vec<usize>,
+}
+
+impl Task {
+    pub fn whole(exercise: &Arc<Exercise>, submission: Submission) -> Self {
+        Self { exercise: Arc::clone(exercise), submission: Arc::new(submission), cases: (0..exercise.cases.len()).collect() }
+    }
+}
+
+#[derive(Debug)]
+pub enum Event {
+    /// For progress only: these come in no fixed order.
+    CaseDone,
+    /// These come in the order of the tasks.
+    Finished { task: usize, findings: Findings },
+}
+
+pub struct Engine {
+    pub toolchain: Toolchain,
+    pub jobs: usize,
+    /// Whether failures are diagnosed, which may take more builds and runs.
+    pub explains: bool,
+    /// A program that stands for every submission.
+    pub given: Option<Arc<Program>>,
+    /// Shared by all that runs. A case that is run again by itself holds it alone.
+    machine: RwLock<()>,
+    helpers: Memo<PathBuf, Result<Arc<Program>, ToolchainError>>,
+    answers: Memo<PathBuf, Arc<Answers>>,
+}
+
+impl Engine {
+    pub fn new(sandbox: Sandbox, jobs: usize, reuse_builds: bool) -> std::io::Result<Self> {
+        Ok(Self {
+            toolchain: Toolchain::new(sandbox, reuse_builds)?,
+            jobs: jobs.max(1),
+            explains: true,
+            given: None,
+            machine: RwLock::new(()),
+            helpers: Memo::default(),
+            answers: Memo::default(),
+        })
+    }
+
+    pub fn sandbox(&self) -> &Sandbox {
+        &self.toolchain.sandbox
+    }
+
+    pub fn level(&self) -> Isolation {
+        self.sandbox().level()
+    }
+
+    /// Nothing if the language is unknown or not installed.
+    pub fn toolchain_version(&self, exercise: &Exercise, language: &str) -> Option<String> {
+        self.toolchain.version(exercise.settings.build.recipes.get(language)?).ok()
+    }
+
+    /// An instructor's checker, oracle or generator, built once.
+    pub fn helper(&self, exercise: &Exercise, name: &str) -> Result<Arc<Program>, ToolchainError> {
+        let path = exercise.folder.join(name);
+        self.helpers.get(path.clone(), || {
+            let broken = |why: &str| ToolchainError::Broken(format!("the exercise's {name} does not build: {why}"));
+            let submission = Submission { files: disk::read_tree(&path)?, ..Submission::default() };
+            // The course's own flags are for students; only its added languages apply here.
+            let mut recipes = (*exercise.settings.build.recipes).clone();
+            recipes.extend(crate::course::built_in_recipes());
+            let build = BuildSettings::plain(recipes);
+            let sources = submission::tidy(&submission, &[], &build).map_err(|refusal| broken(&crate::i18n::Locale::new(Some("en")).say(&refusal.message)))?;
+            let built = self.toolchain.build(&sources, &build.recipes[&sources.language], &Variant::default())?;
+            built.program.ok_or_else(|| broken(&built.log.first_error.map(|error| error.text.replace('\n', " ")).unwrap_or_default()))
+        })
+    }
+
+    /// Runs an instructor's program once, on pipes.
+    pub fn run_helper(&self, program: &Program, args: &[String], stdin: &[u8]) -> Result<Outcome, ToolchainError> {
+        let files = Files::new();
+        let job = program.job(self.sandbox(), args, &files, Limits { output: 8 << 20, ..checker::LIMITS })?;
+        Ok(self.sandbox().run(&job, stdin)?)
+    }
+}

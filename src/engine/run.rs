@@ -1,0 +1,213 @@
+//! One run of a program on a case: fed at once, typed to, or talked with.
+
+use super::Engine;
+use super::dialogue::Dialogue;
+use crate::checker::Validator;
+use crate::course::{Case, Exercise, Input};
+use crate::model::{Channel, Limits, OracleSettings};
+use crate::oracle::{self, Oracle, ProgramOracle, Ruling, Then};
+use crate::sandbox::{Collect, Ending, Event, Job, Outcome, Running, SandboxError, Watch};
+use crate::toolchain::{Program, ToolchainError};
+
+/// A program runs this far past its CPU limit, to tell a narrow miss from a clear one.
+const OVERRUN: f64 = 1.5;
+/// After this many pieces of input with no prompt, typing skips to the last few.
+const SILENT_PIECES: usize = 1000;
+const LAST_PIECES: usize = 50;
+
+#[derive(Clone)]
+pub struct Trial<'a> {
+    pub engine: &'a Engine,
+    pub exercise: &'a Exercise,
+    pub case: &'a Case,
+    pub program: &'a Program,
+    pub input: &'a Input,
+    pub answer: &'a [u8],
+    /// These start as the case's own; a diagnosis may try others.
+    pub limits: Limits,
+    pub channel: Channel,
+    pub ignore_prompts: bool,
+    pub on_stall: OnStall,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum OnStall {
+    Stop,
+    /// Gives the program one more line, and stops it at the next stall.
+    Nudge,
+    EndInput,
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub outcome: Outcome,
+    /// With the language's allowances.
+    pub limits: Limits,
+    pub dialogue: Dialogue,
+    pub ruling: Option<Ruling>,
+    /// The length of the output when both sides were first found waiting.
+    pub stalled: Option<usize>,
+}
+
+impl Run {
+    pub fn ended_well(&self) -> bool {
+        matches!(self.outcome.ending, Ending::Exited(0) | Ending::Stopped)
+    }
+
+    pub fn is_over_cpu(&self) -> bool {
+        self.outcome.ending == Ending::CpuLimit || self.outcome.usage.cpu > self.limits.cpu
+    }
+
+    /// Whether it failed on time narrowly, or by the wall clock alone.
+    pub fn is_doubtful(&self) -> bool {
+        let is_settled = matches!(self.ruling, Some(Ruling::During(_))) || self.stalled.is_some();
+        match self.outcome.ending {
+            _ if is_settled => false,
+            Ending::WallLimit => true,
+            Ending::Exited(_) | Ending::Signalled(_) => self.is_over_cpu(),
+            _ => false,
+        }
+    }
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(engine: &'a Engine, exercise: &'a Exercise, case: &'a Case, program: &'a Program, input: &'a Input, answer: &'a [u8]) -> Self {
+        let settings = &case.settings;
+        Self { engine, exercise, case, program, input, answer, limits: settings.limits, channel: settings.channel, ignore_prompts: settings.ignore_prompts, on_stall: OnStall::Stop }
+    }
+
+    pub fn run(&self) -> Result<Run, ToolchainError> {
+        let (sandbox, settings) = (self.engine.sandbox(), &self.case.settings);
+        let limits = self.program.allow(self.limits);
+        let granted = Limits { cpu: limits.cpu.mul_f64(OVERRUN), ..limits };
+        let written: Vec<String> = settings.expect_files.keys().cloned().collect();
+        let job = Job {
+            channel: self.channel,
+            collect: if written.is_empty() { Collect::Nothing } else { Collect::Named(written) },
+            ..self.program.job(sandbox, &self.input.args, &self.input.files, granted)?
+        };
+        let oracle: Option<Box<dyn Oracle + '_>> = match &settings.oracle {
+            None => None,
+            Some(OracleSettings::Builtin { name, options }) => Some(oracle::builtin(name, options, self.ignore_prompts).map_err(ToolchainError::Broken)?),
+            Some(OracleSettings::Program(helper)) => {
+                let program = self.engine.helper(self.exercise, &helper.path)?;
+                let validator = Validator::new(&program, &helper.args, &self.input.stdin, self.answer, self.input.files.clone());
+                Some(Box::new(ProgramOracle::start(sandbox, &validator, limits.wall)?))
+            }
+        };
+        let (mut dialogue, mut stalled) = (Dialogue::default(), None);
+        let (outcome, ruling) = match (oracle, self.channel) {
+            (Some(mut oracle), _) => (self.converse(sandbox.start(&job)?, &mut *oracle, &mut dialogue, &mut stalled)?, Some(oracle.ruling())),
+            (None, Channel::Terminal) => (self.type_in(sandbox.start(&job)?, &mut dialogue)?, None),
+            (None, Channel::Pipe) => (sandbox.run(&job, &self.input.stdin)?, None),
+        };
+        Ok(Run { outcome, limits, dialogue, ruling, stalled })
+    }
+
+    /// Gives each line, or each word where prompts are ignored, only when the program waits for it.
+    fn type_in(&self, mut running: Running<'_>, dialogue: &mut Dialogue) -> Result<Outcome, SandboxError> {
+        let mut rest = self.input.stdin.as_slice();
+        let (mut silent, mut printed) = (0, 0);
+        loop {
+            match running.next(Watch::Eager)? {
+                Event::Output => {}
+                Event::Ended => break,
+                Event::Waiting => {
+                    silent = if running.stdout().len() > printed { 0 } else { silent + 1 };
+                    printed = running.stdout().len();
+                    let mut length = piece_length(rest, self.ignore_prompts);
+                    if silent == SILENT_PIECES {
+                        let breaks = rest.iter().enumerate().rev().filter(|(_, byte)| **byte == b'\n' || (self.ignore_prompts && **byte == b' '));
+                        length = breaks.map(|(at, _)| at + 1).nth(LAST_PIECES).unwrap_or(length);
+                    }
+                    let (piece, after) = rest.split_at(length);
+                    dialogue.say(&mut running, piece);
+                    rest = after;
+                    if piece.is_empty() {
+                        break;
+                    }
+                }
+            }
+        }
+        running.finish()
+    }
+
+    fn converse(&self, mut running: Running<'_>, oracle: &mut dyn Oracle, dialogue: &mut Dialogue, stalled: &mut Option<usize>) -> Result<Outcome, SandboxError> {
+        let (mut reply, mut heard) = (oracle.hear(b""), 0);
+        let mut watch = if oracle.takes_turns() { Watch::Eager } else { Watch::Stall };
+        loop {
+            if !reply.say.is_empty() {
+                dialogue.say(&mut running, &reply.say);
+            }
+            match reply.then {
+                Then::Listen => {}
+                Then::EndInput => running.end_input(),
+                Then::Stop => return running.stop().map(|outcome| up_to_the_fault(outcome, heard)),
+            }
+            let event = running.next(watch)?;
+            let news = running.stdout().get(heard..).unwrap_or_default();
+            // A line at a time, so that the dialogue is the same however the output arrives.
+            let mut lines = news.split_inclusive(|&byte| byte == b'\n').map(<[u8]>::len).collect::<Vec<_>>().into_iter();
+            reply = oracle::Reply::default();
+            while let Some(length) = lines.next().filter(|_| reply.then != Then::Stop) {
+                if !reply.say.is_empty() {
+                    dialogue.say(&mut running, &reply.say);
+                }
+                reply = oracle.hear(&running.stdout()[heard..heard + length]);
+                heard += length;
+            }
+            match event {
+                Event::Ended if reply.then == Then::Stop => return running.finish().map(|outcome| up_to_the_fault(outcome, heard)),
+                Event::Ended => return running.finish(),
+                Event::Output => {}
+                Event::Waiting => reply = oracle.program_waits(),
+            }
+            if event != Event::Waiting || reply != oracle::Reply::default() {
+                watch = if oracle.takes_turns() { Watch::Eager } else { Watch::Stall };
+            } else if watch == Watch::Eager {
+                watch = Watch::Stall;
+            } else {
+                let is_first = stalled.is_none();
+                stalled.get_or_insert(heard);
+                match self.on_stall {
+                    OnStall::Nudge if is_first => reply.say = [dialogue.last_said().unwrap_or(b"0 0"), b"\n"].concat(),
+                    OnStall::EndInput => reply.then = Then::EndInput,
+                    _ => return running.stop(),
+                }
+            }
+        }
+    }
+}
+
+/// What a program printed after its fault depends on when it was stopped, so it is dropped.
+fn up_to_the_fault(mut outcome: Outcome, heard: usize) -> Outcome {
+    outcome.stdout.truncate(heard);
+    outcome
+}
+
+/// A line; or a word with the spaces around it, and the line's end if that comes next.
+fn piece_length(input: &[u8], by_word: bool) -> usize {
+    let line = input.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
+    if !by_word {
+        return line.len();
+    }
+    let starts_word = |at: &usize| line[at - 1].is_ascii_whitespace() && !line[*at].is_ascii_whitespace();
+    let indent = line.len() - line.trim_ascii_start().len();
+    (indent + 1..line.len()).find(starts_word).unwrap_or(line.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn input_is_cut_after_each_word() {
+        let (mut rest, mut pieces) = ("4 5\n\n  x  y \nz", Vec::new());
+        while !rest.is_empty() {
+            let (piece, after) = rest.split_at(piece_length(rest.as_bytes(), true));
+            pieces.push(piece);
+            rest = after;
+        }
+        assert_eq!(pieces, ["4 ", "5\n", "\n", "  x  ", "y \n", "z"]);
+    }
+}

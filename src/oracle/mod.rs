@@ -1,0 +1,95 @@
+//! The other side of a dialogue.
+
+mod mastermind;
+mod program;
+mod script;
+
+pub use program::ProgramOracle;
+
+use crate::model::{Judgement, Message, OracleOptions, Verdict};
+use serde::de::DeserializeOwned;
+
+/// What the oracle does next.
+#[derive(Debug, Default, PartialEq)]
+pub struct Reply {
+    pub say: Vec<u8>,
+    pub then: Then,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Then {
+    #[default]
+    Listen,
+    /// It has nothing more to say, but still hears.
+    EndInput,
+    /// It has ruled against the program.
+    Stop,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Ruling {
+    /// Reached from what the program printed, so it comes before whatever the program did next.
+    During(Judgement),
+    /// Reached once the output had ended, so a crash or a limit comes first.
+    AtEnd(Judgement),
+}
+
+/// An oracle's rulings depend only on the bytes that it hears, never on when they come.
+pub trait Oracle {
+    /// The program printed this. The first call, with nothing, lets the oracle speak first.
+    fn hear(&mut self, output: &[u8]) -> Reply;
+
+    /// The program waits for input. If the oracle has nothing to say, the dialogue has stalled.
+    fn program_waits(&mut self) -> Reply;
+
+    /// Whether it speaks only when the program waits, as a person at a keyboard does.
+    fn takes_turns(&self) -> bool {
+        false
+    }
+
+    /// The program has ended, or was stopped.
+    fn ruling(self: Box<Self>) -> Ruling;
+}
+
+fn rejection(message: Message) -> Judgement {
+    Judgement::failed(Verdict::WrongAnswer, message)
+}
+
+/// The games that a built-in oracle can think up, for `judge hunt`.
+pub trait Games: Sync {
+    /// `choose(n)` picks a number below n. Lower picks make simpler games.
+    fn draw(&self, choose: &mut dyn FnMut(usize) -> usize) -> OracleOptions;
+    fn count(&self) -> usize;
+    fn numbered(&self, number: usize) -> OracleOptions;
+}
+
+#[derive(serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Builtin {
+    Mastermind,
+    Script,
+}
+
+fn parse<T: DeserializeOwned>(value: impl Into<serde_json::Value>) -> Result<T, String> {
+    serde_json::from_value(value.into()).map_err(|error| error.to_string())
+}
+
+pub fn builtin(name: &str, options: &OracleOptions, ignore_prompts: bool) -> Result<Box<dyn Oracle>, String> {
+    Ok(match parse(name)? {
+        Builtin::Mastermind => Box::new(mastermind::CodeHolder::new(parse(options.clone())?, ignore_prompts)?),
+        Builtin::Script => Box::new(script::Script::new(parse(options.clone())?)?),
+    })
+}
+
+/// Says what is wrong with a built-in oracle's name or options.
+pub fn check(name: &str, options: &OracleOptions) -> Result<(), String> {
+    builtin(name, options, false).map(drop)
+}
+
+/// Nothing for an oracle that plays only what is written for it.
+pub fn games(name: &str, options: &OracleOptions) -> Option<Box<dyn Games>> {
+    match parse(name).ok()? {
+        Builtin::Mastermind => Some(Box::new(parse::<mastermind::Options>(options.clone()).ok()?)),
+        Builtin::Script => None,
+    }
+}

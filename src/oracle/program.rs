@@ -1,0 +1,76 @@
+//! An instructor's own oracle. The judge passes each side's words to the other.
+
+use super::{Oracle, Reply, Ruling, Then};
+use crate::checker::{self, Validator};
+use crate::model::{Channel, Judgement};
+use crate::sandbox::{Event, Job, Running, Sandbox, SandboxError, Watch};
+use crate::toolchain::ToolchainError;
+use std::time::Duration;
+
+pub struct ProgramOracle<'a> {
+    /// None once it has ruled.
+    running: Option<Running<'a>>,
+    passed_on: usize,
+    ruled: Option<Judgement>,
+}
+
+impl<'a> ProgramOracle<'a> {
+    pub fn start(sandbox: &'a Sandbox, validator: &Validator<'_>, patience: Duration) -> Result<Self, ToolchainError> {
+        // On a terminal its own prints need no flush either.
+        let job = Job { channel: Channel::Terminal, ..validator.job(sandbox, patience)? };
+        Ok(Self { running: Some(sandbox.start(&job)?), passed_on: 0, ruled: None })
+    }
+
+    /// Lets it run until it waits or ends, or, unless `to_rest`, until it speaks.
+    fn advance(&mut self, to_rest: bool) -> Reply {
+        let mut say = Vec::new();
+        if let Some(mut running) = self.running.take() {
+            let event = loop {
+                match running.next(Watch::Eager) {
+                    Ok(Event::Output) if to_rest || running.stdout().len() == self.passed_on => {}
+                    event => break event,
+                }
+            };
+            say.extend(&running.stdout()[self.passed_on..]);
+            self.passed_on += say.len();
+            match event {
+                Ok(Event::Ended) => self.ruled = Some(decision(running.finish())),
+                Ok(_) => self.running = Some(running),
+                Err(error) => self.ruled = Some(Judgement::fault(error)),
+            }
+        }
+        let then = match &self.ruled {
+            None => Then::Listen,
+            Some(judgement) if judgement.passed() => Then::EndInput,
+            Some(_) => Then::Stop,
+        };
+        Reply { say, then }
+    }
+}
+
+fn decision(outcome: Result<crate::sandbox::Outcome, SandboxError>) -> Judgement {
+    outcome.map_or_else(Judgement::fault, |outcome| checker::ruling("oracle", &outcome))
+}
+
+impl Oracle for ProgramOracle<'_> {
+    fn hear(&mut self, output: &[u8]) -> Reply {
+        if let Some(running) = &mut self.running {
+            running.send(output);
+        }
+        self.advance(false)
+    }
+
+    fn program_waits(&mut self) -> Reply {
+        self.advance(true)
+    }
+
+    /// It first has its say on all that was printed, and only then learns that the output ended.
+    fn ruling(mut self: Box<Self>) -> Ruling {
+        self.advance(true);
+        match (self.ruled.take(), self.running.take()) {
+            (Some(judgement), _) if !judgement.passed() => Ruling::During(judgement),
+            (_, Some(running)) => Ruling::AtEnd(decision(running.finish())),
+            (judgement, None) => Ruling::AtEnd(judgement.unwrap_or_else(|| Judgement::fault("the oracle vanished"))),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Something that can be run.
+
+use super::ToolchainError;
+use super::command::{PROGRAM, fill};
+use super::tools::{self, Kit};
+use crate::model::{Channel, Files, Limits, MIB, Recipe};
+use crate::sandbox::{Collect, Job, Sandbox};
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(Debug)]
+pub struct Program {
+    pub recipe: Recipe,
+    pub sanitized: bool,
+    origin: Origin,
+}
+
+#[derive(Debug)]
+enum Origin {
+    Built { folder: PathBuf, main: String, kit: Kit },
+    /// A command of the user's own.
+    Given { executable: PathBuf, argv: Vec<String> },
+}
+
+impl Program {
+    /// How a sanitizer ends a program in which it found an error.
+    pub const SANITIZER_EXIT: i32 = 99;
+
+    pub(super) fn new(folder: PathBuf, recipe: Recipe, main: String, kit: Kit, sanitize: bool) -> Self {
+        Self { sanitized: sanitize && !recipe.sanitize.is_empty(), recipe, origin: Origin::Built { folder, main, kit } }
+    }
+
+    /// A program that is already built. Words that name files are found from the caller's folder,
+    /// since the program runs in another. An interpreter keeps its language's allowances.
+    pub fn given<'a>(command: &[String], recipes: impl IntoIterator<Item = &'a Recipe>) -> Result<Self, ToolchainError> {
+        let name = command.first().map_or("", String::as_str);
+        let local = || std::path::absolute(name).ok().filter(|path| path.is_file());
+        let found = if name.contains('/') { local() } else { tools::on_path(name).or_else(local) };
+        let executable = found.ok_or_else(|| ToolchainError::Broken(format!("there is no program `{name}`, here or on the PATH")))?;
+        let absolute = |word: &String| match std::path::absolute(word) {
+            Ok(path) if path.exists() => path.to_string_lossy().into_owned(),
+            _ => word.clone(),
+        };
+        let argv = [executable.to_string_lossy().into_owned()].into_iter().chain(command.iter().skip(1).map(absolute)).collect();
+        let runs = |recipe: &&Recipe| recipe.run.first() == Some(&crate::disk::file_name(&executable));
+        let recipe = recipes.into_iter().find(runs).cloned().unwrap_or_default();
+        Ok(Self { recipe, sanitized: false, origin: Origin::Given { executable, argv } })
+    }
+
+    pub(super) fn folder(&self) -> Option<&PathBuf> {
+        match &self.origin {
+            Origin::Built { folder, .. } => Some(folder),
+            Origin::Given { .. } => None,
+        }
+    }
+
+    /// An exercise's limits, with the allowances of this language and build.
+    pub fn allow(&self, limits: Limits) -> Limits {
+        let factor = self.recipe.time_factor.unwrap_or(1.0) * if self.sanitized { 5.0 } else { 1.0 };
+        let extra = Duration::from_millis(self.recipe.extra_time_ms.into());
+        let sanitized = Limits { memory: 3 * limits.memory + 512 * MIB, stack: 4 * limits.stack, ..limits };
+        Limits {
+            cpu: limits.cpu.mul_f64(factor) + extra,
+            wall: limits.wall.mul_f64(factor) + extra,
+            processes: limits.processes + self.recipe.extra_threads + u32::from(self.sanitized),
+            ..if self.sanitized { sanitized } else { limits }
+        }
+    }
+
+    /// A run on pipes that brings no file back.
+    pub fn job<'a>(&'a self, sandbox: &Sandbox, args: &[String], files: &'a Files, mut limits: Limits) -> Result<Job<'a>, ToolchainError> {
+        let (executable, mut argv, mut env, toolchain) = match &self.origin {
+            Origin::Given { executable, argv } => {
+                let env = std::env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
+                (executable.clone(), argv.clone(), env.collect(), &[][..])
+            }
+            Origin::Built { folder, main, kit } => {
+                let seen = sandbox.program_folder(folder);
+                let (folder, program) = (seen.to_string_lossy(), seen.join(PROGRAM));
+                let (memory, stack) = ((limits.memory / MIB).to_string(), (limits.stack.min(1024 * MIB) >> 10).to_string());
+                let values = [("{folder}", &*folder), ("{program}", &*program.to_string_lossy()), ("{main}", main), ("{memory_mib}", &memory), ("{stack_kib}", &stack)];
+                let mut words: Vec<String> = self.recipe.run.iter().map(|word| fill(word, &values)).collect();
+                let (executable, argv) = match words.first_mut().filter(|first| first.starts_with(&*folder)) {
+                    Some(first) => (std::mem::replace(first, format!("./{PROGRAM}")).into(), words),
+                    None => kit.command(&words)?,
+                };
+                (executable, argv, kit.environment(&self.recipe, &folder), kit.readable.as_slice())
+            }
+        };
+        argv.extend_from_slice(args);
+        limits.memory += u64::from(self.recipe.extra_memory_mib) * MIB;
+        if self.sanitized {
+            let options = format!("exitcode={}:handle_abort=1:print_stacktrace=1:allocator_may_return_null=1", Self::SANITIZER_EXIT);
+            env.extend(["ASAN_OPTIONS", "UBSAN_OPTIONS"].map(|name| (name.to_owned(), options.clone())));
+        }
+        let program_folder = self.folder().map(PathBuf::as_path);
+        Ok(Job { executable, argv, env, program_folder, toolchain, files, collect: Collect::Nothing, limits, channel: Channel::Pipe })
+    }
+}
