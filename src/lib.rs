@@ -2,6 +2,7 @@
 
 mod archive;
 mod checker;
+mod cli;
 mod compare;
 mod course;
 mod diagnose;
@@ -12,12 +13,17 @@ mod i18n;
 mod memo;
 mod model;
 mod oracle;
+mod report;
 mod sandbox;
 mod score;
 mod snapshot;
 mod submission;
 mod text;
 mod toolchain;
+mod verify;
+
+#[doc(hidden)]
+pub use cli::run;
 
 /// Property tests try the same cases on every run.
 #[cfg(test)]

@@ -7,20 +7,35 @@ use similar::{Algorithm, DiffOp, DiffTag};
 use std::time::{Duration, Instant};
 
 const CONTEXT: usize = 2;
-/// Only this many lines from the first difference on are aligned, so that cost stays flat.
-const WINDOW: usize = 500;
-const LONGEST_RUN: usize = 6;
-const MOST_LINES: usize = 24;
+
+/// How much of a diff is worked out and shown.
+struct Room {
+    /// Only this many lines from the first difference on are aligned, so that cost stays flat.
+    window: usize,
+    longest_run: usize,
+    lines: usize,
+}
+
 const COLUMNS: usize = 120;
 
 /// With `exact`, line ends and the spaces before them count and are shown.
 pub fn diff(expected: &[u8], got: &[u8], exact: bool) -> Evidence {
+    diff_within(expected, got, exact, &Room { window: 500, longest_run: 6, lines: 24 })
+}
+
+/// For a reviewer. Line ends are shown only where nothing else differs.
+pub fn full_diff(old: &[u8], new: &[u8]) -> Evidence {
+    let exact = tidy_lines(old).eq(tidy_lines(new));
+    diff_within(old, new, exact, &Room { window: 20_000, longest_run: 1000, lines: 1000 })
+}
+
+fn diff_within(expected: &[u8], got: &[u8], exact: bool, room: &Room) -> Evidence {
     let lines = |text| -> Box<dyn Iterator<Item = &[u8]>> {
         if exact { Box::new(lines_with_ends(text)) } else { Box::new(tidy_lines(text)) }
     };
     let common = lines(expected).zip(lines(got)).take_while(|(a, b)| a == b).count();
     let start = common.saturating_sub(CONTEXT);
-    let [old, new] = [expected, got].map(|text| lines(text).skip(start).take(WINDOW).collect::<Vec<_>>());
+    let [old, new] = [expected, got].map(|text| lines(text).skip(start).take(room.window).collect::<Vec<_>>());
     let steps = if old.len() == new.len() && old.iter().zip(&new).filter(|(a, b)| a != b).count() * 2 <= old.len() {
         line_for_line(&old, &new)
     } else {
@@ -40,19 +55,19 @@ pub fn diff(expected: &[u8], got: &[u8], exact: bool) -> Evidence {
                 _ => vec![(DiffSide::Expected, before.start, theirs, ours), (DiffSide::Got, after.start, ours, theirs)],
             };
             for (side, first, run, others) in sides {
-                shown.extend(run.iter().enumerate().take(LONGEST_RUN).map(|(at, line)| DiffLine {
+                shown.extend(run.iter().enumerate().take(room.longest_run).map(|(at, line)| DiffLine {
                     side,
                     number: start + first + at + 1,
                     text: visible(line, others.get(at).copied()),
                 }));
-                if run.len() > LONGEST_RUN {
+                if run.len() > room.longest_run {
                     shown.push(gap.clone());
                 }
             }
         }
     }
-    if shown.len() > MOST_LINES {
-        shown.truncate(MOST_LINES);
+    if shown.len() > room.lines {
+        shown.truncate(room.lines);
         shown.push(gap);
     }
     shown.dedup_by(|a, b| a.side == DiffSide::Gap && b.side == DiffSide::Gap);

@@ -4,7 +4,7 @@ use crate::model::{Message, msg};
 use crate::text::{self, snippet};
 
 /// The lines without the spaces at their ends, and without blank ones at the end.
-pub fn tidy_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+pub fn tidy_lines(text: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> + Clone {
     text::lines(text.trim_ascii_end()).map(<[u8]>::trim_ascii_end)
 }
 

@@ -8,7 +8,7 @@ mod pattern;
 pub mod prompts;
 mod tokens;
 
-pub use diff::diff;
+pub use diff::{diff, full_diff};
 pub use distribution::histogram;
 pub use lines::tidy_lines;
 pub use numbers::numbers_in;

@@ -15,7 +15,7 @@ const LONGEST_PROMPT: usize = 64 << 10;
 pub struct Answers(BTreeSet<Vec<u8>>);
 
 fn shape(line: &[u8]) -> Vec<u8> {
-    let (mut shape, mut from) = (Vec::new(), 0);
+    let (mut shape, mut from) = (Vec::<u8>::new(), 0);
     for number in numbers_in(line) {
         shape.extend(line[from..number.start].iter().chain(b"0"));
         from = number.end;

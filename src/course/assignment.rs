@@ -40,5 +40,5 @@ fn moment(value: &toml::Value) -> Option<jiff::ZonedDateTime> {
         toml::value::Offset::Custom { minutes } => i32::from(minutes),
     };
     let zone = jiff::tz::Offset::from_seconds(60 * minutes).ok()?.to_time_zone();
-    Some(written.to_string().parse::<jiff::Timestamp>().ok()?.to_zoned(zone))
+    Some(jiff::ZonedDateTime::new(written.to_string().parse().ok()?, zone))
 }

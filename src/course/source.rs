@@ -73,9 +73,8 @@ fn remove(table: &mut DeTable<'_>, span: &Range<usize>) -> bool {
     if table.iter_mut().any(|(_, value)| remove_within(value, span)) {
         return true;
     }
-    let before = table.len();
-    table.retain(|key, value| key.span() != *span && !value.span().contains(&span.start));
-    table.len() < before
+    let found = table.iter().find(|(key, value)| key.span() == *span || value.span().contains(&span.start));
+    found.map(|(key, _)| key.clone()).is_some_and(|key| table.shift_remove(&key).is_some())
 }
 
 /// Where the value under these keys and array positions stands.

@@ -8,12 +8,15 @@ use super::run::{Run, Trial};
 use crate::course::{Case, Exercise};
 use crate::model::{BuildNotes, BuildSettings, Judgement, Verdict};
 use crate::submission::Submission;
+use crate::toolchain::Program;
 use std::sync::{Arc, OnceLock, PoisonError};
 
 pub struct Candidate<'a> {
     engine: &'a Engine,
     pub exercise: Arc<Exercise>,
     submission: Arc<Submission>,
+    /// Stands for the submission, and needs no build.
+    pub given: Option<Arc<Program>>,
     /// In the order in which the exercise first asks for them.
     builds: Vec<(Arc<BuildSettings>, OnceLock<Prepared>)>,
 }
@@ -26,7 +29,7 @@ impl Engine {
                 builds.push((Arc::clone(&settings.build), OnceLock::new()));
             }
         }
-        Candidate { engine: self, exercise, submission, builds }
+        Candidate { engine: self, exercise, submission, given: self.given.clone(), builds }
     }
 }
 
@@ -41,14 +44,14 @@ impl Candidate<'_> {
         let (settings, prepared) = found.ok_or_else(|| Judgement::fault("a case of another exercise"))?;
         let prepared = prepared.get_or_init(|| {
             let _shared = self.engine.machine.read().unwrap_or_else(PoisonError::into_inner);
-            self.engine.prepare(&self.exercise, &self.submission, settings)
+            self.engine.prepare(&self.exercise, &self.submission, self.given.as_ref(), settings)
         });
         prepared.ready.as_ref().map_err(Clone::clone)
     }
 
-    /// Builds what a case needs. Gives the judgement of a build that fails.
-    pub fn build_for(&self, case: &Case) -> Option<Judgement> {
-        self.ready(case).err()
+    /// Builds what a case needs, or gives the judgement of a build that fails.
+    pub fn build_for(&self, case: &Case) -> Result<Arc<Program>, Judgement> {
+        Ok(Arc::clone(&self.ready(case)?.program))
     }
 
     /// What the builds so far have shown, taken together.

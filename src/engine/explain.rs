@@ -94,7 +94,7 @@ impl Assessor<'_> {
     }
 
     fn sanitized_crash(&self) -> Option<Crash> {
-        if self.trial.program.recipe.sanitize.is_empty() || self.trial.engine.given.is_some() {
+        if self.trial.program.recipe.sanitize.is_empty() {
             return None;
         }
         let program = self.ready.rebuilt(self.trial.engine, Variant { sanitize: true, ..Variant::default() })?;
@@ -129,7 +129,7 @@ impl Assessor<'_> {
 
     /// Whether the program behaves in one way with its uninitialised variables at zero, and in another with a pattern in them.
     fn uninitialised(&self, run: &Run) -> Option<Diagnosis> {
-        if self.trial.program.recipe.fill.is_empty() || self.trial.engine.given.is_some() || self.trial.case.is_random() {
+        if self.trial.program.recipe.fill.is_empty() || self.trial.case.is_random() {
             return None;
         }
         // A pattern can make a loop very long.

@@ -26,7 +26,7 @@ pub struct Ready {
 impl Ready {
     /// An error if this program's toolchain cannot run anything, so that its failure says nothing.
     pub fn check_toolchain(&self, engine: &Engine) -> Result<(), ToolchainError> {
-        if engine.given.is_some() {
+        if self.sources.files.is_empty() {
             return Ok(());
         }
         engine.toolchain.check_health(&self.sources.language, &self.program.recipe, self.program.sanitized, &self.provided)
@@ -40,9 +40,9 @@ impl Ready {
 }
 
 impl Engine {
-    pub(super) fn prepare(&self, exercise: &Exercise, submission: &Submission, build: &BuildSettings) -> Prepared {
+    pub(super) fn prepare(&self, exercise: &Exercise, submission: &Submission, given: Option<&Arc<Program>>, build: &BuildSettings) -> Prepared {
         let mut notes = self.blank_notes(submission);
-        let ready = match &self.given {
+        let ready = match given {
             Some(program) => Ok(Ready { program: Arc::clone(program), sources: Sources::default(), variant: Variant::default(), warned: false, provided: Files::new() }),
             None => self.build(exercise, submission, build, &mut notes),
         };

@@ -8,6 +8,7 @@ use crate::model::{Channel, Limits, OracleSettings};
 use crate::oracle::{self, Oracle, ProgramOracle, Ruling, Then};
 use crate::sandbox::{Collect, Ending, Event, Job, Outcome, Running, SandboxError, Watch};
 use crate::toolchain::{Program, ToolchainError};
+use std::time::Duration;
 
 /// A program runs this far past its CPU limit, to tell a narrow miss from a clear one.
 const OVERRUN: f64 = 1.5;
@@ -70,6 +71,21 @@ impl Run {
     }
 }
 
+impl Engine {
+    /// The other side of a case's dialogue, if it has one. It waits as long as `patience` for the program.
+    pub fn oracle(&self, exercise: &Exercise, case: &Case, input: &Input, answer: &[u8], ignore_prompts: bool, patience: Duration) -> Result<Option<Box<dyn Oracle + '_>>, ToolchainError> {
+        Ok(match &case.settings.oracle {
+            None => None,
+            Some(OracleSettings::Builtin { name, options }) => Some(oracle::builtin(name, options, ignore_prompts).map_err(ToolchainError::Broken)?),
+            Some(OracleSettings::Program(helper)) => {
+                let program = self.helper(exercise, &helper.path)?;
+                let validator = Validator::new(&program, &helper.args, &input.stdin, answer, input.files.clone());
+                Some(Box::new(ProgramOracle::start(self.sandbox(), &validator, patience)?))
+            }
+        })
+    }
+}
+
 impl<'a> Trial<'a> {
     pub fn new(engine: &'a Engine, exercise: &'a Exercise, case: &'a Case, program: &'a Program, input: &'a Input, answer: &'a [u8]) -> Self {
         let settings = &case.settings;
@@ -86,15 +102,7 @@ impl<'a> Trial<'a> {
             collect: if written.is_empty() { Collect::Nothing } else { Collect::Named(written) },
             ..self.program.job(sandbox, &self.input.args, &self.input.files, granted)?
         };
-        let oracle: Option<Box<dyn Oracle + '_>> = match &settings.oracle {
-            None => None,
-            Some(OracleSettings::Builtin { name, options }) => Some(oracle::builtin(name, options, self.ignore_prompts).map_err(ToolchainError::Broken)?),
-            Some(OracleSettings::Program(helper)) => {
-                let program = self.engine.helper(self.exercise, &helper.path)?;
-                let validator = Validator::new(&program, &helper.args, &self.input.stdin, self.answer, self.input.files.clone());
-                Some(Box::new(ProgramOracle::start(sandbox, &validator, limits.wall)?))
-            }
-        };
+        let oracle = self.engine.oracle(self.exercise, self.case, self.input, self.answer, self.ignore_prompts, limits.wall)?;
         let (mut dialogue, mut stalled) = (Dialogue::default(), None);
         let (outcome, ruling) = match (oracle, self.channel) {
             (Some(mut oracle), _) => (self.converse(sandbox.start(&job)?, &mut *oracle, &mut dialogue, &mut stalled)?, Some(oracle.ruling())),

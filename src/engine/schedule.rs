@@ -152,7 +152,8 @@ impl Engine {
                 board.active.push_back(Active { candidate: Some(Arc::clone(&candidate)), cases: task.cases, built: false, started: 0, early: BTreeMap::new(), judged: Vec::new(), failures: 0, findings: None });
                 drop(board);
                 if let Some(case) = first_case {
-                    candidate.build_for(&candidate.exercise.cases[case]);
+                    // A failure comes back with each case.
+                    let _ = candidate.build_for(&candidate.exercise.cases[case]);
                 }
                 board = shared.lock();
                 let place = number - board.first;

@@ -5,8 +5,8 @@ use super::command::{PROGRAM, fill};
 use super::tools::{self, Kit};
 use crate::model::{Channel, Files, Limits, MIB, Recipe};
 use crate::sandbox::{Collect, Job, Sandbox};
-use std::path::PathBuf;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 #[derive(Debug)]
 pub struct Program {
@@ -56,26 +56,35 @@ impl Program {
 
     /// An exercise's limits, with the allowances of this language and build.
     pub fn allow(&self, limits: Limits) -> Limits {
-        let factor = self.recipe.time_factor.unwrap_or(1.0) * if self.sanitized { 5.0 } else { 1.0 };
-        let extra = Duration::from_millis(self.recipe.extra_time_ms.into());
-        let sanitized = Limits { memory: 3 * limits.memory + 512 * MIB, stack: 4 * limits.stack, ..limits };
-        Limits {
-            cpu: limits.cpu.mul_f64(factor) + extra,
-            wall: limits.wall.mul_f64(factor) + extra,
-            processes: limits.processes + self.recipe.extra_threads + u32::from(self.sanitized),
-            ..if self.sanitized { sanitized } else { limits }
+        let limits = self.recipe.allow(limits);
+        if !self.sanitized {
+            return limits;
         }
+        Limits { cpu: 5 * limits.cpu, wall: 5 * limits.wall, memory: 3 * limits.memory + 512 * MIB, stack: 4 * limits.stack, processes: limits.processes + 1, ..limits }
     }
 
     /// A run on pipes that brings no file back.
-    pub fn job<'a>(&'a self, sandbox: &Sandbox, args: &[String], files: &'a Files, mut limits: Limits) -> Result<Job<'a>, ToolchainError> {
+    pub fn job<'a>(&'a self, sandbox: &Sandbox, args: &[String], files: &'a Files, limits: Limits) -> Result<Job<'a>, ToolchainError> {
+        self.job_seeing(|folder| sandbox.program_folder(folder), args, files, limits)
+    }
+
+    /// Outside the sandbox, for a person to run in their own folder and at their own terminal.
+    pub fn by_hand(&self, args: &[String]) -> Result<Command, ToolchainError> {
+        let files = Files::new();
+        let job = self.job_seeing(Path::to_owned, args, &files, Limits::default())?;
+        let mut command = Command::new(job.executable);
+        command.args(job.argv.iter().skip(1)).envs(job.env);
+        Ok(command)
+    }
+
+    fn job_seeing<'a>(&'a self, see: impl Fn(&Path) -> PathBuf, args: &[String], files: &'a Files, mut limits: Limits) -> Result<Job<'a>, ToolchainError> {
         let (executable, mut argv, mut env, toolchain) = match &self.origin {
             Origin::Given { executable, argv } => {
                 let env = std::env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
                 (executable.clone(), argv.clone(), env.collect(), &[][..])
             }
             Origin::Built { folder, main, kit } => {
-                let seen = sandbox.program_folder(folder);
+                let seen = see(folder);
                 let (folder, program) = (seen.to_string_lossy(), seen.join(PROGRAM));
                 let (memory, stack) = ((limits.memory / MIB).to_string(), (limits.stack.min(1024 * MIB) >> 10).to_string());
                 let values = [("{folder}", &*folder), ("{program}", &*program.to_string_lossy()), ("{main}", main), ("{memory_mib}", &memory), ("{stack_kib}", &stack)];

@@ -1,0 +1,148 @@
+//! What every command shares: its flags, its course and engine, and the way it prints.
+
+use super::Failure;
+use crate::course::Course;
+use crate::engine::Engine;
+use crate::i18n::Locale;
+use crate::model::{Isolation, SubmissionResult};
+use crate::report::{self, Look};
+use crate::sandbox::Sandbox;
+use crate::submission::Submission;
+use crate::{oracle, text};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::OnceLock;
+use std::{env, thread};
+
+#[derive(Debug, Clone, clap::Args)]
+pub struct Shared {
+    /// The course [default: the nearest one at or above this folder, else the bundled one]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub course: Option<PathBuf>,
+    /// How many programs run at once [default: one for each core]
+    #[arg(long, short, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    #[arg(long, global = true, value_enum, default_value_t = Format::Text)]
+    pub format: Format,
+    #[arg(long, global = true, value_name = "WHEN", value_enum, default_value_t = clap::ColorChoice::Auto)]
+    pub color: clap::ColorChoice,
+    /// Build everything again
+    #[arg(long, global = true)]
+    pub no_cache: bool,
+    /// The language of messages, such as `en` or `it` [default: the system's]
+    #[arg(long, global = true, value_name = "LANGUAGE")]
+    pub locale: Option<String>,
+    /// Ask for one level of isolation, and fail without it [default: the best there is]
+    #[arg(long, global = true, value_name = "LEVEL", value_enum)]
+    pub isolation: Option<Isolation>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Junit,
+    Gradescope,
+}
+
+pub struct Context {
+    pub shared: Shared,
+    pub format: Format,
+    pub locale: Locale,
+    output_error: OnceLock<io::Error>,
+}
+
+/// Whether a variable is set, and not to something that means no.
+pub fn is_on(variable: &str) -> bool {
+    env::var(variable).is_ok_and(|value| !["", "0", "false"].contains(&value.to_lowercase().as_str()))
+}
+
+impl Context {
+    pub fn new(shared: Shared) -> Self {
+        Self { format: shared.format, locale: Locale::new(shared.locale.as_deref()), shared, output_error: OnceLock::new() }
+    }
+
+    pub fn course(&self) -> Result<Course, Failure> {
+        Ok(Course::find(self.shared.course.as_deref(), oracle::check)?)
+    }
+
+    /// No program that it runs can read the course or the `hidden` paths.
+    pub fn engine(&self, course: &Course, hidden: Vec<PathBuf>) -> Result<Engine, Failure> {
+        self.engine_at(self.shared.isolation, [vec![course.root.clone()], hidden].concat())
+    }
+
+    pub fn engine_at(&self, level: Option<Isolation>, hidden: Vec<PathBuf>) -> Result<Engine, Failure> {
+        let jobs = self.shared.jobs.map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from);
+        Ok(Engine::new(Sandbox::open(level, hidden)?, jobs, !self.shared.no_cache)?)
+    }
+
+    /// The working folder, if no path is given.
+    pub fn submission(&self, paths: &[PathBuf]) -> Result<Submission, Failure> {
+        let here = [PathBuf::from(".")];
+        Ok(Submission::read(if paths.is_empty() { &here } else { paths }).map_err(|cause| self.locale.say(&cause))?)
+    }
+
+    pub fn look(&self) -> Look<'_> {
+        let color = match self.shared.color {
+            clap::ColorChoice::Auto => anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never,
+            choice => choice == clap::ColorChoice::Always,
+        };
+        let asked = env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+        let width = asked.or_else(|| terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| usize::from(width.0)));
+        Look { locale: &self.locale, color, width: width.map(|width| width.clamp(20, 120)) }
+    }
+
+    /// On stderr, and only if that is a terminal. With no length, it only counts.
+    pub fn progress(&self, length: u64) -> ProgressBar {
+        let template = if length > 0 { "{wide_bar} {pos}/{len} {msg} {eta}" } else { "{spinner} {msg} {pos}" };
+        let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
+    }
+
+    /// A reader that has gone away changes nothing, not even the exit code.
+    pub fn print(&self, text: impl AsRef<str>) {
+        let mut text = std::borrow::Cow::Borrowed(text.as_ref());
+        // GitHub's runner obeys its older commands anywhere in a line.
+        if self.format == Format::Text && text.contains("##[") && is_on("GITHUB_ACTIONS") {
+            text = text.replace("##[", "##\\[").into();
+        }
+        let mut stdout = io::stdout().lock();
+        if let Err(error) = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
+            && error.kind() != io::ErrorKind::BrokenPipe
+        {
+            let _ = self.output_error.set(error);
+        }
+    }
+
+    pub fn output_error(&self) -> Option<Failure> {
+        self.output_error.get().map(|error| format!("cannot write the output: {error}").into())
+    }
+
+    /// A line on stderr.
+    pub fn note(&self, words: impl AsRef<str>) {
+        let lines: Vec<String> = words.as_ref().lines().map(text::escape).collect();
+        let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
+    }
+
+    pub fn complain(&self, failure: &Failure) {
+        self.note(format!("error: {failure}"));
+    }
+
+    /// Results in a format for machines.
+    pub fn render(&self, course: &Course, results: &[SubmissionResult]) -> String {
+        match self.format {
+            Format::Text | Format::Json => report::json::results(course, results, &self.locale),
+            Format::Junit => report::junit::results(results, &self.locale),
+            Format::Gradescope => report::gradescope::results(results, &self.locale),
+        }
+    }
+
+    /// For a command that has no results to give in the other formats.
+    pub fn wants_json(&self) -> Result<bool, Failure> {
+        match self.format {
+            Format::Text | Format::Json => Ok(self.format == Format::Json),
+            _ => Err("this command writes only `--format text` or `json`".into()),
+        }
+    }
+}

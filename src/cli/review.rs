@@ -1,0 +1,132 @@
+//! `judge review`
+
+use super::{Context, Outcome, Status};
+use crate::model::{Evidence, msg};
+use crate::report::{self, BOLD, json};
+use crate::text;
+use crate::verify::review::{self, Item};
+use rustix::termios::{self, LocalModes, OptionalActions};
+use std::io::{self, Read};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// [default: all]
+    #[arg(value_name = "EXERCISE")]
+    exercises: Vec<String>,
+    /// Only this case's snapshots; may be repeated
+    #[arg(long = "case", value_name = "NAME")]
+    cases: Vec<String>,
+    /// Accept them all, and remove orphaned ones, without asking
+    #[arg(long, conflicts_with = "reject")]
+    accept: bool,
+    /// Reject them all, without asking
+    #[arg(long)]
+    reject: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum Decision {
+    Accepted,
+    Rejected,
+    Skipped,
+}
+
+pub fn run(args: Args, context: &Context) -> Outcome {
+    let (course, wants_json) = (context.course()?, context.wants_json()?);
+    if course.bundled {
+        return Err("there is no course here, and the bundled one is never changed; go to yours, or name it with `--course`".into());
+    }
+    let exercises = course.exercises(&args.exercises)?;
+    let known: Vec<&String> = exercises.iter().flat_map(|exercise| &exercise.cases).map(|case| &case.name).collect();
+    if let Some(name) = args.cases.iter().find(|name| !known.contains(name)) {
+        return Err(text::clip(crate::course::unknown("case", name, &known), 600).into());
+    }
+    let mut items = Vec::new();
+    for exercise in &exercises {
+        items.extend(review::waiting(exercise, &course.root)?);
+    }
+    items.retain(|item| args.cases.is_empty() || item.case.is_some_and(|case| args.cases.contains(&case.name)));
+    let mut standing = [(args.accept, Decision::Accepted), (args.reject, Decision::Rejected), (wants_json, Decision::Skipped)].into_iter().find_map(|(holds, decision)| holds.then_some(decision));
+    let mut decisions = Vec::new();
+    for (at, item) in items.iter().enumerate() {
+        let decision = match standing {
+            Some(decision) => decision,
+            None => ask(item, at, items.len(), &mut standing, context)?,
+        };
+        match decision {
+            Decision::Accepted => item.accept()?,
+            Decision::Rejected => item.reject()?,
+            Decision::Skipped => {}
+        }
+        if !wants_json {
+            context.print(format!("{} {}\n", format!("{decision:?}").to_lowercase(), text::escape(&item.change.path)));
+        }
+        decisions.push(decision);
+    }
+    let count = |wanted| decisions.iter().filter(|&&decision| decision == wanted).count();
+    context.print(if wants_json {
+        let entry = |(item, decision): (&Item<'_>, &Decision)| {
+            let mut entry = report::verify::snapshot_json(&item.change);
+            entry["decision"] = serde_json::json!(decision);
+            entry
+        };
+        json::document(serde_json::json!({ "course": json::course(&course), "snapshots": items.iter().zip(&decisions).map(entry).collect::<Vec<_>>() }))
+    } else if items.is_empty() {
+        "No snapshot waits for review. `judge verify` records them.\n".to_owned()
+    } else {
+        format!("{} accepted, {} rejected, {} still waiting.\n", count(Decision::Accepted), count(Decision::Rejected), count(Decision::Skipped))
+    });
+    Ok(if count(Decision::Skipped) > 0 { Status::FellShort } else { Status::Fine })
+}
+
+/// Shows one snapshot and takes a key. A capital, or quitting, decides the rest too.
+fn ask(item: &Item<'_>, at: usize, total: usize, standing: &mut Option<Decision>, context: &Context) -> io::Result<Decision> {
+    let mut page = context.look().page();
+    page.line(0, page.paint(BOLD, format!("\n{} of {total}", at + 1)));
+    if let Some(input) = item.case.map(|case| case.input()).transpose()? {
+        let files = input.files.iter().map(|(name, bytes)| (msg!("title-file", file = name), bytes.clone()));
+        let given = [(msg!("title-arguments"), input.args.join(" ").into_bytes()), (msg!("title-input"), input.stdin.clone())];
+        for (title, bytes) in given.into_iter().chain(files).filter(|(_, bytes)| !bytes.is_empty()) {
+            page.evidence(2, &Evidence::Text { title, text: text::excerpt(bytes) });
+        }
+    }
+    page.snapshot(0, &item.change);
+    let verbs = if item.case.is_some() { "a accept, r reject" } else { "a remove it, r keep it" };
+    page.prose(0, 0, format!("{verbs}, s skip, q quit (A, R: all the rest)"));
+    context.print(page.text);
+    loop {
+        let key = read_key()?;
+        let decision = match key.map(|key| key.to_ascii_lowercase()) {
+            Some(b'a' | b'y') => Decision::Accepted,
+            Some(b'r' | b'n') => Decision::Rejected,
+            Some(b's') => Decision::Skipped,
+            Some(b'q' | 3 | 4) => *standing.insert(Decision::Skipped),
+            // With nobody to ask, each diff is still shown.
+            None => {
+                if at + 1 == total {
+                    context.note("There is no terminal to ask: use `--accept` or `--reject`.");
+                }
+                Decision::Skipped
+            }
+            Some(_) => continue,
+        };
+        if matches!(key, Some(b'A' | b'R')) {
+            *standing = Some(decision);
+        }
+        return Ok(decision);
+    }
+}
+
+/// One key, without Enter. Ctrl-C comes as a key too, so that the terminal is always restored.
+fn read_key() -> io::Result<Option<u8>> {
+    let stdin = io::stdin();
+    let usual = termios::tcgetattr(&stdin).ok();
+    if let Some(mut raw) = usual.clone() {
+        raw.local_modes -= LocalModes::ICANON | LocalModes::ECHO | LocalModes::ISIG;
+        termios::tcsetattr(&stdin, OptionalActions::Now, &raw)?;
+    }
+    let key = stdin.lock().bytes().next().transpose();
+    usual.map(|usual| termios::tcsetattr(&stdin, OptionalActions::Now, &usual)).transpose()?;
+    key
+}

@@ -1,0 +1,72 @@
+//! `judge verify`
+
+use super::context::is_on;
+use super::{Context, Format, Outcome, Status};
+use crate::report::{self, BOLD, FAINT, json, overview};
+use crate::verify::{self, Change, Options, Report};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// [default: all]
+    #[arg(value_name = "EXERCISE")]
+    exercises: Vec<String>,
+    /// Make small changes to each reference, and list those that no case notices
+    #[arg(long)]
+    mutate: bool,
+}
+
+pub fn run(args: Args, context: &Context) -> Outcome {
+    if context.format == Format::Gradescope {
+        return Err("`verify` writes `--format text`, `json` or `junit`".into());
+    }
+    let course = context.course()?;
+    let exercises = course.exercises(&args.exercises)?;
+    let mut engine = context.engine(&course, Vec::new())?;
+    engine.explains = false;
+    if args.mutate {
+        return super::mutate::run(&course, &exercises, &engine, context);
+    }
+    let options = Options { root: &course.root, writes: !is_on("CI") && !course.bundled, needs_toolchains: is_on("CI") };
+    let (look, is_text) = (context.look(), context.format == Format::Text);
+    if is_text {
+        let heading = format!("{}, isolation {}", overview::course_name(&course, look.locale), engine.level());
+        context.print(look.page().paint(FAINT, heading) + "\n\n");
+    }
+    let mut reports = Vec::new();
+    for exercise in &exercises {
+        let progress = context.progress(0).with_message(exercise.name.clone());
+        let report = verify::exercise(&engine, exercise, options, &mut || progress.inc(1))?;
+        drop(progress);
+        if is_text {
+            context.print(report::verify::text(&report, look));
+        }
+        reports.push(report);
+    }
+    context.print(match context.format {
+        Format::Json => {
+            let mut fields = report::verify::json(&reports, &context.locale);
+            fields["course"] = json::course(&course);
+            json::document(fields)
+        }
+        Format::Junit => report::junit::verify(&reports, &context.locale),
+        _ => look.page().paint(BOLD, conclusion(&reports, options)) + "\n",
+    });
+    super::github::verify(&course, &reports, context)?;
+    Ok(match reports.iter().all(Report::is_sound) {
+        _ if reports.iter().any(Report::has_fault) => Status::Fault,
+        true => Status::Fine,
+        false => Status::FellShort,
+    })
+}
+
+fn conclusion(reports: &[Report], options: Options<'_>) -> String {
+    let sound = reports.iter().filter(|report| report.is_sound()).count();
+    let mut changes = reports.iter().flat_map(|report| &report.snapshots).peekable();
+    let next = match changes.peek() {
+        None => "",
+        Some(_) if !options.writes => " Nothing was written: run `judge verify` and `judge review` outside CI, and commit the result.",
+        Some(_) if changes.all(|change| change.change == Change::Orphaned) => " Run `judge review` to remove the orphans.",
+        Some(_) => " The new output is pending: run `judge review`.",
+    };
+    format!("Sound exercises: {sound} of {}.{next}", reports.len())
+}

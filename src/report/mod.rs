@@ -1,0 +1,14 @@
+//! Renderings of results, one file each.
+
+pub mod class;
+mod evidence;
+pub mod github;
+pub mod gradescope;
+pub mod json;
+pub mod junit;
+pub mod overview;
+mod page;
+pub mod text;
+pub mod verify;
+
+pub use page::{BAD, BOLD, FAINT, GOOD, Look, NOTICE, Page};
