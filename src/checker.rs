@@ -30,19 +30,43 @@ pub struct Validator<'a> {
 
 impl<'a> Validator<'a> {
     /// `files` are the case's own and those that the program wrote.
-    pub fn new(program: &'a Program, args: &[String], input: &[u8], answer: &[u8], mut files: Files) -> Self {
-        let given = [("judge.in", input), ("judge.ans", answer), ("feedback/", b"")];
+    pub fn new(
+        program: &'a Program,
+        args: &[String],
+        input: &[u8],
+        answer: &[u8],
+        mut files: Files,
+    ) -> Self {
+        let given = [
+            ("judge.in", input),
+            ("judge.ans", answer),
+            ("feedback/", b""),
+        ];
         files.retain(|name, _| name.split('/').next() != Some(FEEDBACK));
         files.extend(given.map(|(name, bytes)| (name.to_owned(), bytes.to_vec())));
-        let args = given.iter().map(|(name, _)| (*name).to_owned()).chain(args.iter().cloned()).collect();
-        Self { program, args, files }
+        let args = given
+            .iter()
+            .map(|(name, _)| (*name).to_owned())
+            .chain(args.iter().cloned())
+            .collect();
+        Self {
+            program,
+            args,
+            files,
+        }
     }
 
     /// `patience` is how long it may have to wait for the program.
     pub fn job(&self, sandbox: &Sandbox, patience: Duration) -> Result<Job<'_>, ToolchainError> {
-        let limits = Limits { wall: LIMITS.wall + patience, ..LIMITS };
+        let limits = Limits {
+            wall: LIMITS.wall + patience,
+            ..LIMITS
+        };
         let job = self.program.job(sandbox, &self.args, &self.files, limits)?;
-        Ok(Job { collect: Collect::Under(FEEDBACK.into()), ..job })
+        Ok(Job {
+            collect: Collect::Under(FEEDBACK.into()),
+            ..job
+        })
     }
 
     pub fn check(&self, sandbox: &Sandbox, output: &[u8]) -> Judgement {
@@ -57,7 +81,10 @@ impl<'a> Validator<'a> {
 /// What a checker or oracle decided, by the way it ended and the files that it left.
 pub fn ruling(role: &str, outcome: &Outcome) -> Judgement {
     let file = |name: &str| {
-        let bytes = outcome.files.get(&format!("{FEEDBACK}/{name}"))?.trim_ascii();
+        let bytes = outcome
+            .files
+            .get(&format!("{FEEDBACK}/{name}"))?
+            .trim_ascii();
         (!bytes.is_empty()).then_some(bytes)
     };
     let mut judgement = match outcome.ending {
@@ -65,20 +92,32 @@ pub fn ruling(role: &str, outcome: &Outcome) -> Judgement {
         Ending::Exited(REJECT) => Judgement::failed(Verdict::WrongAnswer, msg!("checker-rejects")),
         ending => {
             let how = match ending {
-                Ending::Exited(code) => format!("exited with {code}, and not with {ACCEPT} or {REJECT}"),
-                Ending::Signalled(signal) => format!("was killed by {}", crate::sandbox::signal_name(signal)),
+                Ending::Exited(code) => {
+                    format!("exited with {code}, and not with {ACCEPT} or {REJECT}")
+                }
+                Ending::Signalled(signal) => {
+                    format!("was killed by {}", crate::sandbox::signal_name(signal))
+                }
                 Ending::CpuLimit | Ending::WallLimit => "ran out of time".into(),
                 other => format!("was stopped ({other:?})"),
             };
-            let said = text::lines(outcome.stderr.trim_ascii()).next_back().or(file("judgemessage.txt"));
+            let said = text::lines(outcome.stderr.trim_ascii())
+                .next_back()
+                .or(file("judgemessage.txt"));
             let said = said.map_or(String::new(), |line| format!(": {}", text::clip(line, 200)));
             return Judgement::fault(format!("the exercise's {role} {how}{said}"));
         }
     };
     if let Some(said) = file("teammessage.txt") {
-        judgement.message = Some(msg!("checker-says", words = text::clip(text::lines(said).next().unwrap_or(said), 300)));
+        judgement.message = Some(msg!(
+            "checker-says",
+            words = text::clip(text::lines(said).next().unwrap_or(said), 300)
+        ));
         if said.contains(&b'\n') {
-            judgement.evidence.push(Evidence::Text { title: msg!("title-checker"), text: text::excerpt(said) });
+            judgement.evidence.push(Evidence::Text {
+                title: msg!("title-checker"),
+                text: text::excerpt(said),
+            });
         }
     }
     for (name, most) in [("score_multiplier.txt", 1.0), ("score.txt", 1e9)] {
@@ -86,9 +125,16 @@ pub fn ruling(role: &str, outcome: &Outcome) -> Judgement {
             continue;
         };
         match String::from_utf8_lossy(written).parse::<f64>() {
-            Ok(score) if (0.0..=most).contains(&score) && most > 1.0 => judgement.points = Some(score),
+            Ok(score) if (0.0..=most).contains(&score) && most > 1.0 => {
+                judgement.points = Some(score)
+            }
             Ok(share) if (0.0..=most).contains(&share) => judgement.credit = share,
-            _ => return Judgement::fault(format!("the exercise's {role} wrote `{}` to {name}, and not a number from 0 to {most}", text::snippet(written))),
+            _ => {
+                return Judgement::fault(format!(
+                    "the exercise's {role} wrote `{}` to {name}, and not a number from 0 to {most}",
+                    text::snippet(written)
+                ));
+            }
         }
     }
     judgement

@@ -17,19 +17,42 @@ pub struct Locale {
 }
 
 fn files(language: &str) -> impl Iterator<Item = &'static str> {
-    let is_language = move |file: &&include_dir::File<'_>| file.path().file_prefix().is_some_and(|name| name == language);
-    LOCALES.files().filter(is_language).filter_map(include_dir::File::contents_utf8)
+    let is_language = move |file: &&include_dir::File<'_>| {
+        file.path()
+            .file_prefix()
+            .is_some_and(|name| name == language)
+    };
+    LOCALES
+        .files()
+        .filter(is_language)
+        .filter_map(include_dir::File::contents_utf8)
 }
 
 impl Locale {
     /// From a name such as `it`, `it-CH` or `it_IT.UTF-8`; else from the system's.
     pub fn new(name: Option<&str>) -> Self {
-        let set = |variable| std::env::var(variable).ok().filter(|value| !value.is_empty());
-        let system = || ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set).or_else(sys_locale::get_locale);
+        let set = |variable| {
+            std::env::var(variable)
+                .ok()
+                .filter(|value| !value.is_empty())
+        };
+        let system = || {
+            ["LC_ALL", "LC_MESSAGES", "LANG"]
+                .into_iter()
+                .find_map(set)
+                .or_else(sys_locale::get_locale)
+        };
         let name = name.map(str::to_owned).or_else(system).unwrap_or_default();
         let language: String = name.chars().take_while(char::is_ascii_alphabetic).collect();
-        let language = if (2..=3).contains(&language.len()) { language.to_lowercase() } else { FALLBACK.into() };
-        Self { language, bundle: OnceLock::new() }
+        let language = if (2..=3).contains(&language.len()) {
+            language.to_lowercase()
+        } else {
+            FALLBACK.into()
+        };
+        Self {
+            language,
+            bundle: OnceLock::new(),
+        }
     }
 
     pub fn language(&self) -> &str {
@@ -42,12 +65,19 @@ impl Locale {
 
     fn bundle(&self) -> &FluentBundle<FluentResource> {
         self.bundle.get_or_init(|| {
-            let plurals = if self.has_messages() { &self.language } else { FALLBACK };
-            let mut bundle = FluentBundle::new_concurrent(vec![plurals.parse().unwrap_or_default()]);
+            let plurals = if self.has_messages() {
+                &self.language
+            } else {
+                FALLBACK
+            };
+            let mut bundle =
+                FluentBundle::new_concurrent(vec![plurals.parse().unwrap_or_default()]);
             bundle.set_use_isolating(false);
             let own = files(&self.language).filter(|_| self.language != FALLBACK);
             for file in files(FALLBACK).chain(own) {
-                bundle.add_resource_overriding(FluentResource::try_new(file.to_owned()).unwrap_or_else(|(read, _)| read));
+                bundle.add_resource_overriding(
+                    FluentResource::try_new(file.to_owned()).unwrap_or_else(|(read, _)| read),
+                );
             }
             bundle
         })
@@ -56,9 +86,16 @@ impl Locale {
     /// One line, with no control character in it.
     pub fn say(&self, message: &Message) -> String {
         let bundle = self.bundle();
-        let Some(pattern) = bundle.get_message(&message.id).and_then(|entry| entry.value()) else {
+        let Some(pattern) = bundle
+            .get_message(&message.id)
+            .and_then(|entry| entry.value())
+        else {
             // A stored result may outlive a message's id.
-            let values: Vec<&str> = message.args.iter().map(|(_, value)| value.as_str()).collect();
+            let values: Vec<&str> = message
+                .args
+                .iter()
+                .map(|(_, value)| value.as_str())
+                .collect();
             return text::escape(format!("{} {}", message.id, values.join(", ")).trim_end());
         };
         let mut args = FluentArgs::new();
@@ -68,7 +105,9 @@ impl Locale {
                 _ => args.set(name.as_ref(), FluentValue::from(text::escape(value))),
             }
         }
-        bundle.format_pattern(pattern, Some(&args), &mut Vec::new()).replace('\n', " ")
+        bundle
+            .format_pattern(pattern, Some(&args), &mut Vec::new())
+            .replace('\n', " ")
     }
 
     pub fn pick<'a>(&self, text: &'a Localized) -> &'a str {
@@ -89,8 +128,15 @@ mod tests {
         let variable = Regex::new(r"\$[a-z_]+").unwrap();
         let mut entries = BTreeMap::new();
         for found in files(language).flat_map(|file| entry.captures_iter(file)) {
-            let variables = variable.find_iter(&found[2]).map(|name| name.as_str().to_owned()).collect();
-            assert!(entries.insert(found[1].to_owned(), variables).is_none(), "{} twice", &found[1]);
+            let variables = variable
+                .find_iter(&found[2])
+                .map(|name| name.as_str().to_owned())
+                .collect();
+            assert!(
+                entries.insert(found[1].to_owned(), variables).is_none(),
+                "{} twice",
+                &found[1]
+            );
         }
         entries
     }
@@ -98,10 +144,18 @@ mod tests {
     #[test]
     fn every_language_has_every_message_with_the_same_variables() {
         for file in LOCALES.files() {
-            assert!(FluentResource::try_new(file.contents_utf8().unwrap().into()).is_ok(), "{:?}", file.path());
+            assert!(
+                FluentResource::try_new(file.contents_utf8().unwrap().into()).is_ok(),
+                "{:?}",
+                file.path()
+            );
             let theirs = entries(file.path().file_prefix().unwrap().to_str().unwrap());
             let ours = entries(FALLBACK);
-            let differing: Vec<_> = ours.keys().chain(theirs.keys()).filter(|id| ours.get(*id) != theirs.get(*id)).collect();
+            let differing: Vec<_> = ours
+                .keys()
+                .chain(theirs.keys())
+                .filter(|id| ours.get(*id) != theirs.get(*id))
+                .collect();
             assert!(differing.is_empty(), "{:?}: {differing:?}", file.path());
         }
     }
@@ -111,17 +165,33 @@ mod tests {
         let named = Regex::new(r#"msg!\(\s*"([a-z0-9-]+)""#).unwrap();
         let known = entries(FALLBACK);
         let mut unknown = BTreeSet::new();
-        for bytes in crate::disk::read_tree("src".as_ref()).unwrap().into_values() {
+        for bytes in crate::disk::read_tree("src".as_ref())
+            .unwrap()
+            .into_values()
+        {
             let source = String::from_utf8(bytes).unwrap();
-            unknown.extend(named.captures_iter(&source).map(|found| found[1].to_owned()).filter(|id| !known.contains_key(id)));
+            unknown.extend(
+                named
+                    .captures_iter(&source)
+                    .map(|found| found[1].to_owned())
+                    .filter(|id| !known.contains_key(id)),
+            );
         }
         assert!(unknown.is_empty(), "{unknown:?}");
     }
 
     #[test]
     fn arguments_stay_text() {
-        let message = msg!("line-differs", line = 1, expected = "007", got = "\x1b[2J{ $line }");
-        assert_eq!(Locale::new(Some("it_IT.UTF-8")).say(&message), r"riga 1: atteso «007», trovato «\x1B[2J{ $line }»");
+        let message = msg!(
+            "line-differs",
+            line = 1,
+            expected = "007",
+            got = "\x1b[2J{ $line }"
+        );
+        assert_eq!(
+            Locale::new(Some("it_IT.UTF-8")).say(&message),
+            r"riga 1: atteso «007», trovato «\x1B[2J{ $line }»"
+        );
         assert!(Locale::new(Some("C")).say(&message).starts_with("line 1"));
     }
 }

@@ -10,7 +10,13 @@ pub fn sum(scores: impl IntoIterator<Item = f64>) -> f64 {
 /// Shares a group's points among its cases, in proportion to their own. Equally, if all have none.
 pub fn share(points: f64, weights: &[f64]) -> Vec<f64> {
     let total: f64 = weights.iter().sum();
-    let part = |weight: &f64| if total > 0.0 { weight / total } else { 1.0 / weights.len() as f64 };
+    let part = |weight: &f64| {
+        if total > 0.0 {
+            weight / total
+        } else {
+            1.0 / weights.len() as f64
+        }
+    };
     weights.iter().map(|weight| points * part(weight)).collect()
 }
 

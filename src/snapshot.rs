@@ -38,7 +38,11 @@ struct Info {
 fn escape(bytes: &[u8], keep: fn(char) -> bool) -> String {
     let mut text = String::new();
     for chunk in bytes.utf8_chunks() {
-        let hex = |text: &mut String, bytes: &[u8]| bytes.iter().for_each(|byte| drop(write!(text, "\\x{byte:02X}")));
+        let hex = |text: &mut String, bytes: &[u8]| {
+            bytes
+                .iter()
+                .for_each(|byte| drop(write!(text, "\\x{byte:02X}")))
+        };
         for character in chunk.valid().chars() {
             match character {
                 '\\' => text.push_str("\\\\"),
@@ -79,7 +83,9 @@ fn usual_ending(body: &[u8]) -> &'static [u8] {
 impl Snapshot {
     pub fn render(&self) -> String {
         let (body, ending) = self.output.split_at(self.output.trim_ascii_end().len());
-        let plain = str::from_utf8(body).ok().filter(|text| text.chars().all(is_plain));
+        let plain = str::from_utf8(body)
+            .ok()
+            .filter(|text| text.chars().all(is_plain));
         let mut header = format!("---\ninfo:\n  format: {FORMAT}\n");
         if let Some(input) = &self.input {
             header += &format!("  input: '{input}'\n");
@@ -101,19 +107,35 @@ impl Snapshot {
             .ok_or("it must start with a header between two lines of ---")?;
         let Header { info } = match header.trim() {
             "" => Header::default(),
-            _ => serde_saphyr::from_str(header).map_err(|error| format!("its header is not readable: {}", error.to_string().lines().next().unwrap_or_default()))?,
+            _ => serde_saphyr::from_str(header).map_err(|error| {
+                format!(
+                    "its header is not readable: {}",
+                    error.to_string().lines().next().unwrap_or_default()
+                )
+            })?,
         };
         if info.format > FORMAT {
-            return Err(format!("it has format {}, and needs a newer judge", info.format));
+            return Err(format!(
+                "it has format {}, and needs a newer judge",
+                info.format
+            ));
         }
-        let unescape = |text: &str| unescape(text).ok_or("it has an escape other than \\\\, \\n and \\xNN");
+        let unescape =
+            |text: &str| unescape(text).ok_or("it has an escape other than \\\\, \\n and \\xNN");
         let body = body.trim_end();
-        let mut output = if info.escaped { unescape(body)? } else { body.into() };
+        let mut output = if info.escaped {
+            unescape(body)?
+        } else {
+            body.into()
+        };
         match info.ending {
             Some(ending) => output.extend(unescape(&ending)?),
             None => output.extend(usual_ending(&output)),
         }
-        Ok(Self { input: info.input, output })
+        Ok(Self {
+            input: info.input,
+            output,
+        })
     }
 
     /// Nothing if there is no such file.
@@ -121,13 +143,18 @@ impl Snapshot {
         match disk::read(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
             bytes => Self::parse(&bytes?).map(Some).map_err(|cause| {
-                io::Error::new(io::ErrorKind::InvalidData, format!("{} is no snapshot: {cause}", path.display()))
+                io::Error::new(
+                    io::ErrorKind::InvalidData,
+                    format!("{} is no snapshot: {cause}", path.display()),
+                )
             }),
         }
     }
 
     pub fn fits(&self, input_digest: &str) -> bool {
-        self.input.as_ref().is_none_or(|input| input == input_digest)
+        self.input
+            .as_ref()
+            .is_none_or(|input| input == input_digest)
     }
 }
 
@@ -139,10 +166,16 @@ pub fn pending_path(accepted: &Path) -> PathBuf {
 
 /// The snapshots under a folder, each by its accepted path, with whether it is a pending one.
 pub fn list(folder: &Path) -> io::Result<Vec<(PathBuf, bool)>> {
-    let names = if folder.is_dir() { disk::list_tree(folder)? } else { Vec::new() };
+    let names = if folder.is_dir() {
+        disk::list_tree(folder)?
+    } else {
+        Vec::new()
+    };
     let entry = |name: &String| {
         let accepted = name.strip_suffix(PENDING).unwrap_or(name);
-        accepted.ends_with(".snap").then(|| (folder.join(accepted), accepted != name))
+        accepted
+            .ends_with(".snap")
+            .then(|| (folder.join(accepted), accepted != name))
     };
     Ok(names.iter().filter_map(entry).collect())
 }
@@ -162,8 +195,25 @@ mod tests {
     use proptest::prelude::*;
 
     fn output() -> impl Strategy<Value = Vec<u8>> {
-        let pieces: &[&[u8]] = &[b"a", b" ", b"\n", b"\r\n", b"\r", b"\t", b"---\n", b"\\", b"\\x41", b"\xe8", b"\0", b"\x0c", b"'", "è\u{a0}".as_bytes(), "\u{feff}".as_bytes()];
-        prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..10).prop_map(|pieces| pieces.concat())
+        let pieces: &[&[u8]] = &[
+            b"a",
+            b" ",
+            b"\n",
+            b"\r\n",
+            b"\r",
+            b"\t",
+            b"---\n",
+            b"\\",
+            b"\\x41",
+            b"\xe8",
+            b"\0",
+            b"\x0c",
+            b"'",
+            "è\u{a0}".as_bytes(),
+            "\u{feff}".as_bytes(),
+        ];
+        prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..10)
+            .prop_map(|pieces| pieces.concat())
     }
 
     proptest! {
@@ -180,7 +230,10 @@ mod tests {
 
     #[test]
     fn plain_output_is_stored_as_it_is() {
-        let snapshot = Snapshot { input: None, output: b"a\\b\n".into() };
+        let snapshot = Snapshot {
+            input: None,
+            output: b"a\\b\n".into(),
+        };
         assert_eq!(snapshot.render(), "---\ninfo:\n  format: 1\n---\na\\b\n");
         assert_eq!(Snapshot::parse(b"---\n---\na\\b"), Ok(snapshot));
     }
@@ -188,6 +241,10 @@ mod tests {
     #[test]
     fn what_cannot_be_read_is_named() {
         assert!(Snapshot::parse(b"3\n").unwrap_err().contains("header"));
-        assert!(Snapshot::parse(b"---\ninfo:\n  format: 2\n---\n3\n").unwrap_err().contains("newer judge"));
+        assert!(
+            Snapshot::parse(b"---\ninfo:\n  format: 2\n---\n3\n")
+                .unwrap_err()
+                .contains("newer judge")
+        );
     }
 }

@@ -33,36 +33,68 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Outcome {
     if args.watch {
-        return super::watch::run(&args.paths, context, |submission| check(&args, submission, context));
+        return super::watch::run(&args.paths, context, |submission| {
+            check(&args, submission, context)
+        });
     }
-    let given = Submission { name: args.command.join(" "), ..Submission::default() };
-    check(&args, if args.command.is_empty() { context.submission(&args.paths)? } else { given }, context)
+    let given = Submission {
+        name: args.command.join(" "),
+        ..Submission::default()
+    };
+    check(
+        &args,
+        if args.command.is_empty() {
+            context.submission(&args.paths)?
+        } else {
+            given
+        },
+        context,
+    )
 }
 
 fn check(args: &Args, submission: Submission, context: &Context) -> Outcome {
     let course = context.course()?;
     let exercise = course.exercise(&args.exercise)?;
     let name = submission.name.clone();
-    let task = Task { cases: chosen_cases(&exercise, &args.cases)?, ..Task::whole(&exercise, submission) };
+    let task = Task {
+        cases: chosen_cases(&exercise, &args.cases)?,
+        ..Task::whole(&exercise, submission)
+    };
     let engine = if args.command.is_empty() {
         context.engine(&course, args.paths.clone())?
     } else if context.shared.isolation > Some(Isolation::None) {
-        return Err("a command after `--` runs with no isolation; give its source files to isolate it".into());
+        return Err(
+            "a command after `--` runs with no isolation; give its source files to isolate it"
+                .into(),
+        );
     } else {
         let mut engine = context.engine_at(Some(Isolation::None), Vec::new())?;
-        engine.given = Some(Arc::new(Program::given(&args.command, exercise.settings.build.recipes.values())?));
+        engine.given = Some(Arc::new(Program::given(
+            &args.command,
+            exercise.settings.build.recipes.values(),
+        )?));
         engine
     };
     let progress = context.progress(task.cases.len() as u64);
-    let findings = engine.findings(vec![task], || progress.inc(1)).pop().ok_or("the judge stopped before it had a result")?;
+    let findings = engine
+        .findings(vec![task], || progress.inc(1))
+        .pop()
+        .ok_or("the judge stopped before it had a result")?;
     drop(progress);
     let result = engine::mark(&exercise, &name, &findings);
     drop(findings);
-    let result = if args.reveal { result } else { result.concealed() };
+    let result = if args.reveal {
+        result
+    } else {
+        result.concealed()
+    };
     match context.format {
         Format::Text => {
             let look = context.look();
-            context.print(overview::heading(&course, &exercise, &result, look) + &report::text::result(&result, look, Some(&rerun(args, context))));
+            context.print(
+                overview::heading(&course, &exercise, &result, look)
+                    + &report::text::result(&result, look, Some(&rerun(args, context))),
+            );
         }
         _ => context.print(context.render(&course, std::slice::from_ref(&result))),
     }
@@ -73,18 +105,29 @@ fn check(args: &Args, submission: Submission, context: &Context) -> Outcome {
 fn status(result: &SubmissionResult) -> Status {
     match result.score {
         None => Status::Fault,
-        Some(score) if result.verdict != Verdict::Accepted || score < result.max_score => Status::FellShort,
+        Some(score) if result.verdict != Verdict::Accepted || score < result.max_score => {
+            Status::FellShort
+        }
         Some(_) => Status::Fine,
     }
 }
 
 pub fn chosen_cases(exercise: &Exercise, names: &[String]) -> Result<Vec<usize>, Failure> {
     let cases = &exercise.cases;
-    if let Some(name) = names.iter().find(|name| !cases.iter().any(|case| case.name.eq_ignore_ascii_case(name))) {
+    if let Some(name) = names.iter().find(|name| {
+        !cases
+            .iter()
+            .any(|case| case.name.eq_ignore_ascii_case(name))
+    }) {
         let known: Vec<&String> = cases.iter().map(|case| &case.name).collect();
         return Err(crate::text::clip(course::unknown("case", name, &known), 600).into());
     }
-    let is_chosen = |at: &usize| names.is_empty() || names.iter().any(|name| cases[*at].name.eq_ignore_ascii_case(name));
+    let is_chosen = |at: &usize| {
+        names.is_empty()
+            || names
+                .iter()
+                .any(|name| cases[*at].name.eq_ignore_ascii_case(name))
+    };
     Ok((0..cases.len()).filter(is_chosen).collect())
 }
 
@@ -95,9 +138,29 @@ fn rerun(args: &Args, context: &Context) -> Rerun {
     };
     let mut words: Vec<String> = vec!["judge".into(), "check".into(), args.exercise.clone()];
     words.extend(args.paths.iter().map(path));
-    words.extend(context.shared.course.iter().flat_map(|course| ["--course".into(), path(course)]));
-    words.extend(context.shared.isolation.iter().flat_map(|level| ["--isolation".into(), level.to_string()]));
+    words.extend(
+        context
+            .shared
+            .course
+            .iter()
+            .flat_map(|course| ["--course".into(), path(course)]),
+    );
+    words.extend(
+        context
+            .shared
+            .isolation
+            .iter()
+            .flat_map(|level| ["--isolation".into(), level.to_string()]),
+    );
     words.extend(args.reveal.then(|| "--reveal".into()));
-    let join = |words: &[String]| shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
-    Rerun { before_case: join(&words), after_case: if args.command.is_empty() { String::new() } else { format!(" -- {}", join(&args.command)) } }
+    let join =
+        |words: &[String]| shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
+    Rerun {
+        before_case: join(&words),
+        after_case: if args.command.is_empty() {
+            String::new()
+        } else {
+            format!(" -- {}", join(&args.command))
+        },
+    }
 }

@@ -55,12 +55,18 @@ pub struct Context {
 
 /// Whether a variable is set, and not to something that means no.
 pub fn is_on(variable: &str) -> bool {
-    env::var(variable).is_ok_and(|value| !["", "0", "false"].contains(&value.to_lowercase().as_str()))
+    env::var(variable)
+        .is_ok_and(|value| !["", "0", "false"].contains(&value.to_lowercase().as_str()))
 }
 
 impl Context {
     pub fn new(shared: Shared) -> Self {
-        Self { format: shared.format, locale: Locale::new(shared.locale.as_deref()), shared, output_error: OnceLock::new() }
+        Self {
+            format: shared.format,
+            locale: Locale::new(shared.locale.as_deref()),
+            shared,
+            output_error: OnceLock::new(),
+        }
     }
 
     pub fn course(&self) -> Result<Course, Failure> {
@@ -69,35 +75,69 @@ impl Context {
 
     /// No program that it runs can read the course or the `hidden` paths.
     pub fn engine(&self, course: &Course, hidden: Vec<PathBuf>) -> Result<Engine, Failure> {
-        self.engine_at(self.shared.isolation, [vec![course.root.clone()], hidden].concat())
+        self.engine_at(
+            self.shared.isolation,
+            [vec![course.root.clone()], hidden].concat(),
+        )
     }
 
-    pub fn engine_at(&self, level: Option<Isolation>, hidden: Vec<PathBuf>) -> Result<Engine, Failure> {
-        let jobs = self.shared.jobs.map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from);
-        Ok(Engine::new(Sandbox::open(level, hidden)?, jobs, !self.shared.no_cache)?)
+    pub fn engine_at(
+        &self,
+        level: Option<Isolation>,
+        hidden: Vec<PathBuf>,
+    ) -> Result<Engine, Failure> {
+        let jobs = self.shared.jobs.map_or_else(
+            || thread::available_parallelism().map_or(1, usize::from),
+            usize::from,
+        );
+        Ok(Engine::new(
+            Sandbox::open(level, hidden)?,
+            jobs,
+            !self.shared.no_cache,
+        )?)
     }
 
     /// The working folder, if no path is given.
     pub fn submission(&self, paths: &[PathBuf]) -> Result<Submission, Failure> {
         let here = [PathBuf::from(".")];
-        Ok(Submission::read(if paths.is_empty() { &here } else { paths }).map_err(|cause| self.locale.say(&cause))?)
+        Ok(
+            Submission::read(if paths.is_empty() { &here } else { paths })
+                .map_err(|cause| self.locale.say(&cause))?,
+        )
     }
 
     pub fn look(&self) -> Look<'_> {
         let color = match self.shared.color {
-            clap::ColorChoice::Auto => anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never,
+            clap::ColorChoice::Auto => {
+                anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+            }
             choice => choice == clap::ColorChoice::Always,
         };
-        let asked = env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
-        let width = asked.or_else(|| terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| usize::from(width.0)));
-        Look { locale: &self.locale, color, width: width.map(|width| width.clamp(20, 120)) }
+        let asked = env::var("COLUMNS")
+            .ok()
+            .and_then(|columns| columns.parse().ok());
+        let width = asked.or_else(|| {
+            terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| usize::from(width.0))
+        });
+        Look {
+            locale: &self.locale,
+            color,
+            width: width.map(|width| width.clamp(20, 120)),
+        }
     }
 
     /// On stderr, and only if that is a terminal. With no length, it only counts.
     pub fn progress(&self, length: u64) -> ProgressBar {
-        let template = if length > 0 { "{wide_bar} {pos}/{len} {msg} {eta}" } else { "{spinner} {msg} {pos}" };
-        let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
+        let template = if length > 0 {
+            "{wide_bar} {pos}/{len} {msg} {eta}"
+        } else {
+            "{spinner} {msg} {pos}"
+        };
+        let style =
+            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        ProgressBar::new(length)
+            .with_style(style)
+            .with_finish(ProgressFinish::AndClear)
     }
 
     /// A reader that has gone away changes nothing, not even the exit code.
@@ -108,7 +148,9 @@ impl Context {
             text = text.replace("##[", "##\\[").into();
         }
         let mut stdout = io::stdout().lock();
-        if let Err(error) = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
+        if let Err(error) = stdout
+            .write_all(text.as_bytes())
+            .and_then(|()| stdout.flush())
             && error.kind() != io::ErrorKind::BrokenPipe
         {
             let _ = self.output_error.set(error);
@@ -116,7 +158,9 @@ impl Context {
     }
 
     pub fn output_error(&self) -> Option<Failure> {
-        self.output_error.get().map(|error| format!("cannot write the output: {error}").into())
+        self.output_error
+            .get()
+            .map(|error| format!("cannot write the output: {error}").into())
     }
 
     /// A line on stderr.

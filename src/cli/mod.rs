@@ -27,7 +27,12 @@ use std::process::ExitCode;
 
 /// Builds programs, runs them in a sandbox against a course's cases, and says what is wrong and why.
 #[derive(Debug, Parser)]
-#[command(name = "judge", version, max_term_width = 100, after_help = "Exit codes: 0 all is well, 1 something judged fell short, 2 wrong use, a broken course or a fault of the judge.")]
+#[command(
+    name = "judge",
+    version,
+    max_term_width = 100,
+    after_help = "Exit codes: 0 all is well, 1 something judged fell short, 2 wrong use, a broken course or a fault of the judge."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -106,9 +111,11 @@ pub fn run() -> ExitCode {
     });
     // Even a bug in the judge must exit as a fault of the judge.
     let outcome = std::panic::catch_unwind(run).unwrap_or(Ok(Status::Fault));
-    let status = outcome.and_then(|status| context.output_error().map_or(Ok(status), Err)).unwrap_or_else(|failure| {
-        context.complain(&failure);
-        Status::Fault
-    });
+    let status = outcome
+        .and_then(|status| context.output_error().map_or(Ok(status), Err))
+        .unwrap_or_else(|failure| {
+            context.complain(&failure);
+            Status::Fault
+        });
     ExitCode::from(status as u8)
 }

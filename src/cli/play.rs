@@ -35,8 +35,12 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     let mut cases = chosen.into_iter().map(|at| &exercise.cases[at]);
     match cases.find(|case| case.settings.oracle.is_some() && !case.settings.hidden) {
         Some(case) if args.case.is_some() => against_oracle(&engine, &exercise, case, context),
-        None if args.case.is_some() => Err("`--case` must name a visible case that has an oracle".into()),
-        Some(case) if !args.reference => against_oracle(&engine, &exercise, &new_game(case), context),
+        None if args.case.is_some() => {
+            Err("`--case` must name a visible case that has an oracle".into())
+        }
+        Some(case) if !args.reference => {
+            against_oracle(&engine, &exercise, &new_game(case), context)
+        }
         _ => reference(&engine, &exercise, &args.arguments, context),
     }
 }
@@ -44,7 +48,8 @@ pub fn run(args: Args, context: &Context) -> Outcome {
 /// The case with a game that nobody knows yet, if its oracle can think one up.
 fn new_game(case: &Case) -> Case {
     let mut case = case.clone();
-    if let Some(OracleSettings::Builtin { name, options }) = &mut Arc::make_mut(&mut case.settings).oracle
+    if let Some(OracleSettings::Builtin { name, options }) =
+        &mut Arc::make_mut(&mut case.settings).oracle
         && let Some(games) = oracle::games(name, options)
     {
         *options = games.numbered(fastrand::usize(..games.count()));
@@ -53,8 +58,15 @@ fn new_game(case: &Case) -> Case {
 }
 
 fn against_oracle(engine: &Engine, exercise: &Exercise, case: &Case, context: &Context) -> Outcome {
-    let answer = case.stdout.first().map(|content| case.read(content)).transpose()?.unwrap_or_default();
-    let mut oracle = engine.oracle(exercise, case, &case.input()?, &answer, false, PATIENCE)?.ok_or("this case has no oracle")?;
+    let answer = case
+        .stdout
+        .first()
+        .map(|content| case.read(content))
+        .transpose()?
+        .unwrap_or_default();
+    let mut oracle = engine
+        .oracle(exercise, case, &case.input()?, &answer, false, PATIENCE)?
+        .ok_or("this case has no oracle")?;
     context.note(context.locale.say(&msg!("play-oracle")));
     let page = context.look().page();
     let (mut typed, mut lines) = (Vec::new(), io::stdin().lock());
@@ -64,15 +76,26 @@ fn against_oracle(engine: &Engine, exercise: &Exercise, case: &Case, context: &C
             let more = oracle.program_waits();
             (reply.say, reply.then) = ([reply.say, more.say].concat(), more.then);
         }
-        text::lines(&reply.say).for_each(|line| context.print(page.paint(BOLD, text::escape(line)) + "\n"));
+        text::lines(&reply.say)
+            .for_each(|line| context.print(page.paint(BOLD, text::escape(line)) + "\n"));
         typed.clear();
-        if reply.then == Then::Stop || (reply.then == Then::EndInput && !oracle.takes_turns()) || lines.read_until(b'\n', &mut typed)? == 0 {
+        if reply.then == Then::Stop
+            || (reply.then == Then::EndInput && !oracle.takes_turns())
+            || lines.read_until(b'\n', &mut typed)? == 0
+        {
             break;
         }
     }
     let (Ruling::During(judgement) | Ruling::AtEnd(judgement)) = oracle.ruling();
-    let why = judgement.message.as_ref().map_or(String::new(), |message| format!(": {}", page.say(message)));
-    context.print(format!("{} {}{why}\n", page.mark(judgement.passed()), page.say(&msg!("verdict", verdict = judgement.verdict))));
+    let why = judgement
+        .message
+        .as_ref()
+        .map_or(String::new(), |message| format!(": {}", page.say(message)));
+    context.print(format!(
+        "{} {}{why}\n",
+        page.mark(judgement.passed()),
+        page.say(&msg!("verdict", verdict = judgement.verdict))
+    ));
     Ok(match judgement.verdict {
         Verdict::Accepted => Status::Fine,
         Verdict::JudgeError => Status::Fault,
@@ -80,13 +103,29 @@ fn against_oracle(engine: &Engine, exercise: &Exercise, case: &Case, context: &C
     })
 }
 
-fn reference(engine: &Engine, exercise: &Arc<Exercise>, arguments: &[String], context: &Context) -> Outcome {
-    let path = exercise.reference(0).ok_or_else(|| context.locale.say(&msg!("no-reference", exercise = exercise.name)))?;
+fn reference(
+    engine: &Engine,
+    exercise: &Arc<Exercise>,
+    arguments: &[String],
+    context: &Context,
+) -> Outcome {
+    let path = exercise.reference(0).ok_or_else(|| {
+        context
+            .locale
+            .say(&msg!("no-reference", exercise = exercise.name))
+    })?;
     let candidate = engine.candidate(Arc::clone(exercise), Arc::new(context.submission(&[path])?));
     let program = candidate.build_for(&exercise.cases[0]).map_err(|failure| {
         let cause = failure.message.map(|message| context.locale.say(&message));
-        format!("the reference does not build: {}", cause.unwrap_or_default())
+        format!(
+            "the reference does not build: {}",
+            cause.unwrap_or_default()
+        )
     })?;
     let ended = program.by_hand(arguments)?.status()?;
-    Ok(if ended.success() { Status::Fine } else { Status::FellShort })
+    Ok(if ended.success() {
+        Status::Fine
+    } else {
+        Status::FellShort
+    })
 }

@@ -38,7 +38,11 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         return Err("there is no course here, and the bundled one is never changed; go to yours, or name it with `--course`".into());
     }
     let exercises = course.exercises(&args.exercises)?;
-    let known: Vec<&String> = exercises.iter().flat_map(|exercise| &exercise.cases).map(|case| &case.name).collect();
+    let known: Vec<&String> = exercises
+        .iter()
+        .flat_map(|exercise| &exercise.cases)
+        .map(|case| &case.name)
+        .collect();
     if let Some(name) = args.cases.iter().find(|name| !known.contains(name)) {
         return Err(text::clip(crate::course::unknown("case", name, &known), 600).into());
     }
@@ -46,8 +50,19 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     for exercise in &exercises {
         items.extend(review::waiting(exercise, &course.root)?);
     }
-    items.retain(|item| args.cases.is_empty() || item.case.is_some_and(|case| args.cases.contains(&case.name)));
-    let mut standing = [(args.accept, Decision::Accepted), (args.reject, Decision::Rejected), (wants_json, Decision::Skipped)].into_iter().find_map(|(holds, decision)| holds.then_some(decision));
+    items.retain(|item| {
+        args.cases.is_empty()
+            || item
+                .case
+                .is_some_and(|case| args.cases.contains(&case.name))
+    });
+    let mut standing = [
+        (args.accept, Decision::Accepted),
+        (args.reject, Decision::Rejected),
+        (wants_json, Decision::Skipped),
+    ]
+    .into_iter()
+    .find_map(|(holds, decision)| holds.then_some(decision));
     let mut decisions = Vec::new();
     for (at, item) in items.iter().enumerate() {
         let decision = match standing {
@@ -60,11 +75,20 @@ pub fn run(args: Args, context: &Context) -> Outcome {
             Decision::Skipped => {}
         }
         if !wants_json {
-            context.print(format!("{} {}\n", format!("{decision:?}").to_lowercase(), text::escape(&item.change.path)));
+            context.print(format!(
+                "{} {}\n",
+                format!("{decision:?}").to_lowercase(),
+                text::escape(&item.change.path)
+            ));
         }
         decisions.push(decision);
     }
-    let count = |wanted| decisions.iter().filter(|&&decision| decision == wanted).count();
+    let count = |wanted| {
+        decisions
+            .iter()
+            .filter(|&&decision| decision == wanted)
+            .count()
+    };
     context.print(if wants_json {
         let entry = |(item, decision): (&Item<'_>, &Decision)| {
             let mut entry = report::verify::snapshot_json(&item.change);
@@ -77,23 +101,57 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     } else {
         format!("{} accepted, {} rejected, {} still waiting.\n", count(Decision::Accepted), count(Decision::Rejected), count(Decision::Skipped))
     });
-    Ok(if count(Decision::Skipped) > 0 { Status::FellShort } else { Status::Fine })
+    Ok(if count(Decision::Skipped) > 0 {
+        Status::FellShort
+    } else {
+        Status::Fine
+    })
 }
 
 /// Shows one snapshot and takes a key. A capital, or quitting, decides the rest too.
-fn ask(item: &Item<'_>, at: usize, total: usize, standing: &mut Option<Decision>, context: &Context) -> io::Result<Decision> {
+fn ask(
+    item: &Item<'_>,
+    at: usize,
+    total: usize,
+    standing: &mut Option<Decision>,
+    context: &Context,
+) -> io::Result<Decision> {
     let mut page = context.look().page();
     page.line(0, page.paint(BOLD, format!("\n{} of {total}", at + 1)));
     if let Some(input) = item.case.map(|case| case.input()).transpose()? {
-        let files = input.files.iter().map(|(name, bytes)| (msg!("title-file", file = name), bytes.clone()));
-        let given = [(msg!("title-arguments"), input.args.join(" ").into_bytes()), (msg!("title-input"), input.stdin.clone())];
-        for (title, bytes) in given.into_iter().chain(files).filter(|(_, bytes)| !bytes.is_empty()) {
-            page.evidence(2, &Evidence::Text { title, text: text::excerpt(bytes) });
+        let files = input
+            .files
+            .iter()
+            .map(|(name, bytes)| (msg!("title-file", file = name), bytes.clone()));
+        let given = [
+            (msg!("title-arguments"), input.args.join(" ").into_bytes()),
+            (msg!("title-input"), input.stdin.clone()),
+        ];
+        for (title, bytes) in given
+            .into_iter()
+            .chain(files)
+            .filter(|(_, bytes)| !bytes.is_empty())
+        {
+            page.evidence(
+                2,
+                &Evidence::Text {
+                    title,
+                    text: text::excerpt(bytes),
+                },
+            );
         }
     }
     page.snapshot(0, &item.change);
-    let verbs = if item.case.is_some() { "a accept, r reject" } else { "a remove it, r keep it" };
-    page.prose(0, 0, format!("{verbs}, s skip, q quit (A, R: all the rest)"));
+    let verbs = if item.case.is_some() {
+        "a accept, r reject"
+    } else {
+        "a remove it, r keep it"
+    };
+    page.prose(
+        0,
+        0,
+        format!("{verbs}, s skip, q quit (A, R: all the rest)"),
+    );
     context.print(page.text);
     loop {
         let key = read_key()?;
@@ -127,6 +185,8 @@ fn read_key() -> io::Result<Option<u8>> {
         termios::tcsetattr(&stdin, OptionalActions::Now, &raw)?;
     }
     let key = stdin.lock().bytes().next().transpose();
-    usual.map(|usual| termios::tcsetattr(&stdin, OptionalActions::Now, &usual)).transpose()?;
+    usual
+        .map(|usual| termios::tcsetattr(&stdin, OptionalActions::Now, &usual))
+        .transpose()?;
     key
 }

@@ -26,10 +26,18 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     if args.mutate {
         return super::mutate::run(&course, &exercises, &engine, context);
     }
-    let options = Options { root: &course.root, writes: !is_on("CI") && !course.bundled, needs_toolchains: is_on("CI") };
+    let options = Options {
+        root: &course.root,
+        writes: !is_on("CI") && !course.bundled,
+        needs_toolchains: is_on("CI"),
+    };
     let (look, is_text) = (context.look(), context.format == Format::Text);
     if is_text {
-        let heading = format!("{}, isolation {}", overview::course_name(&course, look.locale), engine.level());
+        let heading = format!(
+            "{}, isolation {}",
+            overview::course_name(&course, look.locale),
+            engine.level()
+        );
         context.print(look.page().paint(FAINT, heading) + "\n\n");
     }
     let mut reports = Vec::new();
@@ -61,11 +69,15 @@ pub fn run(args: Args, context: &Context) -> Outcome {
 
 fn conclusion(reports: &[Report], options: Options<'_>) -> String {
     let sound = reports.iter().filter(|report| report.is_sound()).count();
-    let mut changes = reports.iter().flat_map(|report| &report.snapshots).peekable();
-    let next = match changes.peek() {
+    let changes = || reports.iter().flat_map(|report| &report.snapshots);
+    let next = match changes().next() {
         None => "",
-        Some(_) if !options.writes => " Nothing was written: run `judge verify` and `judge review` outside CI, and commit the result.",
-        Some(_) if changes.all(|change| change.change == Change::Orphaned) => " Run `judge review` to remove the orphans.",
+        Some(_) if !options.writes => {
+            " Nothing was written: run `judge verify` and `judge review` outside CI, and commit the result."
+        }
+        Some(_) if changes().all(|change| change.change == Change::Orphaned) => {
+            " Run `judge review` to remove the orphans."
+        }
         Some(_) => " The new output is pending: run `judge review`.",
     };
     format!("Sound exercises: {sound} of {}.{next}", reports.len())

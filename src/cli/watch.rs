@@ -25,7 +25,10 @@ pub fn run(paths: &[PathBuf], context: &Context, check: impl Fn(Submission) -> O
     let here = [PathBuf::from(".")];
     for path in if paths.is_empty() { &here } else { paths } {
         // Many editors replace a file to save it, so it is its folder that is watched.
-        match std::path::absolute(path)?.parent().filter(|_| !path.is_dir()) {
+        match std::path::absolute(path)?
+            .parent()
+            .filter(|_| !path.is_dir())
+        {
             Some(folder) => watcher.watch(folder, RecursiveMode::NonRecursive)?,
             None => watcher.watch(Path::new(path), RecursiveMode::Recursive)?,
         }
@@ -47,7 +50,12 @@ pub fn run(paths: &[PathBuf], context: &Context, check: impl Fn(Submission) -> O
 
 /// Leaves out what changes all the time: editors' swap files, and the judge's own output sent to a file.
 fn code(submission: &Submission) -> Files {
-    let is_noise = |path: &str| base_name(path).starts_with(['.', '#']) || ["~", ".log", ".out", ".json", ".xml", ".txt"].iter().any(|ending| path.ends_with(ending));
+    let is_noise = |path: &str| {
+        base_name(path).starts_with(['.', '#'])
+            || ["~", ".log", ".out", ".json", ".xml", ".txt"]
+                .iter()
+                .any(|ending| path.ends_with(ending))
+    };
     let mut files = submission.files.clone();
     files.retain(|path, _| !is_noise(path));
     files

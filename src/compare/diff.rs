@@ -20,31 +20,70 @@ const COLUMNS: usize = 120;
 
 /// With `exact`, line ends and the spaces before them count and are shown.
 pub fn diff(expected: &[u8], got: &[u8], exact: bool) -> Evidence {
-    diff_within(expected, got, exact, &Room { window: 500, longest_run: 6, lines: 24 })
+    diff_within(
+        expected,
+        got,
+        exact,
+        &Room {
+            window: 500,
+            longest_run: 6,
+            lines: 24,
+        },
+    )
 }
 
 /// For a reviewer. Line ends are shown only where nothing else differs.
 pub fn full_diff(old: &[u8], new: &[u8]) -> Evidence {
     let exact = tidy_lines(old).eq(tidy_lines(new));
-    diff_within(old, new, exact, &Room { window: 20_000, longest_run: 1000, lines: 1000 })
+    diff_within(
+        old,
+        new,
+        exact,
+        &Room {
+            window: 20_000,
+            longest_run: 1000,
+            lines: 1000,
+        },
+    )
 }
 
 fn diff_within(expected: &[u8], got: &[u8], exact: bool, room: &Room) -> Evidence {
     let lines = |text| -> Box<dyn Iterator<Item = &[u8]>> {
-        if exact { Box::new(lines_with_ends(text)) } else { Box::new(tidy_lines(text)) }
+        if exact {
+            Box::new(lines_with_ends(text))
+        } else {
+            Box::new(tidy_lines(text))
+        }
     };
-    let common = lines(expected).zip(lines(got)).take_while(|(a, b)| a == b).count();
+    let common = lines(expected)
+        .zip(lines(got))
+        .take_while(|(a, b)| a == b)
+        .count();
     let start = common.saturating_sub(CONTEXT);
-    let [old, new] = [expected, got].map(|text| lines(text).skip(start).take(room.window).collect::<Vec<_>>());
-    let steps = if old.len() == new.len() && old.iter().zip(&new).filter(|(a, b)| a != b).count() * 2 <= old.len() {
+    let [old, new] = [expected, got].map(|text| {
+        lines(text)
+            .skip(start)
+            .take(room.window)
+            .collect::<Vec<_>>()
+    });
+    let steps = if old.len() == new.len()
+        && old.iter().zip(&new).filter(|(a, b)| a != b).count() * 2 <= old.len()
+    {
         line_for_line(&old, &new)
     } else {
         let deadline = Instant::now() + Duration::from_millis(500);
         similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &new, Some(deadline))
     };
-    let gap = DiffLine { side: DiffSide::Gap, number: 0, text: String::new() };
+    let gap = DiffLine {
+        side: DiffSide::Gap,
+        number: 0,
+        text: String::new(),
+    };
     let mut shown = Vec::new();
-    for (at, hunk) in similar::group_diff_ops(steps, CONTEXT).into_iter().enumerate() {
+    for (at, hunk) in similar::group_diff_ops(steps, CONTEXT)
+        .into_iter()
+        .enumerate()
+    {
         if at > 0 {
             shown.push(gap.clone());
         }
@@ -52,14 +91,22 @@ fn diff_within(expected: &[u8], got: &[u8], exact: bool, room: &Room) -> Evidenc
             let (theirs, ours) = (&old[before.clone()], &new[after.clone()]);
             let sides = match tag {
                 DiffTag::Equal => vec![(DiffSide::Both, after.start, ours, &[][..])],
-                _ => vec![(DiffSide::Expected, before.start, theirs, ours), (DiffSide::Got, after.start, ours, theirs)],
+                _ => vec![
+                    (DiffSide::Expected, before.start, theirs, ours),
+                    (DiffSide::Got, after.start, ours, theirs),
+                ],
             };
             for (side, first, run, others) in sides {
-                shown.extend(run.iter().enumerate().take(room.longest_run).map(|(at, line)| DiffLine {
-                    side,
-                    number: start + first + at + 1,
-                    text: visible(line, others.get(at).copied()),
-                }));
+                shown.extend(
+                    run.iter()
+                        .enumerate()
+                        .take(room.longest_run)
+                        .map(|(at, line)| DiffLine {
+                            side,
+                            number: start + first + at + 1,
+                            text: visible(line, others.get(at).copied()),
+                        }),
+                );
                 if run.len() > room.longest_run {
                     shown.push(gap.clone());
                 }
@@ -82,8 +129,17 @@ fn line_for_line(old: &[&[u8]], new: &[&[u8]]) -> Vec<DiffOp> {
         let (at, len) = (end, run.len());
         end += len;
         match run[0] {
-            true => DiffOp::Equal { old_index: at, new_index: at, len },
-            false => DiffOp::Replace { old_index: at, old_len: len, new_index: at, new_len: len },
+            true => DiffOp::Equal {
+                old_index: at,
+                new_index: at,
+                len,
+            },
+            false => DiffOp::Replace {
+                old_index: at,
+                old_len: len,
+                new_index: at,
+                new_len: len,
+            },
         }
     };
     same.chunk_by(|a, b| a == b).map(step).collect()
@@ -91,7 +147,9 @@ fn line_for_line(old: &[&[u8]], new: &[&[u8]]) -> Vec<DiffOp> {
 
 /// Spaces are drawn where they may be the whole difference from the line opposite.
 fn visible(line: &[u8], opposite: Option<&[u8]>) -> String {
-    let from = opposite.filter(|_| line.len() > COLUMNS).map_or(0, |other| shown_from(line, other));
+    let from = opposite
+        .filter(|_| line.len() > COLUMNS)
+        .map_or(0, |other| shown_from(line, other));
     let mut shown = text::clip(&line[from..], COLUMNS);
     let ink = |line| text::words(line).flatten();
     if opposite.is_some_and(|other| ink(line).eq(ink(other))) {

@@ -20,7 +20,11 @@ fn at_most(law: &Law, value: i128) -> f64 {
             let above_min = |value: i128| (value - i128::from(*min) + 1) as f64;
             (above_min(value) / above_min((*max).into())).clamp(0.0, 1.0)
         }
-        Law::Table(table) => table.iter().filter(|entry| i128::from(entry.0) <= value).map(|entry| entry.1).sum(),
+        Law::Table(table) => table
+            .iter()
+            .filter(|entry| i128::from(entry.0) <= value)
+            .map(|entry| entry.1)
+            .sum(),
     }
 }
 
@@ -28,7 +32,9 @@ fn is_possible(law: &Law, value: i64) -> bool {
     match law {
         Law::Geometric { p } => value == 1 || (value > 1 && *p < 1.0),
         Law::Uniform { min, max } => (*min..=*max).contains(&value),
-        Law::Table(table) => table.iter().any(|&(entry, chance)| entry == value && chance > 0.0),
+        Law::Table(table) => table
+            .iter()
+            .any(|&(entry, chance)| entry == value && chance > 0.0),
     }
 }
 
@@ -51,7 +57,9 @@ pub fn mismatch(distribution: &Distribution, got: &[u8]) -> Option<Message> {
     }
     values.sort_unstable();
     // The gap between two step functions is widest at a printed value or just before one.
-    let share = |value: i128| values.partition_point(|&other| i128::from(other) <= value) as f64 / *count as f64;
+    let share = |value: i128| {
+        values.partition_point(|&other| i128::from(other) <= value) as f64 / *count as f64
+    };
     let gap = |value: &i128| (share(*value) - at_most(law, *value)).abs();
     let widest = values
         .chunk_by(|a, b| a == b)
@@ -59,7 +67,13 @@ pub fn mismatch(distribution: &Distribution, got: &[u8]) -> Option<Message> {
         .max_by(|a, b| gap(a).total_cmp(&gap(b)))?;
     let percent = |share: f64| format!("{:.1}", 100.0 * share);
     (gap(&widest) > allowed_gap(*count)).then(|| {
-        msg!("values-off-law", value = widest, expected = percent(at_most(law, widest)), got = percent(share(widest)), allowed = percent(allowed_gap(*count)))
+        msg!(
+            "values-off-law",
+            value = widest,
+            expected = percent(at_most(law, widest)),
+            got = percent(share(widest)),
+            allowed = percent(allowed_gap(*count))
+        )
     })
 }
 
@@ -68,7 +82,10 @@ pub fn histogram(distribution: &Distribution, got: &[u8]) -> Evidence {
     let values = || text::words(got).filter_map(parse).map(i128::from);
     let total = values().count();
     if total < 20 {
-        return Evidence::Text { title: msg!("title-output"), text: text::excerpt(got) };
+        return Evidence::Text {
+            title: msg!("title-output"),
+            text: text::excerpt(got),
+        };
     }
     let (low, high): (i128, i128) = match law {
         Law::Geometric { p } => (1, (3.0 / p).min(1e15).ceil() as i128),
@@ -86,10 +103,16 @@ pub fn histogram(distribution: &Distribution, got: &[u8]) -> Evidence {
         expected: at_most(law, to) - at_most(law, from - 1),
         seen: values().filter(|value| (from..=to).contains(value)).count() as f64 / total as f64,
     };
-    let inner = (0..bars).map(|at| low + at * width).map(|from| match width {
-        1 => bar(from.to_string(), from, from),
-        _ => bar(format!("{from}–{}", from + width - 1), from, from + width - 1),
-    });
+    let inner = (0..bars)
+        .map(|at| low + at * width)
+        .map(|from| match width {
+            1 => bar(from.to_string(), from, from),
+            _ => bar(
+                format!("{from}–{}", from + width - 1),
+                from,
+                from + width - 1,
+            ),
+        });
     let outer = |bar: Bar| (bar.seen + bar.expected > 5e-4).then_some(bar);
     let below = outer(bar(format!("<{low}"), i64::MIN.into(), low - 1));
     let above = outer(bar(format!(">{end}"), end + 1, i64::MAX.into()));

@@ -21,9 +21,16 @@ pub fn mismatch<'a>(
             (Some(expected), Some(got)) if same(expected, got) => continue,
             (Some(expected), Some(got)) => {
                 let from = shown_from(expected, got);
-                msg!("line-differs", line = line, expected = cut(expected, from), got = cut(got, from))
+                msg!(
+                    "line-differs",
+                    line = line,
+                    expected = cut(expected, from),
+                    got = cut(got, from)
+                )
             }
-            (Some(expected), None) => msg!("line-missing", line = line, expected = snippet(expected)),
+            (Some(expected), None) => {
+                msg!("line-missing", line = line, expected = snippet(expected))
+            }
             (None, Some(got)) => msg!("line-extra", line = line, got = snippet(got)),
         });
     }
@@ -35,12 +42,18 @@ pub fn shown_from(a: &[u8], b: &[u8]) -> usize {
     let starts_character = |&at: &usize| a[at] & 0xC0 != 0x80;
     match common {
         0..55 => 0,
-        _ => (common - 20..common).find(starts_character).unwrap_or(common),
+        _ => (common - 20..common)
+            .find(starts_character)
+            .unwrap_or(common),
     }
 }
 
 fn cut(line: &[u8], from: usize) -> String {
-    format!("{}{}", if from > 0 { "…" } else { "" }, snippet(&line[from..]))
+    format!(
+        "{}{}",
+        if from > 0 { "…" } else { "" },
+        snippet(&line[from..])
+    )
 }
 
 /// As `diff -b`: a run of spaces equals any other, but not none.
@@ -54,5 +67,7 @@ pub fn lines_with_ends(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 pub fn exact_mismatch(expected: &[u8], got: &[u8]) -> Option<Message> {
-    mismatch(lines_with_ends(expected), lines_with_ends(got), |a, b| a == b)
+    mismatch(lines_with_ends(expected), lines_with_ends(got), |a, b| {
+        a == b
+    })
 }

@@ -20,7 +20,11 @@ use crate::model::{Comparison, Evidence, Message};
 pub fn mismatch(comparison: &Comparison, expected: &[u8], got: &[u8]) -> Option<Message> {
     match comparison {
         Comparison::Lines => lines::mismatch(tidy_lines(expected), tidy_lines(got), |a, b| a == b),
-        Comparison::Spaces => lines::mismatch(tidy_lines(expected), tidy_lines(got), lines::same_but_for_spaces),
+        Comparison::Spaces => lines::mismatch(
+            tidy_lines(expected),
+            tidy_lines(got),
+            lines::same_but_for_spaces,
+        ),
         Comparison::Exact => lines::exact_mismatch(expected, got),
         Comparison::Tokens(rules) => tokens::mismatch(rules, expected, got),
         Comparison::Numbers(tolerance) => numbers::mismatch(tolerance, expected, got),

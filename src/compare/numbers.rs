@@ -6,7 +6,12 @@ use std::ops::Range;
 
 /// The length of the decimal number that starts the text, or 0.
 fn number_length(text: &[u8]) -> usize {
-    let digits = |from: usize| text.iter().skip(from).take_while(|byte| byte.is_ascii_digit()).count();
+    let digits = |from: usize| {
+        text.iter()
+            .skip(from)
+            .take_while(|byte| byte.is_ascii_digit())
+            .count()
+    };
     let sign = |at: usize| usize::from(matches!(text.get(at), Some(b'+' | b'-')));
     let mut end = sign(0) + digits(sign(0));
     if text.get(end) == Some(&b'.') && digits(end + 1) > 0 {
@@ -27,8 +32,13 @@ pub fn numbers_in(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let mut at = 0;
     std::iter::from_fn(move || {
         while at < text.len() {
-            let joined = at > 0 && (text[at - 1].is_ascii_alphanumeric() || text[at - 1] == text[at]);
-            let length = if joined && !text[at].is_ascii_digit() { 0 } else { number_length(&text[at..]) };
+            let joined =
+                at > 0 && (text[at - 1].is_ascii_alphanumeric() || text[at - 1] == text[at]);
+            let length = if joined && !text[at].is_ascii_digit() {
+                0
+            } else {
+                number_length(&text[at..])
+            };
             at += length.max(1);
             if length > 0 {
                 return Some(at - length..at);
@@ -40,14 +50,20 @@ pub fn numbers_in(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
 
 /// The value of a word that is a finite number and nothing else.
 pub fn value(word: &[u8]) -> Option<f64> {
-    let plain = word.strip_suffix(b".").filter(|rest| integer(rest).is_some()).unwrap_or(word);
+    let plain = word
+        .strip_suffix(b".")
+        .filter(|rest| integer(rest).is_some())
+        .unwrap_or(word);
     let value: f64 = str::from_utf8(plain).ok()?.parse().ok()?;
     (number_length(plain) == plain.len() && value.is_finite()).then_some(value)
 }
 
 /// The sign and the digits that matter, of an integer of any length.
 fn integer(word: &[u8]) -> Option<(bool, &[u8])> {
-    let digits = word.strip_prefix(b"-").or(word.strip_prefix(b"+")).unwrap_or(word);
+    let digits = word
+        .strip_prefix(b"-")
+        .or(word.strip_prefix(b"+"))
+        .unwrap_or(word);
     let zeros = digits.iter().take_while(|&&digit| digit == b'0').count();
     (!digits.is_empty() && digits.iter().all(u8::is_ascii_digit))
         .then(|| (word[0] == b'-' && zeros < digits.len(), &digits[zeros..]))
@@ -71,8 +87,12 @@ pub fn same(tolerance: &Tolerance, expected: &[u8], got: &[u8]) -> bool {
     };
     // The slack keeps a difference that is just the bound, in decimal, within it in binary.
     let slack = 2.0 * f64::EPSILON * wanted.abs().max(found.abs());
-    let within = |bound: Option<f64>| bound.is_some_and(|bound| (wanted - found).abs() <= bound + slack);
-    wanted == found || (exact.is_none() && (within(tolerance.absolute) || within(tolerance.relative.map(|share| share * wanted.abs()))))
+    let within =
+        |bound: Option<f64>| bound.is_some_and(|bound| (wanted - found).abs() <= bound + slack);
+    wanted == found
+        || (exact.is_none()
+            && (within(tolerance.absolute)
+                || within(tolerance.relative.map(|share| share * wanted.abs()))))
 }
 
 pub fn mismatch(tolerance: &Tolerance, expected: &[u8], got: &[u8]) -> Option<Message> {
@@ -82,9 +102,24 @@ pub fn mismatch(tolerance: &Tolerance, expected: &[u8], got: &[u8]) -> Option<Me
         count += 1;
         match found.next() {
             Some(got) if same(tolerance, wanted, got) => {}
-            Some(got) => return Some(msg!("number-differs", place = count, expected = snippet(wanted), got = snippet(got))),
-            None => return Some(msg!("number-missing", place = count, expected = snippet(wanted))),
+            Some(got) => {
+                return Some(msg!(
+                    "number-differs",
+                    place = count,
+                    expected = snippet(wanted),
+                    got = snippet(got)
+                ));
+            }
+            None => {
+                return Some(msg!(
+                    "number-missing",
+                    place = count,
+                    expected = snippet(wanted)
+                ));
+            }
         }
     }
-    found.next().map(|got| msg!("number-extra", place = count + 1, got = snippet(got)))
+    found
+        .next()
+        .map(|got| msg!("number-extra", place = count + 1, got = snippet(got)))
 }

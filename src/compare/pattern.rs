@@ -16,7 +16,8 @@ fn line_matches(pattern: &[u8], line: &[u8]) -> bool {
     };
     // A gap may stand for the spaces that were trimmed off the line's end.
     let Some(mut rest) = line.strip_prefix(&pattern[..first]) else {
-        return pattern.len() == first + ANY_TEXT.len() && line == pattern[..first].trim_ascii_end();
+        return pattern.len() == first + ANY_TEXT.len()
+            && line == pattern[..first].trim_ascii_end();
     };
     let mut from = first + ANY_TEXT.len();
     for gap in gaps {
@@ -41,11 +42,19 @@ pub fn mismatch(expected: &[u8], got: &[u8]) -> Option<Message> {
     if let Some(message) = super::lines::mismatch(first.iter().copied(), head, line_matches) {
         return Some(message);
     }
-    let absent = |block: &[&[u8]]| Some(msg!("pattern-absent", expected = snippet(block.join(&b'\n'))));
+    let absent = |block: &[&[u8]]| {
+        Some(msg!(
+            "pattern-absent",
+            expected = snippet(block.join(&b'\n'))
+        ))
+    };
     for block in middle {
         loop {
             let mut ahead = rest.clone();
-            if block.iter().all(|wanted| ahead.next().is_some_and(|line| line_matches(wanted, line))) {
+            if block
+                .iter()
+                .all(|wanted| ahead.next().is_some_and(|line| line_matches(wanted, line)))
+            {
                 rest = ahead;
                 break;
             }
@@ -55,8 +64,19 @@ pub fn mismatch(expected: &[u8], got: &[u8]) -> Option<Message> {
         }
     }
     let skipped = rest.clone().count().checked_sub(last.len());
-    let fits = skipped.is_some_and(|skipped| rest.skip(skipped).zip(*last).all(|(line, wanted)| line_matches(wanted, line)));
-    if fits { None } else { Some(msg!("pattern-ending", expected = snippet(last.join(&b'\n')))) }
+    let fits = skipped.is_some_and(|skipped| {
+        rest.skip(skipped)
+            .zip(*last)
+            .all(|(line, wanted)| line_matches(wanted, line))
+    });
+    if fits {
+        None
+    } else {
+        Some(msg!(
+            "pattern-ending",
+            expected = snippet(last.join(&b'\n'))
+        ))
+    }
 }
 
 /// The expected text as a regular expression. A final line end is no part of it.
@@ -64,15 +84,25 @@ pub fn regex(expected: &[u8]) -> Result<Regex, String> {
     let pattern = String::from_utf8_lossy(expected);
     Regex::new(pattern.strip_suffix('\n').unwrap_or(&pattern)).map_err(|error| {
         let text = error.to_string();
-        let cause = text.lines().last().unwrap_or_default().trim_start_matches("error: ");
+        let cause = text
+            .lines()
+            .last()
+            .unwrap_or_default()
+            .trim_start_matches("error: ");
         format!("this is not a regular expression: {cause}")
     })
 }
 
 pub fn regex_mismatch(expected: &[u8], got: &[u8]) -> Option<Message> {
     let got = text::as_unix(got.to_vec());
-    let found = regex(expected).is_ok_and(|regex| regex.is_match(&got) || regex.is_match(got.trim_ascii_end()));
-    (!found).then(|| msg!("pattern-absent", expected = snippet(expected.trim_ascii_end())))
+    let found = regex(expected)
+        .is_ok_and(|regex| regex.is_match(&got) || regex.is_match(got.trim_ascii_end()));
+    (!found).then(|| {
+        msg!(
+            "pattern-absent",
+            expected = snippet(expected.trim_ascii_end())
+        )
+    })
 }
 
 pub fn contains_mismatch(expected: &[u8], got: &[u8]) -> Option<Message> {
@@ -85,5 +115,7 @@ pub fn contains_mismatch(expected: &[u8], got: &[u8]) -> Option<Message> {
     };
     let wanted = tidy(expected.trim_ascii());
     let wanted = wanted.trim_ascii_end();
-    memmem::find(&tidy(got), wanted).is_none().then(|| msg!("pattern-absent", expected = snippet(wanted)))
+    memmem::find(&tidy(got), wanted)
+        .is_none()
+        .then(|| msg!("pattern-absent", expected = snippet(wanted)))
 }

@@ -26,21 +26,33 @@ fn shape(line: &[u8]) -> Vec<u8> {
 }
 
 fn has_letter(line: &[u8]) -> bool {
-    line.iter().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii())
+    line.iter()
+        .any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii())
 }
 
 fn asks(line: &[u8]) -> bool {
-    line.trim_ascii_end().last().is_some_and(|last| b":?>=".contains(last))
+    line.trim_ascii_end()
+        .last()
+        .is_some_and(|last| b":?>=".contains(last))
 }
 
 impl Answers {
     pub fn learn(&mut self, expected: &[u8]) {
-        self.0.extend(tidy_lines(expected).filter(|line| has_letter(line)).map(shape));
+        self.0.extend(
+            tidy_lines(expected)
+                .filter(|line| has_letter(line))
+                .map(shape),
+        );
     }
 
     /// For a reference's output, before anything is expected: only lines that ask are prompts.
     pub fn of_reference(output: &[u8]) -> Self {
-        Self(tidy_lines(output).filter(|line| !asks(line)).map(shape).collect())
+        Self(
+            tidy_lines(output)
+                .filter(|line| !asks(line))
+                .map(shape)
+                .collect(),
+        )
     }
 
     fn might_hold(&self, line: &[u8], expected: &[u8]) -> bool {
@@ -65,8 +77,19 @@ enum Eagerness {
 
 /// The output as it would be without prompts, from the least cut to the most.
 /// `waits` holds the length of the output at each read that waited.
-pub fn without_prompts(output: &[u8], waits: &[usize], answers: &Answers, expected: &[u8]) -> Vec<Vec<u8>> {
-    let stripper = |eagerness| Stripper { answers, expected, eagerness, seen: BTreeSet::new(), unfinished: None };
+pub fn without_prompts(
+    output: &[u8],
+    waits: &[usize],
+    answers: &Answers,
+    expected: &[u8],
+) -> Vec<Vec<u8>> {
+    let stripper = |eagerness| Stripper {
+        answers,
+        expected,
+        eagerness,
+        seen: BTreeSet::new(),
+        unfinished: None,
+    };
     let mut versions: Vec<Vec<u8>> = [Eagerness::Cautious, Eagerness::KeepBlanks, Eagerness::Full]
         .into_iter()
         .map(|eagerness| stripper(eagerness).strip(output, waits))
@@ -100,18 +123,29 @@ impl<'a> Stripper<'a> {
 
     /// How much of what was printed between two reads is not the second one's prompt.
     fn answer_length(&mut self, printed: &'a [u8], before_any_input: bool) -> usize {
-        let last_line = printed.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+        let last_line = printed
+            .rsplit(|&byte| byte == b'\n')
+            .next()
+            .unwrap_or_default();
         // An answer may share its line with the next prompt: `16 Number: `.
-        if let Some(answer) = self.unfinished.and_then(|prompt| last_line.strip_suffix(prompt))
+        if let Some(answer) = self
+            .unfinished
+            .and_then(|prompt| last_line.strip_suffix(prompt))
             && self.answers.might_hold(answer, self.expected)
         {
             return printed.len() - last_line.len() + answer.len();
         }
         let mut cut = printed.len();
         for line in printed.split_inclusive(|&byte| byte == b'\n').rev() {
-            let off_limits = self.eagerness == Eagerness::Cautious && !before_any_input && line.ends_with(b"\n");
-            let is_ornament = before_any_input && self.eagerness == Eagerness::Full && !line.iter().any(u8::is_ascii_alphanumeric);
-            if off_limits || printed.len() - cut + line.len() > LONGEST_PROMPT || (!is_ornament && self.answers.might_hold(line, self.expected)) {
+            let off_limits =
+                self.eagerness == Eagerness::Cautious && !before_any_input && line.ends_with(b"\n");
+            let is_ornament = before_any_input
+                && self.eagerness == Eagerness::Full
+                && !line.iter().any(u8::is_ascii_alphanumeric);
+            if off_limits
+                || printed.len() - cut + line.len() > LONGEST_PROMPT
+                || (!is_ornament && self.answers.might_hold(line, self.expected))
+            {
                 break;
             }
             cut -= line.len();
@@ -119,7 +153,12 @@ impl<'a> Stripper<'a> {
         let prompt = &printed[cut..];
         let lines = || text::lines(prompt).filter(|line| !line.trim_ascii().is_empty());
         // After an answer, one bare word on its own line is more likely a second answer.
-        let is_bare = |line: &[u8]| !asks(line) && text::words(line).count() == 1 && has_letter(line) && !self.seen.contains(&shape(line));
+        let is_bare = |line: &[u8]| {
+            !asks(line)
+                && text::words(line).count() == 1
+                && has_letter(line)
+                && !self.seen.contains(&shape(line))
+        };
         if cut > 0 && last_line.is_empty() && lines().next_back().is_some_and(is_bare) {
             return printed.len();
         }
@@ -127,7 +166,9 @@ impl<'a> Stripper<'a> {
         if prompt.len() >= last_line.len() && !last_line.trim_ascii().is_empty() {
             self.unfinished.get_or_insert(last_line);
         }
-        let blank_lines = prompt.split_inclusive(|&byte| byte == b'\n').take_while(|line| line.trim_ascii().is_empty());
+        let blank_lines = prompt
+            .split_inclusive(|&byte| byte == b'\n')
+            .take_while(|line| line.trim_ascii().is_empty());
         match self.eagerness {
             Eagerness::Full => cut,
             _ if before_any_input && cut == 0 => cut,
@@ -145,10 +186,17 @@ mod tests {
         let mut answers = Answers::default();
         answers.learn(b"ok\noccupato\nerrore\nlavoro 3 42.9%\ntrue\n");
         let output = dialogue.replace('|', "");
-        let waits: Vec<usize> = dialogue.match_indices('|').enumerate().map(|(n, (at, _))| at - n).collect();
-        let mut versions = without_prompts(output.as_bytes(), &waits, &answers, expected.as_bytes());
+        let waits: Vec<usize> = dialogue
+            .match_indices('|')
+            .enumerate()
+            .map(|(n, (at, _))| at - n)
+            .collect();
+        let mut versions =
+            without_prompts(output.as_bytes(), &waits, &answers, expected.as_bytes());
         versions.push(output.into());
-        versions.iter().any(|version| tidy_lines(version).eq(tidy_lines(expected.as_bytes())))
+        versions
+            .iter()
+            .any(|version| tidy_lines(version).eq(tidy_lines(expected.as_bytes())))
     }
 
     #[test]
@@ -156,7 +204,10 @@ mod tests {
         for (dialogue, expected) in [
             ("n: |k: |9\n", "9"),
             ("Inserisci n\n|Inserisci k\n|9\n", "9"),
-            ("*****\nMenu\n1) inserisci\n|ok\n\nMenu\n1) inserisci\n|errore\n\nMenu\n1) inserisci\n|", "ok\nerrore"),
+            (
+                "*****\nMenu\n1) inserisci\n|ok\n\nMenu\n1) inserisci\n|errore\n\nMenu\n1) inserisci\n|",
+                "ok\nerrore",
+            ),
             ("> |ok\n> |lavoro 1 100.0%\n> |", "ok\nlavoro 1 100.0%"),
             ("Comando\n|ok\nComando\n|ok\nComando\n|", "ok\nok"),
             ("n? |1 n? |4 n? |", "1 4 "),

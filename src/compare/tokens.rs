@@ -8,7 +8,11 @@ use std::borrow::Cow;
 pub fn mismatch(rules: &TokenRules, expected: &[u8], got: &[u8]) -> Option<Message> {
     let (expected, got) = (folded(rules, expected), folded(rules, got));
     let count = tokens(rules, &expected).count();
-    let before = if rules.at_end { tokens(rules, &got).count().saturating_sub(count) } else { 0 };
+    let before = if rules.at_end {
+        tokens(rules, &got).count().saturating_sub(count)
+    } else {
+        0
+    };
     // One token more than was expected is enough to tell that there are too many.
     let found = tokens(rules, &got).skip(before).take(count + 1);
     if rules.ignore_order {
@@ -22,11 +26,20 @@ pub fn mismatch(rules: &TokenRules, expected: &[u8], got: &[u8]) -> Option<Messa
     for wanted in tokens(rules, &expected) {
         match found.next() {
             Some(got) if same(rules, wanted, got) => {}
-            Some(got) => return Some(msg!("line-differs", line = line(got), expected = snippet(wanted), got = snippet(got))),
+            Some(got) => {
+                return Some(msg!(
+                    "line-differs",
+                    line = line(got),
+                    expected = snippet(wanted),
+                    got = snippet(got)
+                ));
+            }
             None => return Some(msg!("word-missing", expected = snippet(wanted))),
         }
     }
-    found.next().map(|got| msg!("line-extra", line = line(got), got = snippet(got)))
+    found
+        .next()
+        .map(|got| msg!("line-extra", line = line(got), got = snippet(got)))
 }
 
 fn folded<'a>(rules: &TokenRules, text: &'a [u8]) -> Cow<'a, [u8]> {
@@ -38,7 +51,11 @@ fn folded<'a>(rules: &TokenRules, text: &'a [u8]) -> Cow<'a, [u8]> {
         };
     }
     if rules.ignore_punctuation {
-        for byte in text.to_mut().iter_mut().filter(|byte| byte.is_ascii_punctuation()) {
+        for byte in text
+            .to_mut()
+            .iter_mut()
+            .filter(|byte| byte.is_ascii_punctuation())
+        {
             *byte = b' ';
         }
     }
@@ -54,7 +71,11 @@ fn tokens<'a>(rules: &TokenRules, text: &'a [u8]) -> Box<dyn Iterator<Item = &'a
 }
 
 fn is_tolerant(rules: &TokenRules) -> bool {
-    rules.tolerance.absolute.or(rules.tolerance.relative).is_some()
+    rules
+        .tolerance
+        .absolute
+        .or(rules.tolerance.relative)
+        .is_some()
 }
 
 fn same(rules: &TokenRules, expected: &[u8], got: &[u8]) -> bool {
@@ -77,7 +98,9 @@ fn unordered(rules: &TokenRules, expected: Vec<&[u8]>, got: Vec<&[u8]>) -> Optio
         return Some(match (expected.next(), got.next()) {
             (None, None) => return None,
             (Some(wanted), Some(got)) if same(rules, wanted, got) => continue,
-            (Some(wanted), got) if got.is_none_or(|got| order(&wanted, &got).is_lt()) => msg!("word-absent", expected = snippet(wanted)),
+            (Some(wanted), got) if got.is_none_or(|got| order(&wanted, &got).is_lt()) => {
+                msg!("word-absent", expected = snippet(wanted))
+            }
             (_, got) => msg!("word-unwanted", got = snippet(got.unwrap_or_default())),
         });
     }

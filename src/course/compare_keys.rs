@@ -95,7 +95,10 @@ impl Shorthand for CompareKeys {
     type Word = Mode;
 
     fn from_word(mode: Mode) -> Self {
-        Self { mode: Some(mode), ..Self::default() }
+        Self {
+            mode: Some(mode),
+            ..Self::default()
+        }
     }
 }
 
@@ -125,8 +128,14 @@ impl CompareKeys {
         }
         let on = |flag: Option<bool>| flag.unwrap_or(false);
         let tolerance = Tolerance {
-            absolute: self.absolute_tolerance.or(self.tolerance).map(|bound| bound.0),
-            relative: self.relative_tolerance.or(self.tolerance).map(|bound| bound.0),
+            absolute: self
+                .absolute_tolerance
+                .or(self.tolerance)
+                .map(|bound| bound.0),
+            relative: self
+                .relative_tolerance
+                .or(self.tolerance)
+                .map(|bound| bound.0),
             covers_integers: on(self.tolerant_integers),
         };
         let mode = self.mode.unwrap_or(Mode::Lines);
@@ -136,7 +145,11 @@ impl CompareKeys {
             Mode::Distribution => &["mode count law p min max table"],
             _ => &["mode"],
         };
-        self.allow(options, &format!("mode `{mode:?}`").to_lowercase(), mistakes);
+        self.allow(
+            options,
+            &format!("mode `{mode:?}`").to_lowercase(),
+            mistakes,
+        );
         Compare::Builtin(match mode {
             Mode::Lines => Comparison::Lines,
             Mode::Exact => Comparison::Exact,
@@ -165,8 +178,14 @@ impl CompareKeys {
 
     fn allow(&self, options: &[&str], owner: &str, mistakes: &mut Mistakes) {
         for key in self.given() {
-            if !options.iter().flat_map(|keys| keys.split(' ')).any(|option| option == key) {
-                let message = format!("`{key}` means nothing to {owner}; remove it, or choose the mode that has it");
+            if !options
+                .iter()
+                .flat_map(|keys| keys.split(' '))
+                .any(|option| option == key)
+            {
+                let message = format!(
+                    "`{key}` means nothing to {owner}; remove it, or choose the mode that has it"
+                );
                 mistakes.add(&["compare", key], message);
             }
         }
@@ -174,7 +193,9 @@ impl CompareKeys {
 
     fn distribution(&self) -> Result<Distribution, &'static str> {
         let law = match self.law {
-            None => return Err("a distribution needs `law`: \"geometric\", \"uniform\" or \"table\""),
+            None => {
+                return Err("a distribution needs `law`: \"geometric\", \"uniform\" or \"table\"");
+            }
             Some(LawName::Geometric) => match self.p {
                 Some(Chance(p)) if p > 0.0 => Law::Geometric { p },
                 _ => return Err("the geometric law needs `p`, its chance of success, above 0"),
@@ -184,11 +205,20 @@ impl CompareKeys {
                 _ => return Err("the uniform law needs `min` and `max`, in that order"),
             },
             Some(LawName::Table) => {
-                let entry = |(value, chance): (&String, &Chance)| Some((value.trim().parse().ok()?, chance.0));
-                let table: Option<BTreeMap<i64, f64>> = self.table.iter().flatten().map(entry).collect();
+                let entry = |(value, chance): (&String, &Chance)| {
+                    Some((value.trim().parse().ok()?, chance.0))
+                };
+                let table: Option<BTreeMap<i64, f64>> =
+                    self.table.iter().flatten().map(entry).collect();
                 match table {
-                    Some(table) if (table.values().sum::<f64>() - 1.0).abs() < 1e-6 => Law::Table(table.into_iter().collect()),
-                    _ => return Err("`table` must give whole numbers chances that add up to 1, as in { 0 = \"1/3\", 1 = \"2/3\" }"),
+                    Some(table) if (table.values().sum::<f64>() - 1.0).abs() < 1e-6 => {
+                        Law::Table(table.into_iter().collect())
+                    }
+                    _ => {
+                        return Err(
+                            "`table` must give whole numbers chances that add up to 1, as in { 0 = \"1/3\", 1 = \"2/3\" }",
+                        );
+                    }
                 }
             }
         };

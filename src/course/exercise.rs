@@ -1,7 +1,10 @@
 //! An exercise, ready to be judged.
 
 use super::keys::{GeneratorKeys, ReadingKeys};
-use crate::model::{Attempt, BuildSettings, Compare, Comparison, Content, Files, Localized, RubricItem, Scoring, Settings};
+use crate::model::{
+    Attempt, BuildSettings, Compare, Comparison, Content, Files, Localized, RubricItem, Scoring,
+    Settings,
+};
 use crate::{disk, text};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -76,9 +79,17 @@ impl Exercise {
         let entries = fs::read_dir(&self.reference_folder).ok()?.flatten();
         let is_source = |path: &PathBuf| {
             let name = disk::file_name(path);
-            let extension = name.strip_prefix(&stem).and_then(|rest| rest.strip_prefix('.'));
-            let mut known = self.settings.build.recipes.values().flat_map(|recipe| &recipe.extensions);
-            (name == stem && path.is_dir()) || extension.is_some_and(|found| known.any(|one| one.eq_ignore_ascii_case(found)))
+            let extension = name
+                .strip_prefix(&stem)
+                .and_then(|rest| rest.strip_prefix('.'));
+            let mut known = self
+                .settings
+                .build
+                .recipes
+                .values()
+                .flat_map(|recipe| &recipe.extensions);
+            (name == stem && path.is_dir())
+                || extension.is_some_and(|found| known.any(|one| one.eq_ignore_ascii_case(found)))
         };
         entries.map(|entry| entry.path()).filter(is_source).min()
     }
@@ -86,7 +97,11 @@ impl Exercise {
     /// The accepted snapshot of a case's stdout, or of a file that it writes.
     pub fn snapshot_path(&self, case: &Case, reading: usize, file: Option<&str>) -> PathBuf {
         let name = match file {
-            Some(file) => format!("{}@{}.snap", case.name, file.replace('%', "%25").replace('/', "%2F")),
+            Some(file) => format!(
+                "{}@{}.snap",
+                case.name,
+                file.replace('%', "%25").replace('/', "%2F")
+            ),
             None => format!("{}.snap", case.name),
         };
         let folder = self.folder.join("snapshots");
@@ -96,7 +111,11 @@ impl Exercise {
     /// The statement in a language, else the one that there is.
     pub fn statement(&self, language: &str) -> io::Result<Option<String>> {
         let names = [format!("statement.{language}.md"), "statement.md".into()];
-        let Some(path) = names.iter().map(|name| self.folder.join(name)).find(|path| path.is_file()) else {
+        let Some(path) = names
+            .iter()
+            .map(|name| self.folder.join(name))
+            .find(|path| path.is_file())
+        else {
             return Ok(None);
         };
         Ok(Some(text::decode(&disk::read(&path)?).0.into_owned()))
@@ -112,7 +131,12 @@ impl Exercise {
 
     /// The instructor's files that are laid over the student's.
     pub fn provided(&self, build: &BuildSettings) -> io::Result<Files> {
-        let read = |name: &String| Ok((name.clone(), text::as_unix(disk::read(&self.folder.join("provided").join(name))?)));
+        let read = |name: &String| {
+            Ok((
+                name.clone(),
+                text::as_unix(disk::read(&self.folder.join("provided").join(name))?),
+            ))
+        };
         build.provide.iter().map(read).collect()
     }
 }
@@ -122,7 +146,9 @@ impl Case {
     pub fn read(&self, content: &Content) -> io::Result<Vec<u8>> {
         match content {
             Content::Text(text) => Ok(text.as_bytes().to_vec()),
-            Content::File(path) if self.settings.compare == Compare::Builtin(Comparison::Exact) => disk::read(path),
+            Content::File(path) if self.settings.compare == Compare::Builtin(Comparison::Exact) => {
+                disk::read(path)
+            }
             Content::File(path) => disk::read(path).map(text::as_unix),
         }
     }
@@ -132,19 +158,35 @@ impl Case {
         Ok(Input {
             args: self.settings.args.clone(),
             stdin: self.read(&self.stdin)?,
-            files: self.settings.files.iter().map(file).collect::<io::Result<_>>()?,
+            files: self
+                .settings
+                .files
+                .iter()
+                .map(file)
+                .collect::<io::Result<_>>()?,
         })
     }
 
     pub fn is_random(&self) -> bool {
-        matches!(self.settings.compare, Compare::Builtin(Comparison::Distribution(_)))
+        matches!(
+            self.settings.compare,
+            Compare::Builtin(Comparison::Distribution(_))
+        )
     }
 
     /// What of this case is held against snapshots: stdout (`None`) and files, by name.
     pub fn snapshotted(&self) -> Vec<Option<&str>> {
         let stdout = self.stdout.is_empty() && self.settings.oracle.is_none() && !self.is_random();
-        let files = self.settings.expect_files.iter().filter(|(_, content)| content.is_none());
-        stdout.then_some(None).into_iter().chain(files.map(|(name, _)| Some(name.as_str()))).collect()
+        let files = self
+            .settings
+            .expect_files
+            .iter()
+            .filter(|(_, content)| content.is_none());
+        stdout
+            .then_some(None)
+            .into_iter()
+            .chain(files.map(|(name, _)| Some(name.as_str())))
+            .collect()
     }
 }
 

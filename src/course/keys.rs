@@ -2,7 +2,10 @@
 
 use super::compare_keys::CompareKeys;
 use super::units::{Amount, Percentage, Time};
-use super::values::{ContentValue, ExitValue, FileExpectation, LimitKeys, OneOrMany, PromptsValue, StderrValue, WarningsValue, WordOrTable};
+use super::values::{
+    ContentValue, ExitValue, FileExpectation, LimitKeys, OneOrMany, PromptsValue, StderrValue,
+    WarningsValue, WordOrTable,
+};
 use crate::model::{Attempt, Channel, Localized, OracleOptions, Recipe, RoundingMode, Scoring};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -151,7 +154,10 @@ with_settings! {
 
 /// The program that makes inputs for `judge hunt`.
 #[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "a table such as { program = \"generator.py\" }")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a table such as { program = \"generator.py\" }"
+)]
 pub struct GeneratorKeys {
     /// A file or folder beside exercise.toml.
     pub program: String,
@@ -177,7 +183,10 @@ pub struct RubricKeys {
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "a table such as { step = 0.5, mode = \"up\" }")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a table such as { step = 0.5, mode = \"up\" }"
+)]
 pub struct RoundingKeys {
     /// Marks are multiples of this.
     pub step: Amount,
@@ -201,7 +210,10 @@ pub struct AssignmentKeys {
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "a table such as { penalty = \"10%\", per = \"1d\" }")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a table such as { penalty = \"10%\", per = \"1d\" }"
+)]
 pub struct LateKeys {
     /// The share of the mark that is lost.
     pub penalty: Percentage,

@@ -10,7 +10,9 @@ impl Layer {
             merged(inner, outer, |inner, _| inner)
         }
         Self {
-            compare: merged(self.compare, &outer.compare, |inner, outer| WordOrTable(inner.0.over(&outer.0))),
+            compare: merged(self.compare, &outer.compare, |inner, outer| {
+                WordOrTable(inner.0.over(&outer.0))
+            }),
             limits: merged(self.limits, &outer.limits, limits),
             files: merged(self.files, &outer.files, by_key),
             expect_files: merged(self.expect_files, &outer.expect_files, by_key),
@@ -70,7 +72,10 @@ fn oracle(inner: Table, outer: &Table) -> Table {
     }
 }
 
-fn languages(inner: BTreeMap<String, Table>, outer: &BTreeMap<String, Table>) -> BTreeMap<String, Table> {
+fn languages(
+    inner: BTreeMap<String, Table>,
+    outer: &BTreeMap<String, Table>,
+) -> BTreeMap<String, Table> {
     let mut recipes = outer.clone();
     for (name, keys) in inner {
         recipes.entry(name).or_default().extend(keys);

@@ -18,7 +18,9 @@ const LONGEST_NAME: usize = 120;
 pub fn is_valid_name(name: &str) -> bool {
     name.len() <= LONGEST_NAME
         && name.starts_with(|first: char| first.is_ascii_alphanumeric())
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c))
+        && name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "._-".contains(c))
 }
 
 /// The names given to one kind of thing, which must differ even where case is ignored.
@@ -42,7 +44,11 @@ impl Names {
 }
 
 /// Gives no exercise if it adds a problem.
-pub fn exercise(course: &Course, name: &str, problems: &mut Vec<Problem>) -> io::Result<Option<Exercise>> {
+pub fn exercise(
+    course: &Course,
+    name: &str,
+    problems: &mut Vec<Problem>,
+) -> io::Result<Option<Exercise>> {
     let folder = course.root.join("cases").join(name);
     let source = Source::read(&folder.join("exercise.toml"))?;
     let before = problems.len();
@@ -51,7 +57,8 @@ pub fn exercise(course: &Course, name: &str, problems: &mut Vec<Problem>) -> io:
     };
     let layer = Layer::from(&mut keys).over(&course.defaults);
     // The top level may leave to its cases what a whole setting needs, so it is not faulted alone.
-    let settings = Resolver::new(&course.root, &folder, course.check_oracle).settings(layer.clone());
+    let settings =
+        Resolver::new(&course.root, &folder, course.check_oracle).settings(layer.clone());
     let mut resolver = Resolver::new(&course.root, &folder, course.check_oracle);
     check_own_keys(&keys, &mut resolver);
     let data = data::cases(&folder, &keys.group, &mut resolver)?;
@@ -60,10 +67,19 @@ pub fn exercise(course: &Course, name: &str, problems: &mut Vec<Problem>) -> io:
     let groups = loader.groups;
     if cases.is_empty() && problems.len() == before {
         resolver.mistakes.within(&[]);
-        resolver.mistakes.add(&[], "this exercise has no cases; add a [[case]], or NAME.in and NAME.out under data/");
+        resolver.mistakes.add(
+            &[],
+            "this exercise has no cases; add a [[case]], or NAME.in and NAME.out under data/",
+        );
     }
-    resolver.mistakes.locate(&[&source, &course.source], problems);
-    let rubric = keys.rubric.into_iter().map(|item| RubricItem { name: item.name, points: item.points.0, description: item.description });
+    resolver
+        .mistakes
+        .locate(&[&source, &course.source], problems);
+    let rubric = keys.rubric.into_iter().map(|item| RubricItem {
+        name: item.name,
+        points: item.points.0,
+        description: item.description,
+    });
     Ok((problems.len() == before).then(|| Exercise {
         name: name.to_owned(),
         title: keys.title,
@@ -88,12 +104,19 @@ fn check_own_keys(keys: &ExerciseKeys, resolver: &mut Resolver<'_>) {
         }
     }
     let mistakes = &mut resolver.mistakes;
-    for error in keys.submitted_as.iter().filter_map(|pattern| globset::Glob::new(pattern).err()) {
+    for error in keys
+        .submitted_as
+        .iter()
+        .filter_map(|pattern| globset::Glob::new(pattern).err())
+    {
         mistakes.add(&["submitted_as"], error.to_string());
     }
     let readings: Vec<&String> = keys.reading.iter().map(|reading| &reading.name).collect();
     let items: Vec<&String> = keys.rubric.iter().map(|item| &item.name).collect();
-    for (array, kind, given) in [("reading", "reading", readings), ("rubric", "rubric item", items)] {
+    for (array, kind, given) in [
+        ("reading", "reading", readings),
+        ("rubric", "rubric item", items),
+    ] {
         let mut names = Names::of(kind);
         for (at, name) in given.into_iter().enumerate() {
             mistakes.within(&[(array, Some(at))]);
@@ -128,7 +151,10 @@ impl<'a, 'b> CaseLoader<'a, 'b> {
         Self {
             resolver,
             groups,
-            group_points: keys.iter().map(|group| group.points.map(|points| points.0)).collect(),
+            group_points: keys
+                .iter()
+                .map(|group| group.points.map(|points| points.0))
+                .collect(),
             layers,
             inherited: HashMap::new(),
             names: Names::of("case"),
@@ -136,8 +162,16 @@ impl<'a, 'b> CaseLoader<'a, 'b> {
     }
 
     /// Declared cases come first, then those under `data/` that no declared one adds to.
-    fn load(&mut self, declared: impl IntoIterator<Item = Box<CaseKeys>>, data: Vec<DataCase>) -> Vec<Case> {
-        let places: HashMap<String, usize> = data.iter().enumerate().map(|(at, case)| (case.name.clone(), at)).collect();
+    fn load(
+        &mut self,
+        declared: impl IntoIterator<Item = Box<CaseKeys>>,
+        data: Vec<DataCase>,
+    ) -> Vec<Case> {
+        let places: HashMap<String, usize> = data
+            .iter()
+            .enumerate()
+            .map(|(at, case)| (case.name.clone(), at))
+            .collect();
         let mut data: Vec<Option<DataCase>> = data.into_iter().map(Some).collect();
         let mut cases = Vec::new();
         for (at, keys) in declared.into_iter().enumerate() {
@@ -145,7 +179,10 @@ impl<'a, 'b> CaseLoader<'a, 'b> {
             cases.push(self.case(Some(at), *keys, place.and_then(|&place| data[place].take())));
         }
         for found in data.into_iter().flatten() {
-            let keys = CaseKeys { name: Some(found.name.clone()), ..CaseKeys::default() };
+            let keys = CaseKeys {
+                name: Some(found.name.clone()),
+                ..CaseKeys::default()
+            };
             cases.push(self.case(None, keys, Some(found)));
         }
         self.share_points(&mut cases);
@@ -154,20 +191,33 @@ impl<'a, 'b> CaseLoader<'a, 'b> {
 
     fn case(&mut self, at: Option<usize>, mut keys: CaseKeys, data: Option<DataCase>) -> Case {
         self.resolver.mistakes.within(&[("case", at)]);
-        let name = self.names.claim(keys.name.as_deref(), &mut self.resolver.mistakes);
+        let name = self
+            .names
+            .claim(keys.name.as_deref(), &mut self.resolver.mistakes);
         let group = match &keys.group {
             Some(name) => self.group_named(name),
             None => data.as_ref().and_then(|data| data.group),
         };
-        self.resolver.mistakes.within(&[("case", at), ("group", group)]);
+        self.resolver
+            .mistakes
+            .within(&[("case", at), ("group", group)]);
         let settings = self.settings(group, Layer::from(&mut keys));
         let (data_stdin, data_stdout) = data.map(|data| (data.stdin, data.stdout)).unzip();
-        let stdin = self.content("stdin", keys.stdin, keys.stdin_file).or(data_stdin);
-        let stdout = self.content("stdout", keys.stdout, keys.stdout_file).or(data_stdout.flatten());
+        let stdin = self
+            .content("stdin", keys.stdin, keys.stdin_file)
+            .or(data_stdin);
+        let stdout = self
+            .content("stdout", keys.stdout, keys.stdout_file)
+            .or(data_stdout.flatten());
         if stdout.is_none() && !keys.also_stdout.is_empty() {
-            self.resolver.mistakes.add(&["also_stdout"], "`also_stdout` needs a `stdout` beside it");
+            self.resolver
+                .mistakes
+                .add(&["also_stdout"], "`also_stdout` needs a `stdout` beside it");
         }
-        let others = keys.also_stdout.into_iter().map(|text| Content::Text(text.into()));
+        let others = keys
+            .also_stdout
+            .into_iter()
+            .map(|text| Content::Text(text.into()));
         let case = Case {
             name,
             group,
@@ -184,7 +234,9 @@ impl<'a, 'b> CaseLoader<'a, 'b> {
         let found = self.groups.iter().position(|group| group.name == name);
         if found.is_none() {
             let known: Vec<&String> = self.groups.iter().map(|group| &group.name).collect();
-            self.resolver.mistakes.add(&["group"], unknown("[[group]]", name, &known));
+            self.resolver
+                .mistakes
+                .add(&["group"], unknown("[[group]]", name, &known));
         }
         found
     }
@@ -199,10 +251,18 @@ impl<'a, 'b> CaseLoader<'a, 'b> {
         }
     }
 
-    fn content(&mut self, key: &str, text: Option<String>, file: Option<String>) -> Option<Content> {
+    fn content(
+        &mut self,
+        key: &str,
+        text: Option<String>,
+        file: Option<String>,
+    ) -> Option<Content> {
         let file_key = format!("{key}_file");
         if text.is_some() && file.is_some() {
-            self.resolver.mistakes.add(&[&file_key], format!("give `{key}` or `{file_key}`, not both"));
+            self.resolver.mistakes.add(
+                &[&file_key],
+                format!("give `{key}` or `{file_key}`, not both"),
+            );
         }
         let file = file.map(|name| self.resolver.file(&[&file_key], &name));
         file.or(text.map(|text| Content::Text(text.into())))
@@ -210,12 +270,19 @@ impl<'a, 'b> CaseLoader<'a, 'b> {
 
     fn check_expectation(&mut self, case: &Case) {
         let mistakes = &mut self.resolver.mistakes;
-        let built_in_oracle = matches!(case.settings.oracle, Some(crate::model::OracleSettings::Builtin { .. }));
+        let built_in_oracle = matches!(
+            case.settings.oracle,
+            Some(crate::model::OracleSettings::Builtin { .. })
+        );
         if !case.stdout.is_empty() && (built_in_oracle || case.is_random()) {
             mistakes.add(&["stdout"], format!("case `{}` is judged by its oracle or law, so its expected output would be ignored; remove it", case.name));
         }
         if case.settings.compare == Compare::Builtin(Comparison::Regex) {
-            for expected in case.stdout.iter().filter_map(|content| case.read(content).ok()) {
+            for expected in case
+                .stdout
+                .iter()
+                .filter_map(|content| case.read(content).ok())
+            {
                 if let Err(error) = crate::compare::regex(&expected) {
                     mistakes.add(&["stdout"], error);
                 }
@@ -225,10 +292,19 @@ impl<'a, 'b> CaseLoader<'a, 'b> {
 
     fn share_points(&mut self, cases: &mut [Case]) {
         for (at, points) in self.group_points.iter().enumerate() {
-            let members: Vec<&mut Case> = cases.iter_mut().filter(|case| case.group == Some(at)).collect();
+            let members: Vec<&mut Case> = cases
+                .iter_mut()
+                .filter(|case| case.group == Some(at))
+                .collect();
             if members.is_empty() {
                 self.resolver.mistakes.within(&[("group", Some(at))]);
-                self.resolver.mistakes.add(&["name"], format!("no case belongs to this group; give one `group = \"{}\"`, or remove it", self.groups[at].name));
+                self.resolver.mistakes.add(
+                    &["name"],
+                    format!(
+                        "no case belongs to this group; give one `group = \"{}\"`, or remove it",
+                        self.groups[at].name
+                    ),
+                );
             }
             if let Some(points) = points {
                 let weights: Vec<f64> = members.iter().map(|case| case.points).collect();

@@ -66,12 +66,18 @@ impl Course {
     fn open(folder: &Path, bundled: bool, check_oracle: OracleCheck) -> Result<Self, CourseError> {
         let root = folder.canonicalize().map_err(disk::at(folder))?;
         let path = root.join("cases/course.toml");
-        let source = if path.exists() { Source::read(&path)? } else { Source::default() };
+        let source = if path.exists() {
+            Source::read(&path)?
+        } else {
+            Source::default()
+        };
         check_version(&source)?;
         let exercise_names = locate::exercise_names(&root);
         if exercise_names.is_empty() {
             let folder = folder.display();
-            return Err(CourseError::NotFound(format!("{folder} is not a course: it has no cases/<exercise>/exercise.toml; `judge new NAME` starts one")));
+            return Err(CourseError::NotFound(format!(
+                "{folder} is not a course: it has no cases/<exercise>/exercise.toml; `judge new NAME` starts one"
+            )));
         }
         let mut problems = Vec::new();
         let mut keys: CourseKeys = source.parse(&mut problems).unwrap_or_default();
@@ -83,19 +89,42 @@ impl Course {
             assignments.insert(name, assignment);
         }
         let scale = keys.scale.map(|scale| scale.0);
-        let rounding = keys.rounding.map(|keys| Rounding { step: keys.step.0, mode: keys.mode });
-        for (key, value) in [("scale", scale), ("rounding", rounding.map(|rule| rule.step))] {
+        let rounding = keys.rounding.map(|keys| Rounding {
+            step: keys.step.0,
+            mode: keys.mode,
+        });
+        for (key, value) in [
+            ("scale", scale),
+            ("rounding", rounding.map(|rule| rule.step)),
+        ] {
             if value == Some(0.0) {
                 mistakes.add(&[key], "this must be above 0");
             }
         }
         mistakes.locate(&[&source], &mut problems);
-        Ok(Self { root, bundled, title: keys.title, exercise_names, scale, rounding, assignments, attempt: keys.attempt.unwrap_or_default(), defaults, source, problems, check_oracle })
+        Ok(Self {
+            root,
+            bundled,
+            title: keys.title,
+            exercise_names,
+            scale,
+            rounding,
+            assignments,
+            attempt: keys.attempt.unwrap_or_default(),
+            defaults,
+            source,
+            problems,
+            check_oracle,
+        })
     }
 
     /// The named exercises, or all if none is named. An error holds every mistake in them.
     pub fn exercises(&self, names: &[String]) -> Result<Vec<Arc<Exercise>>, CourseError> {
-        let names = if names.is_empty() { &self.exercise_names } else { names };
+        let names = if names.is_empty() {
+            &self.exercise_names
+        } else {
+            names
+        };
         let (mut exercises, mut problems) = (Vec::new(), self.problems.clone());
         for (at, name) in names.iter().enumerate() {
             if !self.exercise_names.contains(name) {
@@ -121,11 +150,17 @@ impl Course {
             return Err(CourseError::Broken(self.problems.clone()));
         }
         let known: Vec<String> = self.assignments.keys().cloned().collect();
-        self.assignments.get(name).ok_or_else(|| self.lacks("assignment", name, &known))
+        self.assignments
+            .get(name)
+            .ok_or_else(|| self.lacks("assignment", name, &known))
     }
 
     fn lacks(&self, kind: &str, name: &str, known: &[String]) -> CourseError {
-        let place = if self.bundled { "the bundled course".into() } else { self.root.display().to_string() };
+        let place = if self.bundled {
+            "the bundled course".into()
+        } else {
+            self.root.display().to_string()
+        };
         CourseError::NotFound(format!("in {place}: {}", unknown(kind, name, known)))
     }
 }
@@ -136,13 +171,24 @@ fn check_version(source: &Source) -> Result<(), CourseError> {
     let Some(value) = tree.get("requires") else {
         return Ok(());
     };
-    let parts = |version: &str| version.split('.').map(|part| part.parse().ok()).collect::<Option<Vec<u32>>>();
+    let parts = |version: &str| {
+        version
+            .split('.')
+            .map(|part| part.parse().ok())
+            .collect::<Option<Vec<u32>>>()
+    };
     let ours = env!("CARGO_PKG_VERSION");
     let wanted = value.get_ref().as_str().unwrap_or_default();
     let message = match parts(wanted) {
         None => "`requires` must be a version in quotes, such as \"0.1\"".to_owned(),
-        newer if newer > parts(ours) => format!("this course needs judge {wanted} or later, and this is {ours}; update the judge"),
+        newer if newer > parts(ours) => format!(
+            "this course needs judge {wanted} or later, and this is {ours}; update the judge"
+        ),
         Some(_) => return Ok(()),
     };
-    Err(CourseError::Broken(vec![Problem::new(source, Some(value.span()), &message)]))
+    Err(CourseError::Broken(vec![Problem::new(
+        source,
+        Some(value.span()),
+        &message,
+    )]))
 }

@@ -38,12 +38,18 @@ pub struct Problem {
 impl Problem {
     pub(super) fn new(source: &Source, span: Option<Range<usize>>, message: &str) -> Self {
         let span = span.unwrap_or_default();
-        let (before, after) = source.text.split_at(source.text.floor_char_boundary(span.start));
+        let (before, after) = source
+            .text
+            .split_at(source.text.floor_char_boundary(span.start));
         let head = before.rsplit('\n').next().unwrap_or_default();
         let tail = after.split('\n').next().unwrap_or_default();
         let here = env::current_dir().unwrap_or_default();
         Self {
-            file: source.path.strip_prefix(here).unwrap_or(&source.path).to_owned(),
+            file: source
+                .path
+                .strip_prefix(here)
+                .unwrap_or(&source.path)
+                .to_owned(),
             line: before.matches('\n').count() + 1,
             message: text::clip(message, 600),
             line_text: format!("{head}{tail}"),
@@ -81,7 +87,8 @@ impl Mistakes {
 
     /// What follows concerns these `[[array]]` entries, nearest first.
     pub fn within(&mut self, entries: &[(&str, Option<usize>)]) {
-        let table = |&(array, at): &(&str, Option<usize>)| Some(vec![array.to_owned(), at?.to_string()]);
+        let table =
+            |&(array, at): &(&str, Option<usize>)| Some(vec![array.to_owned(), at?.to_string()]);
         self.tables = entries.iter().filter_map(table).collect();
     }
 
@@ -103,10 +110,15 @@ impl Mistakes {
         let trees: Vec<_> = sources.iter().map(|source| source.tree()).collect();
         for mistake in self.found {
             let nested = mistake.tables.iter().map(|table| (0, table.as_slice()));
-            let places: Vec<_> = nested.chain((0..trees.len()).map(|at| (at, &[][..]))).collect();
+            let places: Vec<_> = nested
+                .chain((0..trees.len()).map(|at| (at, &[][..])))
+                .collect();
             let found = (0..=mistake.keys.len()).rev().find_map(|depth| {
                 places.iter().find_map(|&(at, table)| {
-                    Some((at, span_of(&trees[at], &[table, &mistake.keys[..depth]].concat())?))
+                    Some((
+                        at,
+                        span_of(&trees[at], &[table, &mistake.keys[..depth]].concat())?,
+                    ))
                 })
             });
             let (at, span) = found.unzip();

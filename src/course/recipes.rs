@@ -31,11 +31,19 @@ pub fn with_changes(changes: &BTreeMap<String, Table>, mistakes: &mut Mistakes) 
         let mut recipe = recipe(table).unwrap_or_default();
         if recipe.extensions.is_empty() || (recipe.build.is_empty() && recipe.run.is_empty()) {
             let known = BUILT_IN.keys().cloned().collect::<Vec<_>>().join(", ");
-            let message = format!("a new language needs `extensions`, and `build` or `run`; the built-in ones are {known}");
+            let message = format!(
+                "a new language needs `extensions`, and `build` or `run`; the built-in ones are {known}"
+            );
             mistakes.add(&["language", &name], message);
         }
-        if recipe.time_factor.is_some_and(|factor| !(0.1..=100.0).contains(&factor)) {
-            mistakes.add(&["language", &name, "time_factor"], "`time_factor` must be from 0.1 to 100");
+        if recipe
+            .time_factor
+            .is_some_and(|factor| !(0.1..=100.0).contains(&factor))
+        {
+            mistakes.add(
+                &["language", &name, "time_factor"],
+                "`time_factor` must be from 0.1 to 100",
+            );
         }
         if recipe.run.is_empty() {
             recipe.run.push("{program}".into());

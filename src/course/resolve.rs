@@ -3,10 +3,16 @@
 use super::keys::{Layer, Table};
 use super::problem::Mistakes;
 use super::source::{reword, unknown};
-use super::values::{ContentValue, ExitValue, ExitWord, FileExpectation, LimitKeys, PromptsValue, StderrValue, StderrWord, WarningsValue, WarningsWord};
+use super::values::{
+    ContentValue, ExitValue, ExitWord, FileExpectation, LimitKeys, PromptsValue, StderrValue,
+    StderrWord, WarningsValue, WarningsWord,
+};
 use super::{OracleCheck, recipes};
 use crate::disk;
-use crate::model::{BuildSettings, Channel, Compare, Comparison, Content, ExpectedExit, ExpectedStderr, HelperProgram, Limits, OracleSettings, Recipes, Settings};
+use crate::model::{
+    BuildSettings, Channel, Compare, Comparison, Content, ExpectedExit, ExpectedStderr,
+    HelperProgram, Limits, OracleSettings, Recipes, Settings,
+};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -24,7 +30,14 @@ pub struct Resolver<'a> {
 
 impl<'a> Resolver<'a> {
     pub fn new(root: &'a Path, folder: &'a Path, check_oracle: OracleCheck) -> Self {
-        Self { root, folder, check_oracle, mistakes: Mistakes::default(), recipes: Vec::new(), builds: Vec::new() }
+        Self {
+            root,
+            folder,
+            check_oracle,
+            mistakes: Mistakes::default(),
+            recipes: Vec::new(),
+            builds: Vec::new(),
+        }
     }
 
     pub fn settings(&mut self, layer: Layer) -> Settings {
@@ -39,15 +52,24 @@ impl<'a> Resolver<'a> {
         let oracle = layer.oracle.and_then(|keys| self.oracle(keys));
         let ignore_prompts = layer.prompts == Some(PromptsValue::Ignore);
         // On pipes there is no telling a prompt from an answer, so asking for them turns this off.
-        let channel = layer.io.unwrap_or(if ignore_prompts || oracle.is_some() { Channel::Terminal } else { Channel::Pipe });
+        let channel = layer.io.unwrap_or(if ignore_prompts || oracle.is_some() {
+            Channel::Terminal
+        } else {
+            Channel::Pipe
+        });
         let mut files = BTreeMap::new();
         for (name, value) in layer.files.unwrap_or_default() {
-            files.insert(self.inner_path("files", &name), self.content(&["files", &name], value));
+            files.insert(
+                self.inner_path("files", &name),
+                self.content(&["files", &name], value),
+            );
         }
         let mut expect_files = BTreeMap::new();
         for (name, value) in layer.expect_files.unwrap_or_default() {
             let content = match value {
-                FileExpectation::Given(value) => Some(self.content(&["expect_files", &name], value)),
+                FileExpectation::Given(value) => {
+                    Some(self.content(&["expect_files", &name], value))
+                }
                 FileExpectation::Snapshot { snapshot: true } => None,
                 FileExpectation::Snapshot { snapshot: false } => continue,
             };
@@ -55,7 +77,8 @@ impl<'a> Resolver<'a> {
         }
         let args = layer.args.unwrap_or_default();
         if args.iter().any(|arg| arg.contains('\0')) {
-            self.mistakes.add(&["args"], "an argument cannot hold a NUL character");
+            self.mistakes
+                .add(&["args"], "an argument cannot hold a NUL character");
         }
         Settings {
             compare,
@@ -92,7 +115,9 @@ impl<'a> Resolver<'a> {
         let cpu = keys.cpu.map_or(usual.cpu, |time| time.0);
         let limits = Limits {
             cpu,
-            wall: keys.wall.map_or(2 * cpu + Duration::from_secs(3), |time| time.0),
+            wall: keys
+                .wall
+                .map_or(2 * cpu + Duration::from_secs(3), |time| time.0),
             memory: keys.memory.map_or(usual.memory, |size| size.0),
             output: keys.output.map_or(usual.output, |size| size.0),
             stack: keys.stack.map_or(usual.stack, |size| size.0),
@@ -103,10 +128,15 @@ impl<'a> Resolver<'a> {
         for (key, fits, range) in [
             ("memory", limits.memory >= 8 << 20, "8MiB or more"),
             ("stack", limits.stack >= 256 << 10, "256KiB or more"),
-            ("processes", (1..=4096).contains(&limits.processes), "from 1 to 4096"),
+            (
+                "processes",
+                (1..=4096).contains(&limits.processes),
+                "from 1 to 4096",
+            ),
         ] {
             if !fits {
-                self.mistakes.add(&["limits", key], format!("`{key}` must be {range}"));
+                self.mistakes
+                    .add(&["limits", key], format!("`{key}` must be {range}"));
             }
         }
         limits
@@ -147,7 +177,8 @@ impl<'a> Resolver<'a> {
     fn check_build(&mut self, build: &BuildSettings) {
         let known: Vec<&String> = build.recipes.keys().collect();
         for language in build.languages.iter().filter(|name| !known.contains(name)) {
-            self.mistakes.add(&["languages"], unknown("language", language, &known));
+            self.mistakes
+                .add(&["languages"], unknown("language", language, &known));
         }
         if let Some(driver) = &build.driver {
             self.path(&["driver"], &format!("drivers/{driver}"));
@@ -162,7 +193,10 @@ impl<'a> Resolver<'a> {
         if let Some(target) = &build.make
             && (target.starts_with('-') || target.contains('=') || !disk::stays_inside(target))
         {
-            self.mistakes.add(&["make"], "`make` must name a target that is also the program's file");
+            self.mistakes.add(
+                &["make"],
+                "`make` must name a target that is also the program's file",
+            );
         }
     }
 
@@ -184,7 +218,10 @@ impl<'a> Resolver<'a> {
             match serde_json::from_value::<ProgramKeys>(options.clone().into()) {
                 Ok(ProgramKeys { program, args }) => {
                     self.path(&["oracle", "program"], &program);
-                    return Some(OracleSettings::Program(HelperProgram { path: program, args }));
+                    return Some(OracleSettings::Program(HelperProgram {
+                        path: program,
+                        args,
+                    }));
                 }
                 Err(error) => error.to_string(),
             }
@@ -192,7 +229,13 @@ impl<'a> Resolver<'a> {
             "an oracle needs `builtin` or `program`, here or at a level above".to_owned()
         };
         let key = match failure.split('`').nth(1) {
-            _ if failure.starts_with("unknown variant") && !options.values().any(|value| value.as_str() == failure.split('`').nth(1)) => "builtin",
+            _ if failure.starts_with("unknown variant")
+                && !options
+                    .values()
+                    .any(|value| value.as_str() == failure.split('`').nth(1)) =>
+            {
+                "builtin"
+            }
             named => named.unwrap_or_default(),
         };
         self.mistakes.add(&["oracle", key], reword(&failure));
@@ -209,7 +252,9 @@ impl<'a> Resolver<'a> {
     /// A name inside a program's working folder or a submission.
     pub fn inner_path(&mut self, key: &str, name: &str) -> String {
         if !disk::stays_inside(name) || name.ends_with('/') {
-            let message = format!("`{name}` must name a file inside the program's folder, with no `..` and no leading `/`");
+            let message = format!(
+                "`{name}` must name a file inside the program's folder, with no `..` and no leading `/`"
+            );
             self.mistakes.add(&[key, name], message);
         }
         name.trim_start_matches("./").to_owned()
@@ -235,10 +280,18 @@ impl<'a> Resolver<'a> {
         let climbs_out = Path::new(name).components().fold(Some(2), depth).is_none();
         let real = path.canonicalize();
         if climbs_out || real.as_ref().is_ok_and(|real| !real.starts_with(self.root)) {
-            self.mistakes.add(keys, format!("`{name}` leads out of the course; copy it into the exercise's folder"));
+            self.mistakes.add(
+                keys,
+                format!("`{name}` leads out of the course; copy it into the exercise's folder"),
+            );
         } else if let Err(error) = real {
-            let folder = self.folder.strip_prefix(self.root).unwrap_or(self.folder).display();
-            self.mistakes.add(keys, format!("cannot find `{name}` in {folder}: {error}"));
+            let folder = self
+                .folder
+                .strip_prefix(self.root)
+                .unwrap_or(self.folder)
+                .display();
+            self.mistakes
+                .add(keys, format!("cannot find `{name}` in {folder}: {error}"));
         }
         path
     }

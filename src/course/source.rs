@@ -36,7 +36,8 @@ impl Source {
         while faulty.len() < MOST_MISTAKES {
             let (mut table, syntax) = DeTable::parse_recoverable(&self.text);
             if !syntax.is_empty() {
-                let mut found: Vec<Problem> = syntax.iter().map(|error| self.problem(error)).collect();
+                let mut found: Vec<Problem> =
+                    syntax.iter().map(|error| self.problem(error)).collect();
                 found.sort_by_key(|problem| problem.line);
                 found.dedup_by_key(|problem| problem.line);
                 problems.extend(found.into_iter().take(MOST_MISTAKES));
@@ -70,17 +71,26 @@ fn remove(table: &mut DeTable<'_>, span: &Range<usize>) -> bool {
             _ => false,
         }
     }
-    if table.iter_mut().any(|(_, value)| remove_within(value, span)) {
+    if table
+        .iter_mut()
+        .any(|(_, value)| remove_within(value, span))
+    {
         return true;
     }
-    let found = table.iter().find(|(key, value)| key.span() == *span || value.span().contains(&span.start));
-    found.map(|(key, _)| key.clone()).is_some_and(|key| table.shift_remove(&key).is_some())
+    let found = table
+        .iter()
+        .find(|(key, value)| key.span() == *span || value.span().contains(&span.start));
+    found
+        .map(|(key, _)| key.clone())
+        .is_some_and(|key| table.remove(&key).is_some())
 }
 
 /// Where the value under these keys and array positions stands.
 pub fn span_of(tree: &DeValue<'_>, path: &[String]) -> Option<Range<usize>> {
     let (step, rest) = path.split_first()?;
-    let value = tree.get(step).or_else(|| tree.get(step.parse::<usize>().ok()?))?;
+    let value = tree
+        .get(step)
+        .or_else(|| tree.get(step.parse::<usize>().ok()?))?;
     if rest.is_empty() {
         Some(value.span())
     } else {
@@ -96,12 +106,24 @@ pub fn reword(message: &str) -> String {
         Some("unknown variant") => "value",
         Some("missing field") => return message.replace("missing field", "missing key"),
         _ => {
-            let plain = [("a sequence", "a list, as in [\"a\", \"b\"]"), ("a map", "a table"), ("a string", "a string, in quotes"), ("a boolean", "true or false"), ("f64", "a number"), ("i64", "a whole number"), ("u32", "a whole number from 0"), ("usize", "a whole number from 0")];
+            let plain = [
+                ("a sequence", "a list, as in [\"a\", \"b\"]"),
+                ("a map", "a table"),
+                ("a string", "a string, in quotes"),
+                ("a boolean", "true or false"),
+                ("f64", "a number"),
+                ("i64", "a whole number"),
+                ("u32", "a whole number from 0"),
+                ("usize", "a whole number from 0"),
+            ];
             let swap = |(ours, theirs): &(&str, &str)| {
                 let found = message.strip_suffix(&format!("expected {ours}"))?;
                 Some(format!("{found}expected {theirs}"))
             };
-            return plain.iter().find_map(swap).unwrap_or_else(|| message.to_owned());
+            return plain
+                .iter()
+                .find_map(swap)
+                .unwrap_or_else(|| message.to_owned());
         }
     };
     let typed = quoted.next().unwrap_or_default();

@@ -40,7 +40,14 @@ impl TryFrom<Scalar> for Time {
     type Error = String;
 
     fn try_from(value: Scalar) -> Result<Self, String> {
-        let units = [("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("min", 60.0), ("h", 3600.0), ("d", 86_400.0)];
+        let units = [
+            ("ms", 1e-3),
+            ("s", 1.0),
+            ("m", 60.0),
+            ("min", 60.0),
+            ("h", 3600.0),
+            ("d", 86_400.0),
+        ];
         let text = value.text();
         scaled(&text, &units)
             .filter(|seconds| (1e-3..=YEAR).contains(seconds))
@@ -58,7 +65,15 @@ impl TryFrom<Scalar> for Size {
     type Error = String;
 
     fn try_from(value: Scalar) -> Result<Self, String> {
-        let units = [("B", 1.0), ("kB", 1e3), ("MB", 1e6), ("GB", 1e9), ("KiB", 1024.0), ("MiB", 1_048_576.0), ("GiB", 1_073_741_824.0)];
+        let units = [
+            ("B", 1.0),
+            ("kB", 1e3),
+            ("MB", 1e6),
+            ("GB", 1e9),
+            ("KiB", 1024.0),
+            ("MiB", 1_048_576.0),
+            ("GiB", 1_073_741_824.0),
+        ];
         let text = value.text();
         scaled(&text, &units)
             .filter(|bytes| (1.0..=TIB).contains(bytes))
@@ -80,7 +95,9 @@ impl TryFrom<Scalar> for Percentage {
         scaled(&text, &[("%", 1.0)])
             .filter(|percent| (0.0..=100.0).contains(percent))
             .map(|percent| Self(percent / 100.0))
-            .ok_or_else(|| format!("`{text}` is not a percentage from 0 to 100; write it as \"10%\""))
+            .ok_or_else(|| {
+                format!("`{text}` is not a percentage from 0 to 100; write it as \"10%\"")
+            })
     }
 }
 
@@ -99,7 +116,9 @@ impl TryFrom<Scalar> for Chance {
         Some(number(above) / number(below))
             .filter(|chance| (0.0..=1.0).contains(chance))
             .map(Self)
-            .ok_or_else(|| format!("`{text}` is not a chance from 0 to 1; write it as 0.75 or \"3/4\""))
+            .ok_or_else(|| {
+                format!("`{text}` is not a chance from 0 to 1; write it as 0.75 or \"3/4\"")
+            })
     }
 }
 
@@ -115,7 +134,9 @@ impl TryFrom<f64> for Amount {
         if (0.0..=1e9).contains(&value) {
             Ok(Self(value))
         } else {
-            Err(format!("{value} is out of range; write a number from 0 to 1000000000"))
+            Err(format!(
+                "{value} is out of range; write a number from 0 to 1000000000"
+            ))
         }
     }
 }
@@ -140,7 +161,9 @@ mod tests {
 
     #[test]
     fn nonsense_is_refused() {
-        for text in ["1 parsec", "", "5", "-1s", "0s", "infs", "NaNs", "1e99s", "s", "1/0", "0/0", "é"] {
+        for text in [
+            "1 parsec", "", "5", "-1s", "0s", "infs", "NaNs", "1e99s", "s", "1/0", "0/0", "é",
+        ] {
             assert_eq!(read::<Time>(text), None, "{text}");
             assert_eq!(read::<Size>(text), None, "{text}");
             assert_eq!(read::<Percentage>(text), None, "{text}");

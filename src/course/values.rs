@@ -55,7 +55,10 @@ impl<T: Shorthand + JsonSchema> JsonSchema for WordOrTable<T> {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "a table such as { cpu = \"1s\", memory = \"256MiB\" }")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a table such as { cpu = \"1s\", memory = \"256MiB\" }"
+)]
 pub struct LimitKeys {
     /// CPU time, over all the program's processes. By default, 1s.
     pub cpu: Option<Time>,
@@ -75,14 +78,22 @@ pub struct LimitKeys {
 
 /// Text, or `{ file = "…" }` for a file beside exercise.toml.
 #[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
-#[serde(untagged, deny_unknown_fields, expecting = "expected the file's text, or { file = \"path\" }")]
+#[serde(
+    untagged,
+    deny_unknown_fields,
+    expecting = "expected the file's text, or { file = \"path\" }"
+)]
 pub enum ContentValue {
     Text(String),
     File { file: String },
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
-#[serde(untagged, deny_unknown_fields, expecting = "expected the file's text, { file = \"path\" } or { snapshot = true }")]
+#[serde(
+    untagged,
+    deny_unknown_fields,
+    expecting = "expected the file's text, { file = \"path\" } or { snapshot = true }"
+)]
 pub enum FileExpectation {
     Given(ContentValue),
     Snapshot { snapshot: bool },
@@ -90,7 +101,10 @@ pub enum FileExpectation {
 
 /// The exit code that is expected. By default, 0.
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
-#[serde(untagged, expecting = "expected a code from 0 to 255, \"nonzero\" or \"any\"")]
+#[serde(
+    untagged,
+    expecting = "expected a code from 0 to 255, \"nonzero\" or \"any\""
+)]
 pub enum ExitValue {
     Code(u8),
     Word(ExitWord),
@@ -105,7 +119,11 @@ pub enum ExitWord {
 
 /// What is expected on stderr. By default, anything.
 #[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
-#[serde(untagged, deny_unknown_fields, expecting = "expected \"any\", \"empty\", \"nonempty\" or { pattern = \"error: [..]\" }")]
+#[serde(
+    untagged,
+    deny_unknown_fields,
+    expecting = "expected \"any\", \"empty\", \"nonempty\" or { pattern = \"error: [..]\" }"
+)]
 pub enum StderrValue {
     Word(StderrWord),
     Pattern { pattern: String },
@@ -121,7 +139,11 @@ pub enum StderrWord {
 
 /// What a compiler's warnings cost. By default, they are only shown.
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
-#[serde(untagged, deny_unknown_fields, expecting = "expected \"show\", \"fail\" or { penalty = \"10%\" }")]
+#[serde(
+    untagged,
+    deny_unknown_fields,
+    expecting = "expected \"show\", \"fail\" or { penalty = \"10%\" }"
+)]
 pub enum WarningsValue {
     Word(WarningsWord),
     Penalty { penalty: Percentage },

@@ -30,7 +30,10 @@ impl Mismatch<'_> {
             ("line-order", Self::line_order),
         ];
         let is_short = self.got.len().max(self.expected.len()) <= LONGEST && !self.got.is_empty();
-        tests.into_iter().filter(|_| is_short).find_map(|(id, test)| Some(Diagnosis::new(id, test(self)?)))
+        tests
+            .into_iter()
+            .filter(|_| is_short)
+            .find_map(|(id, test)| Some(Diagnosis::new(id, test(self)?)))
     }
 
     /// Too little or too much, which may have a deeper cause.
@@ -38,19 +41,37 @@ impl Mismatch<'_> {
         if self.got.trim_ascii().is_empty() {
             return Some(Diagnosis::new("no-output", msg!("advice-no-output")));
         }
-        let truncated = || self.truncated().map(|advice| Diagnosis::new("truncated", advice));
-        let extra = || self.extra_output().map(|advice| Diagnosis::new("extra-output", advice));
-        (self.got.len() <= LONGEST).then(|| truncated().or_else(extra)).flatten()
+        let truncated = || {
+            self.truncated()
+                .map(|advice| Diagnosis::new("truncated", advice))
+        };
+        let extra = || {
+            self.extra_output()
+                .map(|advice| Diagnosis::new("extra-output", advice))
+        };
+        (self.got.len() <= LONGEST)
+            .then(|| truncated().or_else(extra))
+            .flatten()
     }
 
     fn stray_byte(&self) -> Option<Message> {
         // How C, Python and Java print an EOF of -1, and a NUL.
-        let strays: [(&[u8], &str); 4] = [(b"\xff", "advice-stray-eof"), ("ÿ".as_bytes(), "advice-stray-eof"), ("\u{ffff}".as_bytes(), "advice-stray-eof"), (b"\0", "advice-stray-nul")];
+        let strays: [(&[u8], &str); 4] = [
+            (b"\xff", "advice-stray-eof"),
+            ("ÿ".as_bytes(), "advice-stray-eof"),
+            ("\u{ffff}".as_bytes(), "advice-stray-eof"),
+            (b"\0", "advice-stray-nul"),
+        ];
         let (mut mended, mut advice) = (self.got.to_vec(), None);
         for (stray, id) in strays {
             let places: Vec<usize> = memchr::memmem::find_iter(&mended, stray).collect();
             if !places.is_empty() && memchr::memmem::find(self.expected, stray).is_none() {
-                mended = replaced(&mended, places.into_iter().map(|at| (at..at + stray.len(), &b""[..])));
+                mended = replaced(
+                    &mended,
+                    places
+                        .into_iter()
+                        .map(|at| (at..at + stray.len(), &b""[..])),
+                );
                 advice.get_or_insert(id);
             }
         }
@@ -60,7 +81,10 @@ impl Mismatch<'_> {
     /// A drawing's spaces are its content.
     fn is_drawing(&self) -> bool {
         let inked = || tidy_lines(self.expected).filter(|line| !line.is_empty());
-        2 * inked().filter(|line| !line.iter().any(u8::is_ascii_alphanumeric)).count() > inked().count()
+        2 * inked()
+            .filter(|line| !line.iter().any(u8::is_ascii_alphanumeric))
+            .count()
+            > inked().count()
     }
 
     fn whitespace(&self) -> Option<Message> {
@@ -71,7 +95,8 @@ impl Mismatch<'_> {
         let ink = |text| text::words(text).flatten();
         let numbers = |text| numbers_in(text).count();
         // `1 23` for `12 3` is no matter of spacing, but `123` is.
-        let regrouped = numbers(expected) == numbers(got) && !number_texts(expected).eq(number_texts(got));
+        let regrouped =
+            numbers(expected) == numbers(got) && !number_texts(expected).eq(number_texts(got));
         if !ink(expected).eq(ink(got)) || regrouped || self.is_drawing() || !self.passes(expected) {
             return None;
         }
@@ -89,37 +114,74 @@ impl Mismatch<'_> {
             return None;
         }
         let differs = |(a, b): &(&[u8], &[u8])| a != b && lower(a) == lower(b);
-        let (expected, got) = text::words(self.expected).zip(text::words(self.got)).find(differs)?;
-        Some(msg!("advice-letter-case", expected = snippet(expected), got = snippet(got)))
+        let (expected, got) = text::words(self.expected)
+            .zip(text::words(self.got))
+            .find(differs)?;
+        Some(msg!(
+            "advice-letter-case",
+            expected = snippet(expected),
+            got = snippet(got)
+        ))
     }
 
     /// The first pair of words that differ, if the output passes once each number that is `near`
     /// its expected one is written as that one.
-    fn passes_with_numbers(&self, got: &[u8], near: fn(&str, &str) -> bool) -> Option<(String, String)> {
+    fn passes_with_numbers(
+        &self,
+        got: &[u8],
+        near: fn(&str, &str) -> bool,
+    ) -> Option<(String, String)> {
         let as_text = |bytes| str::from_utf8(bytes).unwrap_or_default();
         let pairs = numbers_in(got).zip(number_texts(self.expected));
-        let mended = replaced(got, pairs.filter(|(place, wanted)| near(as_text(wanted), as_text(&got[place.clone()]))));
-        let (expected, got) = text::words(&mended).zip(text::words(self.got)).find(|(a, b)| a != b)?;
-        self.passes(&mended).then(|| (snippet(expected), snippet(got)))
+        let mended = replaced(
+            got,
+            pairs.filter(|(place, wanted)| near(as_text(wanted), as_text(&got[place.clone()]))),
+        );
+        let (expected, got) = text::words(&mended)
+            .zip(text::words(self.got))
+            .find(|(a, b)| a != b)?;
+        self.passes(&mended)
+            .then(|| (snippet(expected), snippet(got)))
     }
 
     fn number_format(&self) -> Option<Message> {
-        let is_decimal_comma = |window: &[u8]| window[1] == b',' && window[0].is_ascii_digit() && window[2].is_ascii_digit();
-        let commas = self.got.windows(3).enumerate().filter(|(_, window)| is_decimal_comma(window));
+        let is_decimal_comma = |window: &[u8]| {
+            window[1] == b',' && window[0].is_ascii_digit() && window[2].is_ascii_digit()
+        };
+        let commas = self
+            .got
+            .windows(3)
+            .enumerate()
+            .filter(|(_, window)| is_decimal_comma(window));
         let with_points = replaced(self.got, commas.map(|(at, _)| (at + 1..at + 2, &b"."[..])));
         // Past 15 digits, different numbers can be the same f64.
-        let equal = |a: &str, b: &str| a.parse::<f64>().is_ok_and(|value| value.abs() < 1e15 && b.parse() == Ok(value));
-        let (expected, got) = self.passes_with_numbers(self.got, equal).or_else(|| self.passes_with_numbers(&with_points, equal))?;
+        let equal = |a: &str, b: &str| {
+            a.parse::<f64>()
+                .is_ok_and(|value| value.abs() < 1e15 && b.parse() == Ok(value))
+        };
+        let (expected, got) = self
+            .passes_with_numbers(self.got, equal)
+            .or_else(|| self.passes_with_numbers(&with_points, equal))?;
         Some(msg!("advice-number-format", expected = expected, got = got))
     }
 
     fn rounding(&self) -> Option<Message> {
         let near = |a: &str, b: &str| {
-            let decimals = |number: &str| number.split_once('.').map_or(0, |(_, rest)| rest.len().min(30) as i32);
+            let decimals = |number: &str| {
+                number
+                    .split_once('.')
+                    .map_or(0, |(_, rest)| rest.len().min(30) as i32)
+            };
             let gap = a.parse::<f64>().unwrap_or(f64::NAN) - b.parse::<f64>().unwrap_or(f64::NAN);
             let units = gap.abs() * 10f64.powi(decimals(a).min(decimals(b)));
             // With as many decimals, the last one may be off by one; with fewer, by less.
-            decimals(a).max(decimals(b)) > 0 && units < if decimals(a) == decimals(b) { 1.001 } else { 0.999 }
+            decimals(a).max(decimals(b)) > 0
+                && units
+                    < if decimals(a) == decimals(b) {
+                        1.001
+                    } else {
+                        0.999
+                    }
         };
         let (expected, got) = self.passes_with_numbers(self.got, near)?;
         Some(msg!("advice-rounding", expected = expected, got = got))
@@ -131,7 +193,10 @@ impl Mismatch<'_> {
             lines.sort_unstable();
             lines
         };
-        (!self.is_drawing() && sorted(self.expected) == sorted(self.got) && self.passes(self.expected)).then(|| msg!("advice-line-order"))
+        (!self.is_drawing()
+            && sorted(self.expected) == sorted(self.got)
+            && self.passes(self.expected))
+        .then(|| msg!("advice-line-order"))
     }
 
     fn truncated(&self) -> Option<Message> {
@@ -139,8 +204,18 @@ impl Mismatch<'_> {
         let whole = got.clone().count().checked_sub(1)?;
         let (last, wanted) = (got.clone().next_back()?, expected.clone().nth(whole)?);
         // `12` is not the start of `123`.
-        let goes_on = wanted.strip_prefix(last).is_some_and(|rest| !(rest.first().is_some_and(u8::is_ascii_alphanumeric) && last.last().is_some_and(u8::is_ascii_alphanumeric)));
-        (goes_on && got.take(whole).eq(expected.clone().take(whole)) && self.passes(self.expected)).then(|| msg!("advice-truncated", line = whole + 1, total = expected.count()))
+        let goes_on = wanted.strip_prefix(last).is_some_and(|rest| {
+            !(rest.first().is_some_and(u8::is_ascii_alphanumeric)
+                && last.last().is_some_and(u8::is_ascii_alphanumeric))
+        });
+        (goes_on && got.take(whole).eq(expected.clone().take(whole)) && self.passes(self.expected))
+            .then(|| {
+                msg!(
+                    "advice-truncated",
+                    line = whole + 1,
+                    total = expected.count()
+                )
+            })
     }
 
     fn extra_output(&self) -> Option<Message> {
@@ -148,14 +223,30 @@ impl Mismatch<'_> {
         let mut first_extra = None;
         for line in tidy_lines(self.got) {
             // A line may hold the expected one behind a label, as in `Result: 9`.
-            let label = |wanted: &[u8]| line.strip_suffix(wanted).filter(|label| label.is_empty() || (label.iter().any(u8::is_ascii_alphabetic) && label.last().is_some_and(|last| b" :=".contains(last)) && !wanted.is_empty()));
-            let extra = wanted.peek().and_then(|wanted| label(wanted)).inspect(|_| drop(wanted.next())).unwrap_or(line);
+            let label = |wanted: &[u8]| {
+                line.strip_suffix(wanted).filter(|label| {
+                    label.is_empty()
+                        || (label.iter().any(u8::is_ascii_alphabetic)
+                            && label.last().is_some_and(|last| b" :=".contains(last))
+                            && !wanted.is_empty())
+                })
+            };
+            let extra = wanted
+                .peek()
+                .and_then(|wanted| label(wanted))
+                .inspect(|_| drop(wanted.next()))
+                .unwrap_or(line);
             if first_extra.is_none() && !extra.trim_ascii().is_empty() {
                 first_extra = Some(extra);
             }
         }
-        let extra = first_extra.filter(|_| wanted.peek().is_none() && !self.is_drawing() && self.passes(self.expected))?;
-        Some(msg!("advice-extra-output", got = snippet(extra.trim_ascii())))
+        let extra = first_extra.filter(|_| {
+            wanted.peek().is_none() && !self.is_drawing() && self.passes(self.expected)
+        })?;
+        Some(msg!(
+            "advice-extra-output",
+            got = snippet(extra.trim_ascii())
+        ))
     }
 }
 
@@ -163,7 +254,10 @@ fn number_texts(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     numbers_in(text).map(|place| &text[place])
 }
 
-fn replaced<'a>(text: &[u8], changes: impl Iterator<Item = (std::ops::Range<usize>, &'a [u8])>) -> Vec<u8> {
+fn replaced<'a>(
+    text: &[u8],
+    changes: impl Iterator<Item = (std::ops::Range<usize>, &'a [u8])>,
+) -> Vec<u8> {
     let (mut result, mut from) = (Vec::new(), 0);
     for (place, replacement) in changes {
         result.extend(text[from..place.start].iter().chain(replacement));
@@ -178,15 +272,34 @@ pub fn endless_loop(output: &[u8], counting: bool) -> Option<Diagnosis> {
     const WINDOW: usize = 16 << 10;
     const LEAST_ROUNDS: usize = 20;
     let tail = &output[output.len().saturating_sub(WINDOW)..];
-    let runs: Vec<&[u8]> = tail.chunk_by(|a, b| counting && a.is_ascii_digit() && b.is_ascii_digit()).collect();
-    let shape: Vec<u8> = runs.iter().map(|run| if counting && run[0].is_ascii_digit() { b'0' } else { run[0] }).collect();
+    let runs: Vec<&[u8]> = tail
+        .chunk_by(|a, b| counting && a.is_ascii_digit() && b.is_ascii_digit())
+        .collect();
+    let shape: Vec<u8> = runs
+        .iter()
+        .map(|run| {
+            if counting && run[0].is_ascii_digit() {
+                b'0'
+            } else {
+                run[0]
+            }
+        })
+        .collect();
     // The first half may be what came before the loop.
     let half = shape.len() / 2;
     let recent = &shape[half..];
-    let period = (1..=recent.len() / LEAST_ROUNDS).find(|&period| recent[period..] == recent[..recent.len() - period])?;
-    let start = half + recent[..period].iter().position(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+    let period = (1..=recent.len() / LEAST_ROUNDS)
+        .find(|&period| recent[period..] == recent[..recent.len() - period])?;
+    let start = half
+        + recent[..period]
+            .iter()
+            .position(|&byte| byte == b'\n')
+            .map_or(0, |at| at + 1);
     let round = runs[start..start + period].concat();
-    Some(Diagnosis::new("endless-loop", msg!("advice-endless-loop", text = text::clip(round, 100))))
+    Some(Diagnosis::new(
+        "endless-loop",
+        msg!("advice-endless-loop", text = text::clip(round, 100)),
+    ))
 }
 
 #[cfg(test)]
@@ -194,9 +307,16 @@ mod tests {
     use super::*;
 
     fn diagnosis(expected: &str, got: &[u8]) -> Option<String> {
-        let mismatch = Mismatch { comparison: &Comparison::Lines, expected: expected.as_bytes(), got };
+        let mismatch = Mismatch {
+            comparison: &Comparison::Lines,
+            expected: expected.as_bytes(),
+            got,
+        };
         assert!(!mismatch.passes(got));
-        mismatch.slip().or_else(|| mismatch.amount()).map(|found| found.id)
+        mismatch
+            .slip()
+            .or_else(|| mismatch.amount())
+            .map(|found| found.id)
     }
 
     #[test]
@@ -205,7 +325,12 @@ mod tests {
             ("whitespace", "12 3\n", b"12  3\n", b"1 23\n"),
             ("whitespace", "a\nb\n", b"\na b", b"a c"),
             ("whitespace", "1 2 3\n", b"123", b"124"),
-            ("letter-case", "Vince il Nero\n", b"vince il nero\n", b"vince il bianco\n"),
+            (
+                "letter-case",
+                "Vince il Nero\n",
+                b"vince il nero\n",
+                b"vince il bianco\n",
+            ),
             ("number-format", "01:06:40\n", b"1:6:40\n", b"1:6:41\n"),
             ("number-format", "42.9%\n", b"42,9%\n", b"49,2%\n"),
             ("number-format", "2.50\n", b"2.500000\n", b"25.0\n"),
@@ -221,7 +346,12 @@ mod tests {
             ("stray-byte", "abc\n", b"abc\0\n", b"ab\0\n"),
         ];
         for (id, expected, shows, near) in rows {
-            assert_eq!(diagnosis(expected, shows).as_deref(), Some(*id), "{}", text::escape(shows));
+            assert_eq!(
+                diagnosis(expected, shows).as_deref(),
+                Some(*id),
+                "{}",
+                text::escape(shows)
+            );
             assert_eq!(diagnosis(expected, near), None, "{}", text::escape(near));
         }
     }
@@ -234,8 +364,13 @@ mod tests {
 
     #[test]
     fn a_loop_shows_what_repeats() {
-        let repeated = |output: String, counting| endless_loop(output.as_bytes(), counting).map(|found| found.advice.args[0].1.clone());
-        assert_eq!(repeated(format!("start\n{}Me", "Menu: \n".repeat(9000)), false).as_deref(), Some("Menu: \\n"));
+        let repeated = |output: String, counting| {
+            endless_loop(output.as_bytes(), counting).map(|found| found.advice.args[0].1.clone())
+        };
+        assert_eq!(
+            repeated(format!("start\n{}Me", "Menu: \n".repeat(9000)), false).as_deref(),
+            Some("Menu: \\n")
+        );
         let counter: String = (0..9000).map(|n| format!("i={n}\n")).collect();
         assert!(repeated(counter.clone(), true).unwrap().starts_with("i="));
         assert_eq!(repeated(counter, false), None);

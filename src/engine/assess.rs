@@ -6,7 +6,9 @@ use super::run::{Run, Trial};
 use crate::checker::Validator;
 use crate::compare::{self, prompts};
 use crate::diagnose::build::{DRIVER_EXIT, driver_complaint};
-use crate::model::{Compare, Comparison, Evidence, ExpectedExit, ExpectedStderr, Judgement, Message, Verdict, msg};
+use crate::model::{
+    Compare, Comparison, Evidence, ExpectedExit, ExpectedStderr, Judgement, Message, Verdict, msg,
+};
 use crate::oracle::Ruling;
 use crate::sandbox::{Ending, signal_name};
 use crate::text;
@@ -30,12 +32,17 @@ fn seconds(time: Duration) -> String {
 }
 
 pub fn size(bytes: u64) -> String {
-    let (unit, name) = [(1 << 20, "MiB"), (1 << 10, "KiB")].into_iter().find(|(unit, _)| bytes >= *unit).unwrap_or((1, "B"));
+    let (unit, name) = [(1 << 20, "MiB"), (1 << 10, "KiB")]
+        .into_iter()
+        .find(|(unit, _)| bytes >= *unit)
+        .unwrap_or((1, "B"));
     format!("{} {name}", text::points(bytes as f64 / unit as f64))
 }
 
 pub fn mentions(stderr: &[u8], marks: &[String]) -> bool {
-    marks.iter().any(|mark| memchr::memmem::find(stderr, mark.as_bytes()).is_some())
+    marks
+        .iter()
+        .any(|mark| memchr::memmem::find(stderr, mark.as_bytes()).is_some())
 }
 
 impl Assessor<'_> {
@@ -44,60 +51,130 @@ impl Assessor<'_> {
             Some(Ruling::During(ruled)) => ruled.clone(),
             _ => self.bad_ending(run).unwrap_or_else(|| {
                 let output = self.output(run);
-                let rest = || self.unwritten_file(run).or_else(|| self.wrong_file(run)).or_else(|| self.wrong_stderr(run));
+                let rest = || {
+                    self.unwritten_file(run)
+                        .or_else(|| self.wrong_file(run))
+                        .or_else(|| self.wrong_stderr(run))
+                };
                 output.passed().then(rest).flatten().unwrap_or(output)
             }),
         };
-        Judgement { usage: Some(run.outcome.usage), warned: self.ready.warned, ..judgement }
+        Judgement {
+            usage: Some(run.outcome.usage),
+            warned: self.ready.warned,
+            ..judgement
+        }
     }
 
     pub fn bad_ending(&self, run: &Run) -> Option<Judgement> {
         let (limits, outcome, recipe) = (&run.limits, &run.outcome, &self.trial.program.recipe);
         let failed = |verdict, message| Some(Judgement::failed(verdict, message));
-        let out_of_memory = || failed(Verdict::MemoryLimit, msg!("memory-limit", limit = size(limits.memory)));
+        let out_of_memory = || {
+            failed(
+                Verdict::MemoryLimit,
+                msg!("memory-limit", limit = size(limits.memory)),
+            )
+        };
         match outcome.ending {
             _ if run.stalled.is_some() => failed(Verdict::Stalled, msg!("stalled")),
             Ending::MemoryLimit => out_of_memory(),
-            Ending::StdoutLimit => failed(Verdict::OutputLimit, msg!("stdout-limit", limit = size(limits.output))),
-            Ending::StderrLimit => failed(Verdict::OutputLimit, msg!("stderr-limit", limit = size(limits.output))),
-            Ending::DiskLimit => failed(Verdict::OutputLimit, msg!("disk-limit", limit = size(limits.disk))),
-            Ending::ProcessLimit => failed(Verdict::RuntimeError, msg!("process-limit", limit = limits.processes)),
-            Ending::Exited(1..) | Ending::Signalled(_) if mentions(&outcome.stderr, &recipe.out_of_memory) => out_of_memory(),
-            Ending::WallLimit if !run.is_over_cpu() => failed(Verdict::TimeLimit, msg!("wall-limit", limit = seconds(limits.wall))),
-            _ if run.is_over_cpu() => failed(Verdict::TimeLimit, msg!("cpu-limit", limit = seconds(limits.cpu))),
-            Ending::Exited(1..) | Ending::Signalled(_) if mentions(&outcome.stderr, &recipe.out_of_stack) => failed(Verdict::RuntimeError, msg!("stack-overflow", limit = size(limits.stack))),
-            Ending::Signalled(signal) => failed(Verdict::RuntimeError, msg!("signalled", signal = signal_name(signal))),
+            Ending::StdoutLimit => failed(
+                Verdict::OutputLimit,
+                msg!("stdout-limit", limit = size(limits.output)),
+            ),
+            Ending::StderrLimit => failed(
+                Verdict::OutputLimit,
+                msg!("stderr-limit", limit = size(limits.output)),
+            ),
+            Ending::DiskLimit => failed(
+                Verdict::OutputLimit,
+                msg!("disk-limit", limit = size(limits.disk)),
+            ),
+            Ending::ProcessLimit => failed(
+                Verdict::RuntimeError,
+                msg!("process-limit", limit = limits.processes),
+            ),
+            Ending::Exited(1..) | Ending::Signalled(_)
+                if mentions(&outcome.stderr, &recipe.out_of_memory) =>
+            {
+                out_of_memory()
+            }
+            Ending::WallLimit if !run.is_over_cpu() => failed(
+                Verdict::TimeLimit,
+                msg!("wall-limit", limit = seconds(limits.wall)),
+            ),
+            _ if run.is_over_cpu() => failed(
+                Verdict::TimeLimit,
+                msg!("cpu-limit", limit = seconds(limits.cpu)),
+            ),
+            Ending::Exited(1..) | Ending::Signalled(_)
+                if mentions(&outcome.stderr, &recipe.out_of_stack) =>
+            {
+                failed(
+                    Verdict::RuntimeError,
+                    msg!("stack-overflow", limit = size(limits.stack)),
+                )
+            }
+            Ending::Signalled(signal) => failed(
+                Verdict::RuntimeError,
+                msg!("signalled", signal = signal_name(signal)),
+            ),
             Ending::Exited(code) => self.wrong_exit(run, code),
-            Ending::CpuLimit | Ending::WallLimit | Ending::Stopped => Some(Judgement::fault("the program was stopped for no known reason")),
+            Ending::CpuLimit | Ending::WallLimit | Ending::Stopped => Some(Judgement::fault(
+                "the program was stopped for no known reason",
+            )),
         }
     }
 
     fn wrong_exit(&self, run: &Run, code: i32) -> Option<Judgement> {
         let stderr = &run.outcome.stderr;
-        if let Some(complaint) = (code == DRIVER_EXIT && self.ready.sources.has_driver).then(|| driver_complaint(stderr)).flatten() {
+        if let Some(complaint) = (code == DRIVER_EXIT && self.ready.sources.has_driver)
+            .then(|| driver_complaint(stderr))
+            .flatten()
+        {
             return Some(complaint);
         }
         if code == Program::SANITIZER_EXIT && self.trial.program.sanitized {
-            if mentions(stderr, &["LeakSanitizer has encountered a fatal error".into()]) {
-                return Some(Judgement::fault("the leak checker cannot run here: it needs ptrace"));
+            if mentions(
+                stderr,
+                &["LeakSanitizer has encountered a fatal error".into()],
+            ) {
+                return Some(Judgement::fault(
+                    "the leak checker cannot run here: it needs ptrace",
+                ));
             }
             let leaks = mentions(stderr, &["ERROR: LeakSanitizer".into()]);
-            return Some(Judgement::failed(Verdict::RuntimeError, if leaks { msg!("memcheck-leak") } else { msg!("memcheck-access") }));
+            return Some(Judgement::failed(
+                Verdict::RuntimeError,
+                if leaks {
+                    msg!("memcheck-leak")
+                } else {
+                    msg!("memcheck-access")
+                },
+            ));
         }
         let expected = match self.trial.case.settings.exit {
             ExpectedExit::Code(wanted) if wanted != code => wanted.to_string(),
             ExpectedExit::Nonzero if code == 0 => "nonzero".to_owned(),
             _ => return None,
         };
-        let verdict = if code == 0 { Verdict::WrongAnswer } else { Verdict::RuntimeError };
-        Some(Judgement::failed(verdict, match self.has_right_output(run) {
-            true => msg!("exit-code-only", got = code, expected = expected),
-            false => msg!("exit-code", got = code, expected = expected),
-        }))
+        let verdict = if code == 0 {
+            Verdict::WrongAnswer
+        } else {
+            Verdict::RuntimeError
+        };
+        Some(Judgement::failed(
+            verdict,
+            match self.has_right_output(run) {
+                true => msg!("exit-code-only", got = code, expected = expected),
+                false => msg!("exit-code", got = code, expected = expected),
+            },
+        ))
     }
 
     pub fn has_right_output(&self, run: &Run) -> bool {
-        let is_judged = !self.expected.stdout.is_empty() || run.ruling.is_some() || self.trial.case.is_random();
+        let is_judged =
+            !self.expected.stdout.is_empty() || run.ruling.is_some() || self.trial.case.is_random();
         is_judged && self.output(run).passed()
     }
 
@@ -132,7 +209,11 @@ impl Assessor<'_> {
             return ruled.clone();
         }
         let no_expectation = [Vec::new()];
-        let right = if self.expected.stdout.is_empty() { &no_expectation[..] } else { &self.expected.stdout };
+        let right = if self.expected.stdout.is_empty() {
+            &no_expectation[..]
+        } else {
+            &self.expected.stdout
+        };
         let mut failures = Vec::new();
         for version in self.versions(run) {
             for expected in right {
@@ -143,25 +224,66 @@ impl Assessor<'_> {
                 failures.push((version.len(), judgement));
             }
         }
-        let nearest = if failures.len() > right.len() { self.nearest_version(run).len() } else { run.outcome.stdout.len() };
-        let at = failures.iter().position(|(length, _)| *length == nearest).unwrap_or(0);
+        let nearest = if failures.len() > right.len() {
+            self.nearest_version(run).len()
+        } else {
+            run.outcome.stdout.len()
+        };
+        let at = failures
+            .iter()
+            .position(|(length, _)| *length == nearest)
+            .unwrap_or(0);
         failures.swap_remove(at).1
     }
 
     fn compare(&self, run: &Run, expected: &[u8], got: &[u8]) -> Judgement {
-        let Trial { engine, exercise, case, input, .. } = self.trial;
+        let Trial {
+            engine,
+            exercise,
+            case,
+            input,
+            ..
+        } = self.trial;
         match &case.settings.compare {
-            Compare::Builtin(comparison) => compare::mismatch(comparison, expected, got).map_or_else(Judgement::accepted, wrong),
-            Compare::Checker(checker) => engine.helper(exercise, &checker.path).map_or_else(Judgement::fault, |program| {
-                let files = run.outcome.files.iter().chain(&input.files).map(|(name, bytes)| (name.clone(), bytes.clone()));
-                Validator::new(&program, &checker.args, &input.stdin, expected, files.collect()).check(engine.sandbox(), got)
-            }),
+            Compare::Builtin(comparison) => {
+                compare::mismatch(comparison, expected, got).map_or_else(Judgement::accepted, wrong)
+            }
+            Compare::Checker(checker) => {
+                engine
+                    .helper(exercise, &checker.path)
+                    .map_or_else(Judgement::fault, |program| {
+                        let files = run
+                            .outcome
+                            .files
+                            .iter()
+                            .chain(&input.files)
+                            .map(|(name, bytes)| (name.clone(), bytes.clone()));
+                        Validator::new(
+                            &program,
+                            &checker.args,
+                            &input.stdin,
+                            expected,
+                            files.collect(),
+                        )
+                        .check(engine.sandbox(), got)
+                    })
+            }
         }
     }
 
     pub fn unwritten_file(&self, run: &Run) -> Option<Judgement> {
-        let name = self.trial.case.settings.expect_files.keys().find(|name| !run.outcome.files.contains_key(*name))?;
-        Some(wrong(if run.outcome.irregular.contains(name) { msg!("file-irregular", file = name) } else { msg!("file-unwritten", file = name) }))
+        let name = self
+            .trial
+            .case
+            .settings
+            .expect_files
+            .keys()
+            .find(|name| !run.outcome.files.contains_key(*name))?;
+        Some(wrong(if run.outcome.irregular.contains(name) {
+            msg!("file-irregular", file = name)
+        } else {
+            msg!("file-unwritten", file = name)
+        }))
     }
 
     /// How files are compared: as stdout is, but a law says nothing of them.
@@ -177,10 +299,14 @@ impl Assessor<'_> {
         self.expected.files.iter().find_map(|(name, expected)| {
             let got = run.outcome.files.get(name)?;
             let Some(comparison) = self.file_comparison() else {
-                return Some(self.compare(run, expected, got)).filter(|judgement| !judgement.passed());
+                return Some(self.compare(run, expected, got))
+                    .filter(|judgement| !judgement.passed());
             };
             compare::mismatch(comparison, expected, got)?;
-            Some(wrong(msg!("file-differs", file = name)).showing([compare::picture(comparison, expected, got)]))
+            Some(
+                wrong(msg!("file-differs", file = name))
+                    .showing([compare::picture(comparison, expected, got)]),
+            )
         })
     }
 
@@ -188,10 +314,23 @@ impl Assessor<'_> {
         let stderr = run.outcome.stderr.trim_ascii();
         let found = || text::snippet(stderr);
         Some(wrong(match &self.trial.case.settings.stderr {
-            ExpectedStderr::Empty if !run.outcome.stderr.is_empty() => msg!("stderr-not-empty", got = text::snippet(&run.outcome.stderr)),
+            ExpectedStderr::Empty if !run.outcome.stderr.is_empty() => {
+                msg!("stderr-not-empty", got = text::snippet(&run.outcome.stderr))
+            }
             ExpectedStderr::Nonempty if stderr.is_empty() => msg!("stderr-empty"),
-            ExpectedStderr::Pattern(pattern) if compare::mismatch(&Comparison::Pattern, pattern.as_bytes(), &run.outcome.stderr).is_some() => {
-                msg!("stderr-differs", expected = text::snippet(pattern.trim_end()), got = found())
+            ExpectedStderr::Pattern(pattern)
+                if compare::mismatch(
+                    &Comparison::Pattern,
+                    pattern.as_bytes(),
+                    &run.outcome.stderr,
+                )
+                .is_some() =>
+            {
+                msg!(
+                    "stderr-differs",
+                    expected = text::snippet(pattern.trim_end()),
+                    got = found()
+                )
             }
             _ => return None,
         }))
@@ -199,16 +338,37 @@ impl Assessor<'_> {
 
     /// Adds what a student needs to see of a failure: the input, and the diff or the dialogue.
     pub fn illustrate(&self, run: &Run, judgement: &mut Judgement) {
-        if matches!(judgement.verdict, Verdict::CompileError | Verdict::JudgeError) {
+        if matches!(
+            judgement.verdict,
+            Verdict::CompileError | Verdict::JudgeError
+        ) {
             return;
         }
         let (input, outcome) = (self.trial.input, &run.outcome);
-        let block = |title: Message, bytes: &[u8]| (!bytes.is_empty()).then(|| Evidence::Text { title, text: text::excerpt(bytes) });
+        let block = |title: Message, bytes: &[u8]| {
+            (!bytes.is_empty()).then(|| Evidence::Text {
+                title,
+                text: text::excerpt(bytes),
+            })
+        };
         let arguments = shlex::try_join(input.args.iter().map(String::as_str)).unwrap_or_default();
-        let mut shown: Vec<Evidence> = block(msg!("title-arguments"), arguments.as_bytes()).into_iter().collect();
-        shown.extend(input.files.iter().take(4).filter_map(|(name, bytes)| block(msg!("title-file", file = name), bytes)));
+        let mut shown: Vec<Evidence> = block(msg!("title-arguments"), arguments.as_bytes())
+            .into_iter()
+            .collect();
+        shown.extend(
+            input
+                .files
+                .iter()
+                .take(4)
+                .filter_map(|(name, bytes)| block(msg!("title-file", file = name), bytes)),
+        );
         let is_conversation = run.ruling.is_some();
-        let was_prompted = run.dialogue.waits().last().is_some_and(|&printed| printed > 0) && !self.trial.case.is_random();
+        let was_prompted = run
+            .dialogue
+            .waits()
+            .last()
+            .is_some_and(|&printed| printed > 0)
+            && !self.trial.case.is_random();
         if !is_conversation {
             shown.extend(block(msg!("title-input"), &input.stdin));
         }
@@ -217,12 +377,23 @@ impl Assessor<'_> {
         }
         let got = self.nearest_version(run);
         let comparison = match &self.trial.case.settings.compare {
-            Compare::Builtin(comparison) if !is_conversation && judgement.verdict == Verdict::WrongAnswer => Some(comparison),
+            Compare::Builtin(comparison)
+                if !is_conversation && judgement.verdict == Verdict::WrongAnswer =>
+            {
+                Some(comparison)
+            }
             _ => None,
         };
         match comparison {
-            Some(comparison) if compare::mismatch(comparison, self.expected.answer(), &got).is_some() && !self.has_right_output(run) => shown.push(compare::picture(comparison, self.expected.answer(), &got)),
-            None if !is_conversation && !was_prompted => shown.extend(block(msg!("title-output"), &got)),
+            Some(comparison)
+                if compare::mismatch(comparison, self.expected.answer(), &got).is_some()
+                    && !self.has_right_output(run) =>
+            {
+                shown.push(compare::picture(comparison, self.expected.answer(), &got))
+            }
+            None if !is_conversation && !was_prompted => {
+                shown.extend(block(msg!("title-output"), &got))
+            }
             _ => {}
         }
         shown.append(&mut judgement.evidence);

@@ -24,12 +24,26 @@ pub struct Candidate<'a> {
 impl Engine {
     pub fn candidate(&self, exercise: Arc<Exercise>, submission: Arc<Submission>) -> Candidate<'_> {
         let mut builds: Vec<(Arc<BuildSettings>, OnceLock<Prepared>)> = Vec::new();
-        for settings in exercise.cases.iter().map(|case| &case.settings).chain([&exercise.settings]) {
-            if !builds.iter().any(|(known, _)| is_same(known, &settings.build)) {
+        for settings in exercise
+            .cases
+            .iter()
+            .map(|case| &case.settings)
+            .chain([&exercise.settings])
+        {
+            if !builds
+                .iter()
+                .any(|(known, _)| is_same(known, &settings.build))
+            {
                 builds.push((Arc::clone(&settings.build), OnceLock::new()));
             }
         }
-        Candidate { engine: self, exercise, submission, given: self.given.clone(), builds }
+        Candidate {
+            engine: self,
+            exercise,
+            submission,
+            given: self.given.clone(),
+            builds,
+        }
     }
 }
 
@@ -40,11 +54,24 @@ fn is_same(a: &Arc<BuildSettings>, b: &Arc<BuildSettings>) -> bool {
 impl Candidate<'_> {
     /// The case must have the build settings of the exercise or of one of its cases.
     fn ready(&self, case: &Case) -> Result<&Ready, Judgement> {
-        let found = self.builds.iter().find(|(settings, _)| is_same(settings, &case.settings.build));
-        let (settings, prepared) = found.ok_or_else(|| Judgement::fault("a case of another exercise"))?;
+        let found = self
+            .builds
+            .iter()
+            .find(|(settings, _)| is_same(settings, &case.settings.build));
+        let (settings, prepared) =
+            found.ok_or_else(|| Judgement::fault("a case of another exercise"))?;
         let prepared = prepared.get_or_init(|| {
-            let _shared = self.engine.machine.read().unwrap_or_else(PoisonError::into_inner);
-            self.engine.prepare(&self.exercise, &self.submission, self.given.as_ref(), settings)
+            let _shared = self
+                .engine
+                .machine
+                .read()
+                .unwrap_or_else(PoisonError::into_inner);
+            self.engine.prepare(
+                &self.exercise,
+                &self.submission,
+                self.given.as_ref(),
+                settings,
+            )
         });
         prepared.ready.as_ref().map_err(Clone::clone)
     }
@@ -56,15 +83,27 @@ impl Candidate<'_> {
 
     /// What the builds so far have shown, taken together.
     pub fn notes(&self) -> BuildNotes {
-        let mut all = self.builds.iter().filter_map(|(_, prepared)| Some(&prepared.get()?.notes));
-        let mut notes = all.next().cloned().unwrap_or_else(|| self.engine.blank_notes(&self.submission));
+        let mut all = self
+            .builds
+            .iter()
+            .filter_map(|(_, prepared)| Some(&prepared.get()?.notes));
+        let mut notes = all
+            .next()
+            .cloned()
+            .unwrap_or_else(|| self.engine.blank_notes(&self.submission));
         for other in all {
             notes.language = notes.language.or_else(|| other.language.clone());
             notes.compiler = notes.compiler.or_else(|| other.compiler.clone());
-            let more: Vec<_> = other.repairs.iter().filter(|repair| !notes.repairs.contains(repair)).cloned().collect();
+            let more: Vec<_> = other
+                .repairs
+                .iter()
+                .filter(|repair| !notes.repairs.contains(repair))
+                .cloned()
+                .collect();
             notes.repairs.extend(more);
             if notes.warning_count == 0 {
-                (notes.warnings, notes.warning_count) = (other.warnings.clone(), other.warning_count);
+                (notes.warnings, notes.warning_count) =
+                    (other.warnings.clone(), other.warning_count);
             }
         }
         notes
@@ -79,18 +118,50 @@ impl Candidate<'_> {
     pub fn judge_with(&self, case: &Case, explains: bool) -> Vec<Judgement> {
         let attempt = || {
             let input = case.input().map_err(Judgement::fault)?;
-            let expectations = Expectation::of_each_reading(&self.exercise, case, &input).map_err(Judgement::fault)?;
+            let expectations = Expectation::of_each_reading(&self.exercise, case, &input)
+                .map_err(Judgement::fault)?;
             let (ready, answer) = (self.ready(case)?, expectations[0].answer());
-            let trial = Trial::new(self.engine, &self.exercise, case, &ready.program, &input, answer);
+            let trial = Trial::new(
+                self.engine,
+                &self.exercise,
+                case,
+                &ready.program,
+                &input,
+                answer,
+            );
             let run = self.steady(&trial)?;
-            let _shared = self.engine.machine.read().unwrap_or_else(PoisonError::into_inner);
-            let assessors: Vec<Assessor<'_>> = expectations.iter().map(|expected| Assessor { trial: trial.clone(), ready, expected }).collect();
-            let mut judgements: Vec<Judgement> = assessors.iter().map(|assessor| assessor.judgement(&run)).collect();
-            if judgements.iter().any(|judgement| !judgement.passed() && judgement.verdict != Verdict::JudgeError) && !run.ended_well() {
-                ready.check_toolchain(self.engine).map_err(Judgement::fault)?;
+            let _shared = self
+                .engine
+                .machine
+                .read()
+                .unwrap_or_else(PoisonError::into_inner);
+            let assessors: Vec<Assessor<'_>> = expectations
+                .iter()
+                .map(|expected| Assessor {
+                    trial: trial.clone(),
+                    ready,
+                    expected,
+                })
+                .collect();
+            let mut judgements: Vec<Judgement> = assessors
+                .iter()
+                .map(|assessor| assessor.judgement(&run))
+                .collect();
+            if judgements
+                .iter()
+                .any(|judgement| !judgement.passed() && judgement.verdict != Verdict::JudgeError)
+                && !run.ended_well()
+            {
+                ready
+                    .check_toolchain(self.engine)
+                    .map_err(Judgement::fault)?;
             }
             let fits_no_reading = !judgements.iter().any(Judgement::passed);
-            for (assessor, judgement) in assessors.iter().zip(&mut judgements).filter(|(_, judgement)| !judgement.passed()) {
+            for (assessor, judgement) in assessors
+                .iter()
+                .zip(&mut judgements)
+                .filter(|(_, judgement)| !judgement.passed())
+            {
                 assessor.illustrate(&run, judgement);
                 if explains && fits_no_reading {
                     assessor.explain(&run, judgement);
@@ -106,11 +177,33 @@ impl Candidate<'_> {
         let input = case.input().map_err(Judgement::fault)?;
         let ready = self.ready(case)?;
         let expected = Expectation::default();
-        let answer = case.stdout.first().map(|content| case.read(content)).transpose().map_err(Judgement::fault)?.unwrap_or_default();
-        let assessor = Assessor { trial: Trial::new(self.engine, &self.exercise, case, &ready.program, &input, &answer), ready, expected: &expected };
+        let answer = case
+            .stdout
+            .first()
+            .map(|content| case.read(content))
+            .transpose()
+            .map_err(Judgement::fault)?
+            .unwrap_or_default();
+        let assessor = Assessor {
+            trial: Trial::new(
+                self.engine,
+                &self.exercise,
+                case,
+                &ready.program,
+                &input,
+                &answer,
+            ),
+            ready,
+            expected: &expected,
+        };
         let run = self.steady(&assessor.trial)?;
-        if let Some(mut failure) = assessor.bad_ending(&run).or_else(|| assessor.unwritten_file(&run)) {
-            ready.check_toolchain(self.engine).map_err(Judgement::fault)?;
+        if let Some(mut failure) = assessor
+            .bad_ending(&run)
+            .or_else(|| assessor.unwritten_file(&run))
+        {
+            ready
+                .check_toolchain(self.engine)
+                .map_err(Judgement::fault)?;
             failure.usage = Some(run.outcome.usage);
             assessor.illustrate(&run, &mut failure);
             return Err(failure);
@@ -120,14 +213,22 @@ impl Candidate<'_> {
 
     /// Runs once, and again with the machine to itself if a busy one may have caused the failure.
     fn steady(&self, trial: &Trial<'_>) -> Result<Run, Judgement> {
-        let shared = self.engine.machine.read().unwrap_or_else(PoisonError::into_inner);
+        let shared = self
+            .engine
+            .machine
+            .read()
+            .unwrap_or_else(PoisonError::into_inner);
         let run = trial.run();
         drop(shared);
         match run {
             Ok(run) if !run.is_doubtful() => Ok(run),
             doubtful => {
                 drop(doubtful);
-                let _alone = self.engine.machine.write().unwrap_or_else(PoisonError::into_inner);
+                let _alone = self
+                    .engine
+                    .machine
+                    .write()
+                    .unwrap_or_else(PoisonError::into_inner);
                 trial.run().map_err(Judgement::fault)
             }
         }

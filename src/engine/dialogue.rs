@@ -27,7 +27,11 @@ struct Mark {
 impl Dialogue {
     pub fn say(&mut self, running: &mut Running<'_>, words: &[u8]) {
         self.said.extend(words);
-        self.marks.push(Mark { stdout: running.stdout().len(), stderr: running.stderr().len(), said: self.said.len() });
+        self.marks.push(Mark {
+            stdout: running.stdout().len(),
+            stderr: running.stderr().len(),
+            said: self.said.len(),
+        });
         running.send(words);
     }
 
@@ -49,23 +53,52 @@ impl Dialogue {
         let mut pieces: Vec<(Speaker, &[u8])> = Vec::new();
         let mut from = Mark::default();
         for to in &self.marks {
-            pieces.push((Speaker::Program, outcome.stdout.get(from.stdout..to.stdout).unwrap_or_default()));
-            pieces.push((Speaker::Program, outcome.stderr.get(from.stderr..to.stderr).unwrap_or_default()));
+            pieces.push((
+                Speaker::Program,
+                outcome
+                    .stdout
+                    .get(from.stdout..to.stdout)
+                    .unwrap_or_default(),
+            ));
+            pieces.push((
+                Speaker::Program,
+                outcome
+                    .stderr
+                    .get(from.stderr..to.stderr)
+                    .unwrap_or_default(),
+            ));
             pieces.push((Speaker::Judge, &self.said[from.said..to.said]));
             from = *to;
         }
-        pieces.push((Speaker::Program, outcome.stdout.get(from.stdout..).unwrap_or_default()));
+        pieces.push((
+            Speaker::Program,
+            outcome.stdout.get(from.stdout..).unwrap_or_default(),
+        ));
         let ends = pieces.into_iter().flat_map(|(speaker, piece)| {
             let (head, rest) = piece.split_at(piece.len().min(LONGEST_PIECE));
-            [(speaker, head), (speaker, &rest[rest.len().saturating_sub(LONGEST_PIECE)..])]
+            [
+                (speaker, head),
+                (speaker, &rest[rest.len().saturating_sub(LONGEST_PIECE)..]),
+            ]
         });
-        let parts: Vec<(Speaker, &[u8])> = ends.flat_map(|(speaker, piece)| piece.split_inclusive(|&byte| byte == b'\n').map(move |part| (speaker, part))).collect();
-        let lines: Vec<&[(Speaker, &[u8])]> = parts.split_inclusive(|(_, part)| part.ends_with(b"\n")).collect();
+        let parts: Vec<(Speaker, &[u8])> = ends
+            .flat_map(|(speaker, piece)| {
+                piece
+                    .split_inclusive(|&byte| byte == b'\n')
+                    .map(move |part| (speaker, part))
+            })
+            .collect();
+        let lines: Vec<&[(Speaker, &[u8])]> = parts
+            .split_inclusive(|(_, part)| part.ends_with(b"\n"))
+            .collect();
         let left_out = FIRST_LINES..lines.len().saturating_sub(LAST_LINES);
         let mut turns: Vec<Turn> = Vec::new();
         for (at, line) in lines.into_iter().enumerate() {
             match left_out.contains(&at) && left_out.len() > 1 {
-                true if at == left_out.start => turns.push(Turn { speaker: Speaker::Gap, text: "…\n".into() }),
+                true if at == left_out.start => turns.push(Turn {
+                    speaker: Speaker::Gap,
+                    text: "…\n".into(),
+                }),
                 true => {}
                 false => push_line(&mut turns, line),
             }
@@ -78,7 +111,11 @@ fn push_line(turns: &mut Vec<Turn>, line: &[(Speaker, &[u8])]) {
     let mut room = COLUMNS;
     for &(speaker, part) in line {
         let words = part.strip_suffix(b"\n");
-        let mut text = if room > 0 { text::clip(words.unwrap_or(part), room) } else { String::new() };
+        let mut text = if room > 0 {
+            text::clip(words.unwrap_or(part), room)
+        } else {
+            String::new()
+        };
         room = room.saturating_sub(text.chars().count());
         text.extend(words.map(|_| '\n'));
         match turns.last_mut().filter(|last| last.speaker == speaker) {

@@ -19,9 +19,19 @@ pub struct Expectation {
 
 impl Expectation {
     /// One for each reading, or one alone where they are all the same.
-    pub fn of_each_reading(exercise: &Exercise, case: &Case, input: &Input) -> io::Result<Vec<Self>> {
-        let readings = if case.snapshotted().is_empty() { 1 } else { exercise.reading_count() };
-        let mut all = (0..readings).map(|reading| Self::of(exercise, case, input, reading)).collect::<io::Result<Vec<_>>>()?;
+    pub fn of_each_reading(
+        exercise: &Exercise,
+        case: &Case,
+        input: &Input,
+    ) -> io::Result<Vec<Self>> {
+        let readings = if case.snapshotted().is_empty() {
+            1
+        } else {
+            exercise.reading_count()
+        };
+        let mut all = (0..readings)
+            .map(|reading| Self::of(exercise, case, input, reading))
+            .collect::<io::Result<Vec<_>>>()?;
         if all.iter().all(|other| *other == all[0]) {
             all.truncate(1);
         }
@@ -29,19 +39,37 @@ impl Expectation {
     }
 
     fn of(exercise: &Exercise, case: &Case, input: &Input, reading: usize) -> io::Result<Self> {
-        let mut expectation = Self { stdout: case.stdout.iter().map(|content| case.read(content)).collect::<io::Result<_>>()?, files: Files::new() };
+        let mut expectation = Self {
+            stdout: case
+                .stdout
+                .iter()
+                .map(|content| case.read(content))
+                .collect::<io::Result<_>>()?,
+            files: Files::new(),
+        };
         for (name, content) in &case.settings.expect_files {
             if let Some(content) = content {
                 expectation.files.insert(name.clone(), case.read(content)?);
             }
         }
         for file in case.snapshotted() {
-            let unusable = |why: &str| io::Error::other(format!("case `{}` {why}; the course's author must run `judge verify` and `judge review`", case.name));
+            let unusable = |why: &str| {
+                io::Error::other(format!(
+                    "case `{}` {why}; the course's author must run `judge verify` and `judge review`",
+                    case.name
+                ))
+            };
             let output = match Snapshot::read(&exercise.snapshot_path(case, reading, file))? {
                 Some(snapshot) if snapshot.fits(&input.digest()) => snapshot.output,
-                Some(_) => return Err(unusable("has a snapshot that was recorded for another input")),
+                Some(_) => {
+                    return Err(unusable(
+                        "has a snapshot that was recorded for another input",
+                    ));
+                }
                 // A checker may need no answer to tell right from wrong.
-                None if file.is_none() && matches!(case.settings.compare, Compare::Checker(_)) => Vec::new(),
+                None if file.is_none() && matches!(case.settings.compare, Compare::Checker(_)) => {
+                    Vec::new()
+                }
                 None => return Err(unusable("has no expected output and no accepted snapshot")),
             };
             match file {
@@ -73,10 +101,21 @@ impl Recording {
         let waits = run.dialogue.waits();
         let mut stdout = run.outcome.stdout;
         if case.settings.ignore_prompts {
-            stdout = without_prompts(&stdout, &waits, &Answers::of_reference(&stdout), b"").pop().unwrap_or(stdout);
+            stdout = without_prompts(&stdout, &waits, &Answers::of_reference(&stdout), b"")
+                .pop()
+                .unwrap_or(stdout);
         }
-        let exit_code = if let Ending::Exited(code) = run.outcome.ending { code } else { 0 };
-        Self { stdout, files: run.outcome.files, exit_code, usage: run.outcome.usage }
+        let exit_code = if let Ending::Exited(code) = run.outcome.ending {
+            code
+        } else {
+            0
+        };
+        Self {
+            stdout,
+            files: run.outcome.files,
+            exit_code,
+            usage: run.outcome.usage,
+        }
     }
 }
 
@@ -86,9 +125,14 @@ impl Engine {
         self.answers.get(exercise.folder.clone(), || {
             let mut answers = Answers::default();
             // A case that cannot be read is reported when it is judged.
-            let expectations = |case: &Case| Expectation::of_each_reading(exercise, case, &case.input().ok()?).ok();
+            let expectations = |case: &Case| {
+                Expectation::of_each_reading(exercise, case, &case.input().ok()?).ok()
+            };
             for expectation in exercise.cases.iter().filter_map(expectations).flatten() {
-                expectation.stdout.iter().for_each(|expected| answers.learn(expected));
+                expectation
+                    .stdout
+                    .iter()
+                    .for_each(|expected| answers.learn(expected));
             }
             Arc::new(answers)
         })

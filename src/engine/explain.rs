@@ -12,7 +12,15 @@ use crate::toolchain::Variant;
 use std::time::Duration;
 
 /// Ways to hold output back even on a terminal.
-const OWN_BUFFERS: [&str; 7] = ["BufferedWriter", "BufferedOutputStream", "PrintWriter", "BufWriter", "sync_with_stdio", "setvbuf", "stdout.buffer"];
+const OWN_BUFFERS: [&str; 7] = [
+    "BufferedWriter",
+    "BufferedOutputStream",
+    "PrintWriter",
+    "BufWriter",
+    "sync_with_stdio",
+    "setvbuf",
+    "stdout.buffer",
+];
 
 impl Assessor<'_> {
     pub fn explain(&self, run: &Run, judgement: &mut Judgement) {
@@ -22,7 +30,9 @@ impl Assessor<'_> {
         judgement.diagnosis = match judgement.verdict {
             Verdict::WrongAnswer => self.wrong_answer(run),
             Verdict::RuntimeError => self.runtime_error(run, judgement),
-            Verdict::TimeLimit | Verdict::OutputLimit => self.end_of_input().or_else(|| self.endless_loop(run)),
+            Verdict::TimeLimit | Verdict::OutputLimit => {
+                self.end_of_input().or_else(|| self.endless_loop(run))
+            }
             Verdict::Stalled => self.stall(run),
             _ => None,
         };
@@ -31,7 +41,13 @@ impl Assessor<'_> {
     /// The run of a changed trial, and whether it passes.
     fn retry(&self, trial: Trial<'_>) -> Option<(Run, bool)> {
         let run = trial.run().ok()?;
-        let passed = Assessor { trial, ready: self.ready, expected: self.expected }.judgement(&run).passed();
+        let passed = Assessor {
+            trial,
+            ready: self.ready,
+            expected: self.expected,
+        }
+        .judgement(&run)
+        .passed();
         Some((run, passed))
     }
 
@@ -45,20 +61,33 @@ impl Assessor<'_> {
         }
         let got = self.nearest_version(run);
         let on_stdout = match &self.trial.case.settings.compare {
-            Compare::Builtin(comparison) if !self.has_right_output(run) => Some(Mismatch { comparison, expected: self.expected.answer(), got: &got }),
+            Compare::Builtin(comparison) if !self.has_right_output(run) => Some(Mismatch {
+                comparison,
+                expected: self.expected.answer(),
+                got: &got,
+            }),
             _ => None,
         };
         let in_file = || {
             let comparison = self.file_comparison()?;
-            let mut files = self.expected.files.iter().filter_map(|(name, expected)| Some(Mismatch { comparison, expected, got: run.outcome.files.get(name)? }));
-            files.find(|file| crate::compare::mismatch(comparison, file.expected, file.got).is_some())
+            let mut files = self.expected.files.iter().filter_map(|(name, expected)| {
+                Some(Mismatch {
+                    comparison,
+                    expected,
+                    got: run.outcome.files.get(name)?,
+                })
+            });
+            files.find(|file| {
+                crate::compare::mismatch(comparison, file.expected, file.got).is_some()
+            })
         };
         let exit_is_wrong = self.bad_ending(run).is_some();
         if exit_is_wrong && on_stdout.is_none() && self.has_right_output(run) {
             return Some(Diagnosis::new("exit-code", msg!("advice-exit-error")));
         }
         // Undoing one mistake passes the case only if it is the only one.
-        let has_other_faults = exit_is_wrong || (on_stdout.is_some() && (in_file().is_some() || self.unwritten_file(run).is_some()));
+        let has_other_faults = exit_is_wrong
+            || (on_stdout.is_some() && (in_file().is_some() || self.unwritten_file(run).is_some()));
         let mismatch = on_stdout.or_else(in_file).filter(|_| !has_other_faults);
         mismatch
             .as_ref()
@@ -80,11 +109,23 @@ impl Assessor<'_> {
             judgement.evidence.retain(|shown| !matches!(shown, Evidence::Text { title, .. } if title.id == "title-stderr"));
         }
         let crash = crash.or_else(|| self.sanitized_crash().filter(|_| is_signalled));
-        judgement.evidence.extend(crash.as_ref().and_then(Crash::evidence));
-        if is_signalled && crash.as_ref().is_some_and(|crash| crash.cause == "stack-overflow") {
-            judgement.message = Some(msg!("stack-overflow", limit = super::assess::size(run.limits.stack)));
+        judgement
+            .evidence
+            .extend(crash.as_ref().and_then(Crash::evidence));
+        if is_signalled
+            && crash
+                .as_ref()
+                .is_some_and(|crash| crash.cause == "stack-overflow")
+        {
+            judgement.message = Some(msg!(
+                "stack-overflow",
+                limit = super::assess::size(run.limits.stack)
+            ));
         }
-        let exit_code = || (!is_signalled && self.has_right_output(run)).then(|| Diagnosis::new("exit-code", msg!("advice-exit-code")));
+        let exit_code = || {
+            (!is_signalled && self.has_right_output(run))
+                .then(|| Diagnosis::new("exit-code", msg!("advice-exit-code")))
+        };
         self.end_of_input()
             .or_else(|| self.reads_too_much(stderr))
             .or_else(|| crash.as_ref().map(Crash::diagnosis))
@@ -97,21 +138,46 @@ impl Assessor<'_> {
         if self.trial.program.recipe.sanitize.is_empty() {
             return None;
         }
-        let program = self.ready.rebuilt(self.trial.engine, Variant { sanitize: true, ..Variant::default() })?;
-        let run = Trial { program: &program, ..self.trial.clone() }.run().ok()?;
-        Crash::read(&run.outcome.stderr, &self.ready.sources).filter(|crash| !crash.cause.contains("memory leaks"))
+        let program = self.ready.rebuilt(
+            self.trial.engine,
+            Variant {
+                sanitize: true,
+                ..Variant::default()
+            },
+        )?;
+        let run = Trial {
+            program: &program,
+            ..self.trial.clone()
+        }
+        .run()
+        .ok()?;
+        Crash::read(&run.outcome.stderr, &self.ready.sources)
+            .filter(|crash| !crash.cause.contains("memory leaks"))
     }
 
     fn end_of_input(&self) -> Option<Diagnosis> {
         let mut input: Input = self.trial.input.clone();
-        let unfinished = [&mut input.stdin].into_iter().chain(input.files.values_mut()).filter(|text| text.last().is_some_and(|&last| last != b'\n'));
+        let unfinished = [&mut input.stdin]
+            .into_iter()
+            .chain(input.files.values_mut())
+            .filter(|text| text.last().is_some_and(|&last| last != b'\n'));
         let changed = unfinished.map(|text| text.push(b'\n')).count();
-        (changed > 0 && self.passes(Trial { input: &input, ..self.trial.clone() })).then(|| Diagnosis::new("end-of-input", msg!("advice-end-of-input")))
+        (changed > 0
+            && self.passes(Trial {
+                input: &input,
+                ..self.trial.clone()
+            }))
+        .then(|| Diagnosis::new("end-of-input", msg!("advice-end-of-input")))
     }
 
     fn prompt(&self, run: &Run) -> Option<Diagnosis> {
-        let may_have_prompts = !self.trial.ignore_prompts && run.outcome.stdout.len() > self.expected.answer().trim_ascii_end().len();
-        let ignoring = Trial { channel: Channel::Terminal, ignore_prompts: true, ..self.trial.clone() };
+        let may_have_prompts = !self.trial.ignore_prompts
+            && run.outcome.stdout.len() > self.expected.answer().trim_ascii_end().len();
+        let ignoring = Trial {
+            channel: Channel::Terminal,
+            ignore_prompts: true,
+            ..self.trial.clone()
+        };
         let (again, passed) = self.retry(Some(ignoring).filter(|_| may_have_prompts)?)?;
         // The terminal alone may be what made it pass.
         let passes_as_it_is = self.judgement(&again).passed() && again.ruling.is_none();
@@ -122,8 +188,16 @@ impl Assessor<'_> {
         if !mentions(stderr, &self.trial.program.recipe.out_of_input) {
             return None;
         }
-        let typed = Trial { channel: Channel::Terminal, ignore_prompts: true, ..self.trial.clone() };
-        let advice = if self.trial.channel == Channel::Pipe && self.passes(typed) { msg!("advice-two-readers") } else { msg!("advice-reads-too-much") };
+        let typed = Trial {
+            channel: Channel::Terminal,
+            ignore_prompts: true,
+            ..self.trial.clone()
+        };
+        let advice = if self.trial.channel == Channel::Pipe && self.passes(typed) {
+            msg!("advice-two-readers")
+        } else {
+            msg!("advice-reads-too-much")
+        };
         Some(Diagnosis::new("reads-too-much", advice))
     }
 
@@ -133,15 +207,38 @@ impl Assessor<'_> {
             return None;
         }
         // A pattern can make a loop very long.
-        let limits = Limits { cpu: self.trial.limits.cpu.min(4 * run.outcome.usage.cpu + Duration::from_millis(100)), ..self.trial.limits };
+        let limits = Limits {
+            cpu: self
+                .trial
+                .limits
+                .cpu
+                .min(4 * run.outcome.usage.cpu + Duration::from_millis(100)),
+            ..self.trial.limits
+        };
         let behaviour = |fill| {
-            let program = self.ready.rebuilt(self.trial.engine, Variant { fill: Some(fill), ..Variant::default() })?;
-            let Run { outcome, ruling, .. } = Trial { program: &program, limits, ..self.trial.clone() }.run().ok()?;
-            let ending = Some(outcome.ending).filter(|_| !matches!(ruling, Some(Ruling::During(_))));
+            let program = self.ready.rebuilt(
+                self.trial.engine,
+                Variant {
+                    fill: Some(fill),
+                    ..Variant::default()
+                },
+            )?;
+            let Run {
+                outcome, ruling, ..
+            } = Trial {
+                program: &program,
+                limits,
+                ..self.trial.clone()
+            }
+            .run()
+            .ok()?;
+            let ending =
+                Some(outcome.ending).filter(|_| !matches!(ruling, Some(Ruling::During(_))));
             Some((ending, outcome.stdout, outcome.files))
         };
         let zero = behaviour("zero").filter(|zero| zero.0 != Some(Ending::CpuLimit))?;
-        (behaviour("pattern")? != zero && behaviour("zero")? == zero).then(|| Diagnosis::new("uninitialised", msg!("advice-uninitialised")))
+        (behaviour("pattern")? != zero && behaviour("zero")? == zero)
+            .then(|| Diagnosis::new("uninitialised", msg!("advice-uninitialised")))
     }
 
     fn endless_loop(&self, run: &Run) -> Option<Diagnosis> {
@@ -149,23 +246,60 @@ impl Assessor<'_> {
         match outcome.ending {
             Ending::StdoutLimit => endless_loop(&outcome.stdout, true),
             Ending::StderrLimit => endless_loop(&outcome.stderr, true),
-            _ => endless_loop(&outcome.stdout, false).filter(|_| outcome.stdout.len() > 2 * self.expected.answer().len() && !self.trial.case.is_random()),
+            _ => endless_loop(&outcome.stdout, false).filter(|_| {
+                outcome.stdout.len() > 2 * self.expected.answer().len()
+                    && !self.trial.case.is_random()
+            }),
         }
     }
 
     fn stall(&self, run: &Run) -> Option<Diagnosis> {
         let printed = run.outcome.stdout.len();
-        let limits = Limits { cpu: self.trial.limits.cpu.min(4 * run.outcome.usage.cpu + Duration::from_millis(500)), ..self.trial.limits };
-        let gets_further = |trial: Trial<'_>| trial.run().is_ok_and(|again| again.outcome.stdout.len() > printed && again.dialogue.turns() >= run.dialogue.turns());
-        let brief = Trial { limits, ..self.trial.clone() };
-        let has_own_buffer = || self.ready.sources.own().any(|(_, text)| OWN_BUFFERS.iter().any(|name| text.contains(name)));
+        let limits = Limits {
+            cpu: self
+                .trial
+                .limits
+                .cpu
+                .min(4 * run.outcome.usage.cpu + Duration::from_millis(500)),
+            ..self.trial.limits
+        };
+        let gets_further = |trial: Trial<'_>| {
+            trial.run().is_ok_and(|again| {
+                again.outcome.stdout.len() > printed
+                    && again.dialogue.turns() >= run.dialogue.turns()
+            })
+        };
+        let brief = Trial {
+            limits,
+            ..self.trial.clone()
+        };
+        let has_own_buffer = || {
+            self.ready
+                .sources
+                .own()
+                .any(|(_, text)| OWN_BUFFERS.iter().any(|name| text.contains(name)))
+        };
         let unflushed = Some(Diagnosis::new("unflushed", msg!("advice-unflushed")));
-        if self.trial.channel == Channel::Pipe && gets_further(Trial { channel: Channel::Terminal, ..brief.clone() }) {
+        if self.trial.channel == Channel::Pipe
+            && gets_further(Trial {
+                channel: Channel::Terminal,
+                ..brief.clone()
+            })
+        {
             unflushed
-        } else if gets_further(Trial { on_stall: OnStall::Nudge, ..brief.clone() }) {
+        } else if gets_further(Trial {
+            on_stall: OnStall::Nudge,
+            ..brief.clone()
+        }) {
             Some(Diagnosis::new("reads-too-much", msg!("advice-reads-ahead")))
         } else {
-            unflushed.filter(|_| has_own_buffer() && gets_further(Trial { on_stall: OnStall::EndInput, ..brief }))
+            unflushed.filter(|_| {
+                has_own_buffer()
+                    && gets_further(Trial {
+                        on_stall: OnStall::EndInput,
+                        ..brief
+                    })
+            })
         }
     }
 }

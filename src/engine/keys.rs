@@ -17,9 +17,13 @@ impl Engine {
         let shared = Memo::default();
         let key = |case: &Case| {
             let mut digest = Digest::default();
-            let settings = shared.get(Arc::as_ptr(&case.settings), || self.settings_key(exercise, &case.settings).map_err(|error| error.to_string()));
+            let settings = shared.get(Arc::as_ptr(&case.settings), || {
+                self.settings_key(exercise, &case.settings)
+                    .map_err(|error| error.to_string())
+            });
             // What cannot be read is a judge-error, which is never kept.
-            let content = add_content(&mut digest, exercise, case).map_err(|error| error.to_string());
+            let content =
+                add_content(&mut digest, exercise, case).map_err(|error| error.to_string());
             digest.add_value(&(settings, content)).finish()
         };
         exercise.cases.iter().map(key).collect()
@@ -27,11 +31,38 @@ impl Engine {
 
     fn settings_key(&self, exercise: &Exercise, settings: &Settings) -> io::Result<String> {
         // Named one by one, so that a new setting cannot be forgotten here.
-        let Settings { compare, limits, args: _, files: _, exit, stderr, expect_files: _, channel, ignore_prompts, oracle, build, warning_penalty: _, hint: _, hidden: _ } = settings;
+        let Settings {
+            compare,
+            limits,
+            args: _,
+            files: _,
+            exit,
+            stderr,
+            expect_files: _,
+            channel,
+            ignore_prompts,
+            oracle,
+            build,
+            warning_penalty: _,
+            hint: _,
+            hidden: _,
+        } = settings;
         let mut digest = Digest::default();
-        digest.add(env!("CARGO_PKG_VERSION")).add_value(&(compare, limits, exit, stderr, channel, ignore_prompts, oracle, build, exercise.names()));
+        digest.add(env!("CARGO_PKG_VERSION")).add_value(&(
+            compare,
+            limits,
+            exit,
+            stderr,
+            channel,
+            ignore_prompts,
+            oracle,
+            build,
+            exercise.names(),
+        ));
         let additions = additions(exercise, build)?;
-        digest.add_files(&additions.provided).add_files(&additions.drivers);
+        digest
+            .add_files(&additions.provided)
+            .add_files(&additions.drivers);
         if let Compare::Checker(helper) = compare {
             digest.add_files(&disk::read_tree(&exercise.folder.join(&helper.path))?);
         }
@@ -49,7 +80,9 @@ fn add_content(digest: &mut Digest, exercise: &Exercise, case: &Case) -> io::Res
     let input = case.input()?;
     digest.add(input.digest());
     for expectation in Expectation::of_each_reading(exercise, case, &input)? {
-        digest.add(expectation.stdout.len().to_string()).add_files(&expectation.files);
+        digest
+            .add(expectation.stdout.len().to_string())
+            .add_files(&expectation.files);
         for expected in &expectation.stdout {
             digest.add(expected);
         }

@@ -26,6 +26,9 @@ use crate::{checker, disk};
 use std::path::PathBuf;
 use std::sync::{Arc, RwLock};
 
+/// Contest validators are written for these.
+const HELPER_FLAGS: [(&str, &[&str]); 2] = [("c", &["-O2"]), ("cpp", &["-O2", "-std=gnu++20"])];
+
 #[derive(Debug, Clone)]
 pub struct Task {
     pub exercise: Arc<Exercise>,
@@ -36,7 +39,11 @@ pub struct Task {
 
 impl Task {
     pub fn whole(exercise: &Arc<Exercise>, submission: Submission) -> Self {
-        Self { exercise: Arc::clone(exercise), submission: Arc::new(submission), cases: (0..exercise.cases.len()).collect() }
+        Self {
+            exercise: Arc::clone(exercise),
+            submission: Arc::new(submission),
+            cases: (0..exercise.cases.len()).collect(),
+        }
     }
 }
 
@@ -84,29 +91,70 @@ impl Engine {
 
     /// Nothing if the language is unknown or not installed.
     pub fn toolchain_version(&self, exercise: &Exercise, language: &str) -> Option<String> {
-        self.toolchain.version(exercise.settings.build.recipes.get(language)?).ok()
+        self.toolchain
+            .version(exercise.settings.build.recipes.get(language)?)
+            .ok()
     }
 
     /// An instructor's checker, oracle or generator, built once.
     pub fn helper(&self, exercise: &Exercise, name: &str) -> Result<Arc<Program>, ToolchainError> {
         let path = exercise.folder.join(name);
         self.helpers.get(path.clone(), || {
-            let broken = |why: &str| ToolchainError::Broken(format!("the exercise's {name} does not build: {why}"));
-            let submission = Submission { files: disk::read_tree(&path)?, ..Submission::default() };
+            let broken = |why: &str| {
+                ToolchainError::Broken(format!("the exercise's {name} does not build: {why}"))
+            };
+            let submission = Submission {
+                files: disk::read_tree(&path)?,
+                ..Submission::default()
+            };
             // The course's own flags are for students; only its added languages apply here.
             let mut recipes = (*exercise.settings.build.recipes).clone();
             recipes.extend(crate::course::built_in_recipes());
+            for (language, flags) in HELPER_FLAGS {
+                recipes
+                    .entry(language.into())
+                    .or_default()
+                    .build
+                    .extend(flags.iter().map(|&flag| flag.into()));
+            }
             let build = BuildSettings::plain(recipes);
-            let sources = submission::tidy(&submission, &[], &build).map_err(|refusal| broken(&crate::i18n::Locale::new(Some("en")).say(&refusal.message)))?;
-            let built = self.toolchain.build(&sources, &build.recipes[&sources.language], &Variant::default())?;
-            built.program.ok_or_else(|| broken(&built.log.first_error.map(|error| error.text.replace('\n', " ")).unwrap_or_default()))
+            let sources = submission::tidy(&submission, &[], &build).map_err(|refusal| {
+                broken(&crate::i18n::Locale::new(Some("en")).say(&refusal.message))
+            })?;
+            let built = self.toolchain.build(
+                &sources,
+                &build.recipes[&sources.language],
+                &Variant::default(),
+            )?;
+            built.program.ok_or_else(|| {
+                broken(
+                    &built
+                        .log
+                        .first_error
+                        .map(|error| error.text.replace('\n', " "))
+                        .unwrap_or_default(),
+                )
+            })
         })
     }
 
     /// Runs an instructor's program once, on pipes.
-    pub fn run_helper(&self, program: &Program, args: &[String], stdin: &[u8]) -> Result<Outcome, ToolchainError> {
+    pub fn run_helper(
+        &self,
+        program: &Program,
+        args: &[String],
+        stdin: &[u8],
+    ) -> Result<Outcome, ToolchainError> {
         let files = Files::new();
-        let job = program.job(self.sandbox(), args, &files, Limits { output: 8 << 20, ..checker::LIMITS })?;
+        let job = program.job(
+            self.sandbox(),
+            args,
+            &files,
+            Limits {
+                output: 8 << 20,
+                ..checker::LIMITS
+            },
+        )?;
         Ok(self.sandbox().run(&job, stdin)?)
     }
 }

@@ -3,7 +3,9 @@
 use super::Engine;
 use crate::course::{Exercise, built_in_recipes};
 use crate::diagnose;
-use crate::model::{BuildNotes, BuildSettings, Evidence, Files, Judgement, Recipe, Syntax, Verdict, msg};
+use crate::model::{
+    BuildNotes, BuildSettings, Evidence, Files, Judgement, Recipe, Syntax, Verdict, msg,
+};
 use crate::submission::{self, Additions, Sources, Submission};
 use crate::toolchain::{Build, Program, ToolchainError, Variant};
 use crate::{disk, text};
@@ -29,42 +31,101 @@ impl Ready {
         if self.sources.files.is_empty() {
             return Ok(());
         }
-        engine.toolchain.check_health(&self.sources.language, &self.program.recipe, self.program.sanitized, &self.provided)
+        engine.toolchain.check_health(
+            &self.sources.language,
+            &self.program.recipe,
+            self.program.sanitized,
+            &self.provided,
+        )
     }
 
     /// The same sources, built in another way. Nothing if that fails.
     pub fn rebuilt(&self, engine: &Engine, variant: Variant) -> Option<Arc<Program>> {
-        let variant = Variant { make: self.variant.make.clone(), ..variant };
-        engine.toolchain.build(&self.sources, &self.program.recipe, &variant).ok()?.program
+        let variant = Variant {
+            make: self.variant.make.clone(),
+            ..variant
+        };
+        engine
+            .toolchain
+            .build(&self.sources, &self.program.recipe, &variant)
+            .ok()?
+            .program
     }
 }
 
 impl Engine {
-    pub(super) fn prepare(&self, exercise: &Exercise, submission: &Submission, given: Option<&Arc<Program>>, build: &BuildSettings) -> Prepared {
+    pub(super) fn prepare(
+        &self,
+        exercise: &Exercise,
+        submission: &Submission,
+        given: Option<&Arc<Program>>,
+        build: &BuildSettings,
+    ) -> Prepared {
         let mut notes = self.blank_notes(submission);
         let ready = match given {
-            Some(program) => Ok(Ready { program: Arc::clone(program), sources: Sources::default(), variant: Variant::default(), warned: false, provided: Files::new() }),
+            Some(program) => Ok(Ready {
+                program: Arc::clone(program),
+                sources: Sources::default(),
+                variant: Variant::default(),
+                warned: false,
+                provided: Files::new(),
+            }),
             None => self.build(exercise, submission, build, &mut notes),
         };
         Prepared { notes, ready }
     }
 
     pub(super) fn blank_notes(&self, submission: &Submission) -> BuildNotes {
-        BuildNotes { language: None, isolation: self.level(), compiler: None, repairs: submission.notes.clone(), warnings: Vec::new(), warning_count: 0 }
+        BuildNotes {
+            language: None,
+            isolation: self.level(),
+            compiler: None,
+            repairs: submission.notes.clone(),
+            warnings: Vec::new(),
+            warning_count: 0,
+        }
     }
 
-    fn build(&self, exercise: &Exercise, submission: &Submission, settings: &BuildSettings, notes: &mut BuildNotes) -> Result<Ready, Judgement> {
+    fn build(
+        &self,
+        exercise: &Exercise,
+        submission: &Submission,
+        settings: &BuildSettings,
+        notes: &mut BuildNotes,
+    ) -> Result<Ready, Judgement> {
         let additions = additions(exercise, settings).map_err(Judgement::fault)?;
         let sources = submission::assemble(submission, &exercise.names(), settings, &additions)?;
         notes.language = Some(sources.language.clone());
         notes.repairs.extend(sources.repairs.iter().cloned());
         let recipe = &settings.recipes[&sources.language];
-        let variant = Variant { make: settings.make.clone(), sanitize: settings.memcheck, fill: None };
-        let Build { compiler, log, program } = self.toolchain.build(&sources, recipe, &variant).map_err(Judgement::fault)?;
+        let variant = Variant {
+            make: settings.make.clone(),
+            sanitize: settings.memcheck,
+            fill: None,
+        };
+        let Build {
+            compiler,
+            log,
+            program,
+        } = self
+            .toolchain
+            .build(&sources, recipe, &variant)
+            .map_err(Judgement::fault)?;
         notes.compiler = Some(compiler);
         let Some(program) = program else {
-            self.toolchain.check_health(&sources.language, recipe, variant.sanitize, &additions.provided).map_err(Judgement::fault)?;
-            if let Some(error) = log.first_error.as_ref().filter(|error| error.text.contains("No space left on device")) {
+            self.toolchain
+                .check_health(
+                    &sources.language,
+                    recipe,
+                    variant.sanitize,
+                    &additions.provided,
+                )
+                .map_err(Judgement::fault)?;
+            if let Some(error) = log
+                .first_error
+                .as_ref()
+                .filter(|error| error.text.contains("No space left on device"))
+            {
                 return Err(Judgement::fault(&error.headline));
             }
             let failure = diagnose::build::failure(&log, &sources, recipe);
@@ -72,37 +133,102 @@ impl Engine {
         };
         (notes.warnings, notes.warning_count) = (log.warnings.clone(), log.warning_count);
         if !settings.forbid.is_empty() {
-            let used = self.toolchain.forbidden(&settings.forbid, &sources, &program).map_err(Judgement::fault)?;
+            let used = self
+                .toolchain
+                .forbidden(&settings.forbid, &sources, &program)
+                .map_err(Judgement::fault)?;
             if !used.is_empty() {
-                let message = msg!("forbidden", forbidden = settings.forbid.join(", "), used = used.join(", "));
-                return Err(Judgement::failed(Verdict::CompileError, message).diagnosed("forbidden", msg!("advice-forbidden", used = used.join(", "))));
+                let message = msg!(
+                    "forbidden",
+                    forbidden = settings.forbid.join(", "),
+                    used = used.join(", ")
+                );
+                return Err(Judgement::failed(Verdict::CompileError, message).diagnosed(
+                    "forbidden",
+                    msg!("advice-forbidden", used = used.join(", ")),
+                ));
             }
         }
         if settings.warnings_fail && log.warning_count > 0 {
-            let shown = Evidence::Text { title: msg!("title-warnings"), text: log.warnings.join("\n") };
-            let failure = Judgement::failed(Verdict::CompileError, msg!("warnings-fail", count = log.warning_count));
-            return Err(failure.diagnosed("warnings", msg!("advice-warnings")).showing([shown]));
+            let shown = Evidence::Text {
+                title: msg!("title-warnings"),
+                text: log.warnings.join("\n"),
+            };
+            let failure = Judgement::failed(
+                Verdict::CompileError,
+                msg!("warnings-fail", count = log.warning_count),
+            );
+            return Err(failure
+                .diagnosed("warnings", msg!("advice-warnings"))
+                .showing([shown]));
         }
-        Ok(Ready { program, sources, variant, warned: log.warning_count > 0, provided: additions.provided })
+        Ok(Ready {
+            program,
+            sources,
+            variant,
+            warned: log.warning_count > 0,
+            provided: additions.provided,
+        })
     }
 
     /// Says so when code that fails under the course's flags builds under the usual ones.
-    fn with_dialect(&self, failure: Judgement, sources: &Sources, recipe: &Recipe, variant: &Variant) -> Judgement {
-        if !self.explains || failure.diagnosis.is_some() || variant.make.is_some() || !matches!(recipe.syntax, Some(Syntax::C | Syntax::Cpp)) {
+    fn with_dialect(
+        &self,
+        failure: Judgement,
+        sources: &Sources,
+        recipe: &Recipe,
+        variant: &Variant,
+    ) -> Judgement {
+        if !self.explains
+            || failure.diagnosis.is_some()
+            || variant.make.is_some()
+            || !matches!(recipe.syntax, Some(Syntax::C | Syntax::Cpp))
+        {
             return failure;
         }
-        let usual = built_in_recipes().remove(&sources.language).filter(|usual| usual.build != recipe.build);
-        let Some(usual) = usual.filter(|usual| self.toolchain.build(sources, usual, variant).is_ok_and(|build| build.program.is_some())) else {
+        let usual = built_in_recipes()
+            .remove(&sources.language)
+            .filter(|usual| usual.build != recipe.build);
+        let Some(usual) = usual.filter(|usual| {
+            self.toolchain
+                .build(sources, usual, variant)
+                .is_ok_and(|build| build.program.is_some())
+        }) else {
             return failure;
         };
-        let own: Vec<String> = recipe.build.iter().filter(|word| !usual.build.contains(word)).map(text::escape).collect();
-        failure.diagnosed("dialect", msg!("advice-dialect", flags = if own.is_empty() { recipe.build.join(" ") } else { own.join(" ") }))
+        let own: Vec<String> = recipe
+            .build
+            .iter()
+            .filter(|word| !usual.build.contains(word))
+            .map(text::escape)
+            .collect();
+        failure.diagnosed(
+            "dialect",
+            msg!(
+                "advice-dialect",
+                flags = if own.is_empty() {
+                    recipe.build.join(" ")
+                } else {
+                    own.join(" ")
+                }
+            ),
+        )
     }
 }
 
 pub fn additions(exercise: &Exercise, build: &BuildSettings) -> std::io::Result<Additions> {
     let folder = exercise.driver_folder(build);
-    let drivers = if folder.is_dir() { disk::read_tree(&folder)? } else { Files::new() };
-    let drivers = drivers.into_iter().map(|(path, bytes)| (path, text::as_unix(bytes))).collect();
-    Ok(Additions { provided: exercise.provided(build)?, drivers })
+    let drivers = if folder.is_dir() {
+        disk::read_tree(&folder)?
+    } else {
+        Files::new()
+    };
+    let drivers = drivers
+        .into_iter()
+        .map(|(path, bytes)| (path, text::as_unix(bytes)))
+        .collect();
+    Ok(Additions {
+        provided: exercise.provided(build)?,
+        drivers,
+    })
 }

@@ -73,47 +73,119 @@ impl Run {
 
 impl Engine {
     /// The other side of a case's dialogue, if it has one. It waits as long as `patience` for the program.
-    pub fn oracle(&self, exercise: &Exercise, case: &Case, input: &Input, answer: &[u8], ignore_prompts: bool, patience: Duration) -> Result<Option<Box<dyn Oracle + '_>>, ToolchainError> {
+    pub fn oracle(
+        &self,
+        exercise: &Exercise,
+        case: &Case,
+        input: &Input,
+        answer: &[u8],
+        ignore_prompts: bool,
+        patience: Duration,
+    ) -> Result<Option<Box<dyn Oracle + '_>>, ToolchainError> {
         Ok(match &case.settings.oracle {
             None => None,
-            Some(OracleSettings::Builtin { name, options }) => Some(oracle::builtin(name, options, ignore_prompts).map_err(ToolchainError::Broken)?),
+            Some(OracleSettings::Builtin { name, options }) => Some(
+                oracle::builtin(name, options, ignore_prompts).map_err(ToolchainError::Broken)?,
+            ),
             Some(OracleSettings::Program(helper)) => {
                 let program = self.helper(exercise, &helper.path)?;
-                let validator = Validator::new(&program, &helper.args, &input.stdin, answer, input.files.clone());
-                Some(Box::new(ProgramOracle::start(self.sandbox(), &validator, patience)?))
+                let validator = Validator::new(
+                    &program,
+                    &helper.args,
+                    &input.stdin,
+                    answer,
+                    input.files.clone(),
+                );
+                Some(Box::new(ProgramOracle::start(
+                    self.sandbox(),
+                    &validator,
+                    patience,
+                )?))
             }
         })
     }
 }
 
 impl<'a> Trial<'a> {
-    pub fn new(engine: &'a Engine, exercise: &'a Exercise, case: &'a Case, program: &'a Program, input: &'a Input, answer: &'a [u8]) -> Self {
+    pub fn new(
+        engine: &'a Engine,
+        exercise: &'a Exercise,
+        case: &'a Case,
+        program: &'a Program,
+        input: &'a Input,
+        answer: &'a [u8],
+    ) -> Self {
         let settings = &case.settings;
-        Self { engine, exercise, case, program, input, answer, limits: settings.limits, channel: settings.channel, ignore_prompts: settings.ignore_prompts, on_stall: OnStall::Stop }
+        Self {
+            engine,
+            exercise,
+            case,
+            program,
+            input,
+            answer,
+            limits: settings.limits,
+            channel: settings.channel,
+            ignore_prompts: settings.ignore_prompts,
+            on_stall: OnStall::Stop,
+        }
     }
 
     pub fn run(&self) -> Result<Run, ToolchainError> {
         let (sandbox, settings) = (self.engine.sandbox(), &self.case.settings);
         let limits = self.program.allow(self.limits);
-        let granted = Limits { cpu: limits.cpu.mul_f64(OVERRUN), ..limits };
+        let granted = Limits {
+            cpu: limits.cpu.mul_f64(OVERRUN),
+            ..limits
+        };
         let written: Vec<String> = settings.expect_files.keys().cloned().collect();
         let job = Job {
             channel: self.channel,
-            collect: if written.is_empty() { Collect::Nothing } else { Collect::Named(written) },
-            ..self.program.job(sandbox, &self.input.args, &self.input.files, granted)?
+            collect: if written.is_empty() {
+                Collect::Nothing
+            } else {
+                Collect::Named(written)
+            },
+            ..self
+                .program
+                .job(sandbox, &self.input.args, &self.input.files, granted)?
         };
-        let oracle = self.engine.oracle(self.exercise, self.case, self.input, self.answer, self.ignore_prompts, limits.wall)?;
+        let oracle = self.engine.oracle(
+            self.exercise,
+            self.case,
+            self.input,
+            self.answer,
+            self.ignore_prompts,
+            limits.wall,
+        )?;
         let (mut dialogue, mut stalled) = (Dialogue::default(), None);
         let (outcome, ruling) = match (oracle, self.channel) {
-            (Some(mut oracle), _) => (self.converse(sandbox.start(&job)?, &mut *oracle, &mut dialogue, &mut stalled)?, Some(oracle.ruling())),
+            (Some(mut oracle), _) => (
+                self.converse(
+                    sandbox.start(&job)?,
+                    &mut *oracle,
+                    &mut dialogue,
+                    &mut stalled,
+                )?,
+                Some(oracle.ruling()),
+            ),
             (None, Channel::Terminal) => (self.type_in(sandbox.start(&job)?, &mut dialogue)?, None),
             (None, Channel::Pipe) => (sandbox.run(&job, &self.input.stdin)?, None),
         };
-        Ok(Run { outcome, limits, dialogue, ruling, stalled })
+        Ok(Run {
+            outcome,
+            limits,
+            dialogue,
+            ruling,
+            stalled,
+        })
     }
 
     /// Gives each line, or each word where prompts are ignored, only when the program waits for it.
-    fn type_in(&self, mut running: Running<'_>, dialogue: &mut Dialogue) -> Result<Outcome, SandboxError> {
+    fn type_in(
+        &self,
+        mut running: Running<'_>,
+        dialogue: &mut Dialogue,
+    ) -> Result<Outcome, SandboxError> {
         let mut rest = self.input.stdin.as_slice();
         let (mut silent, mut printed) = (0, 0);
         loop {
@@ -121,12 +193,21 @@ impl<'a> Trial<'a> {
                 Event::Output => {}
                 Event::Ended => break,
                 Event::Waiting => {
-                    silent = if running.stdout().len() > printed { 0 } else { silent + 1 };
+                    silent = if running.stdout().len() > printed {
+                        0
+                    } else {
+                        silent + 1
+                    };
                     printed = running.stdout().len();
                     let mut length = piece_length(rest, self.ignore_prompts);
                     if silent == SILENT_PIECES {
-                        let breaks = rest.iter().enumerate().rev().filter(|(_, byte)| **byte == b'\n' || (self.ignore_prompts && **byte == b' '));
-                        length = breaks.map(|(at, _)| at + 1).nth(LAST_PIECES).unwrap_or(length);
+                        let breaks = rest.iter().enumerate().rev().filter(|(_, byte)| {
+                            **byte == b'\n' || (self.ignore_prompts && **byte == b' ')
+                        });
+                        length = breaks
+                            .map(|(at, _)| at + 1)
+                            .nth(LAST_PIECES)
+                            .unwrap_or(length);
                     }
                     let (piece, after) = rest.split_at(length);
                     dialogue.say(&mut running, piece);
@@ -140,9 +221,19 @@ impl<'a> Trial<'a> {
         running.finish()
     }
 
-    fn converse(&self, mut running: Running<'_>, oracle: &mut dyn Oracle, dialogue: &mut Dialogue, stalled: &mut Option<usize>) -> Result<Outcome, SandboxError> {
+    fn converse(
+        &self,
+        mut running: Running<'_>,
+        oracle: &mut dyn Oracle,
+        dialogue: &mut Dialogue,
+        stalled: &mut Option<usize>,
+    ) -> Result<Outcome, SandboxError> {
         let (mut reply, mut heard) = (oracle.hear(b""), 0);
-        let mut watch = if oracle.takes_turns() { Watch::Eager } else { Watch::Stall };
+        let mut watch = if oracle.takes_turns() {
+            Watch::Eager
+        } else {
+            Watch::Stall
+        };
         loop {
             if !reply.say.is_empty() {
                 dialogue.say(&mut running, &reply.say);
@@ -150,12 +241,20 @@ impl<'a> Trial<'a> {
             match reply.then {
                 Then::Listen => {}
                 Then::EndInput => running.end_input(),
-                Then::Stop => return running.stop().map(|outcome| up_to_the_fault(outcome, heard)),
+                Then::Stop => {
+                    return running
+                        .stop()
+                        .map(|outcome| up_to_the_fault(outcome, heard));
+                }
             }
             let event = running.next(watch)?;
             let news = running.stdout().get(heard..).unwrap_or_default();
             // A line at a time, so that the dialogue is the same however the output arrives.
-            let mut lines = news.split_inclusive(|&byte| byte == b'\n').map(<[u8]>::len).collect::<Vec<_>>().into_iter();
+            let mut lines = news
+                .split_inclusive(|&byte| byte == b'\n')
+                .map(<[u8]>::len)
+                .collect::<Vec<_>>()
+                .into_iter();
             reply = oracle::Reply::default();
             while let Some(length) = lines.next().filter(|_| reply.then != Then::Stop) {
                 if !reply.say.is_empty() {
@@ -165,20 +264,30 @@ impl<'a> Trial<'a> {
                 heard += length;
             }
             match event {
-                Event::Ended if reply.then == Then::Stop => return running.finish().map(|outcome| up_to_the_fault(outcome, heard)),
+                Event::Ended if reply.then == Then::Stop => {
+                    return running
+                        .finish()
+                        .map(|outcome| up_to_the_fault(outcome, heard));
+                }
                 Event::Ended => return running.finish(),
                 Event::Output => {}
                 Event::Waiting => reply = oracle.program_waits(),
             }
             if event != Event::Waiting || reply != oracle::Reply::default() {
-                watch = if oracle.takes_turns() { Watch::Eager } else { Watch::Stall };
+                watch = if oracle.takes_turns() {
+                    Watch::Eager
+                } else {
+                    Watch::Stall
+                };
             } else if watch == Watch::Eager {
                 watch = Watch::Stall;
             } else {
                 let is_first = stalled.is_none();
                 stalled.get_or_insert(heard);
                 match self.on_stall {
-                    OnStall::Nudge if is_first => reply.say = [dialogue.last_said().unwrap_or(b"0 0"), b"\n"].concat(),
+                    OnStall::Nudge if is_first => {
+                        reply.say = [dialogue.last_said().unwrap_or(b"0 0"), b"\n"].concat()
+                    }
                     OnStall::EndInput => reply.then = Then::EndInput,
                     _ => return running.stop(),
                 }
@@ -195,13 +304,19 @@ fn up_to_the_fault(mut outcome: Outcome, heard: usize) -> Outcome {
 
 /// A line; or a word with the spaces around it, and the line's end if that comes next.
 fn piece_length(input: &[u8], by_word: bool) -> usize {
-    let line = input.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
+    let line = input
+        .split_inclusive(|&byte| byte == b'\n')
+        .next()
+        .unwrap_or_default();
     if !by_word {
         return line.len();
     }
-    let starts_word = |at: &usize| line[at - 1].is_ascii_whitespace() && !line[*at].is_ascii_whitespace();
+    let starts_word =
+        |at: &usize| line[at - 1].is_ascii_whitespace() && !line[*at].is_ascii_whitespace();
     let indent = line.len() - line.trim_ascii_start().len();
-    (indent + 1..line.len()).find(starts_word).unwrap_or(line.len())
+    (indent + 1..line.len())
+        .find(starts_word)
+        .unwrap_or(line.len())
 }
 
 #[cfg(test)]

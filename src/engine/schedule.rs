@@ -38,18 +38,29 @@ impl Active<'_> {
         while let Some(mut judgements) = self.early.remove(&self.judged.len()) {
             self.failures += usize::from(!judgements.iter().any(Judgement::passed));
             if self.failures > FAILURES_WITH_EVIDENCE {
-                judgements.iter_mut().for_each(|judgement| judgement.evidence = Vec::new());
+                judgements
+                    .iter_mut()
+                    .for_each(|judgement| judgement.evidence = Vec::new());
             }
             self.judged.push(judgements);
         }
     }
 
     fn finish_if_done(&mut self) -> bool {
-        let Some(candidate) = self.candidate.take_if(|_| self.judged.len() == self.cases.len()) else {
+        let Some(candidate) = self
+            .candidate
+            .take_if(|_| self.judged.len() == self.cases.len())
+        else {
             return false;
         };
-        let names = self.cases.iter().map(|&at| candidate.exercise.cases[at].name.clone());
-        self.findings = Some(Findings { build: candidate.notes(), cases: names.zip(self.judged.drain(..)).collect() });
+        let names = self
+            .cases
+            .iter()
+            .map(|&at| candidate.exercise.cases[at].name.clone());
+        self.findings = Some(Findings {
+            build: candidate.notes(),
+            cases: names.zip(self.judged.drain(..)).collect(),
+        });
         true
     }
 }
@@ -89,9 +100,23 @@ impl<I> Drop for StopOnPanic<'_, '_, I> {
 
 impl Engine {
     /// Takes tasks only as it has room for them. `on_event` runs on the caller's thread.
-    pub fn judge(&self, tasks: impl Iterator<Item = Task> + Send, mut on_event: impl FnMut(Event) -> ControlFlow<()>) {
-        let board = Board { waiting: Some(tasks), first: 0, active: VecDeque::new(), cases_done: 0, stopped: false };
-        let shared = Shared { board: Mutex::new(board), work: Condvar::new(), results: Condvar::new() };
+    pub fn judge(
+        &self,
+        tasks: impl Iterator<Item = Task> + Send,
+        mut on_event: impl FnMut(Event) -> ControlFlow<()>,
+    ) {
+        let board = Board {
+            waiting: Some(tasks),
+            first: 0,
+            active: VecDeque::new(),
+            cases_done: 0,
+            stopped: false,
+        };
+        let shared = Shared {
+            board: Mutex::new(board),
+            work: Condvar::new(),
+            results: Condvar::new(),
+        };
         thread::scope(|scope| {
             let _stop = StopOnPanic(&shared);
             for _ in 0..self.jobs {
@@ -99,12 +124,29 @@ impl Engine {
             }
             let mut board = shared.lock();
             while !board.stopped && (board.waiting.is_some() || !board.active.is_empty()) {
-                if board.active.front().is_none_or(|task| task.findings.is_none()) {
-                    board = shared.results.wait_timeout(board, PROGRESS_INTERVAL).unwrap_or_else(PoisonError::into_inner).0;
+                if board
+                    .active
+                    .front()
+                    .is_none_or(|task| task.findings.is_none())
+                {
+                    board = shared
+                        .results
+                        .wait_timeout(board, PROGRESS_INTERVAL)
+                        .unwrap_or_else(PoisonError::into_inner)
+                        .0;
                 }
-                let mut events: Vec<Event> = (0..std::mem::take(&mut board.cases_done)).map(|_| Event::CaseDone).collect();
-                while let Some(findings) = board.active.front_mut().and_then(|task| task.findings.take()) {
-                    events.push(Event::Finished { task: board.first, findings });
+                let mut events: Vec<Event> = (0..std::mem::take(&mut board.cases_done))
+                    .map(|_| Event::CaseDone)
+                    .collect();
+                while let Some(findings) = board
+                    .active
+                    .front_mut()
+                    .and_then(|task| task.findings.take())
+                {
+                    events.push(Event::Finished {
+                        task: board.first,
+                        findings,
+                    });
                     board.active.pop_front();
                     board.first += 1;
                     shared.work.notify_all();
@@ -127,15 +169,30 @@ impl Engine {
         let mut board = shared.lock();
         while !board.stopped {
             let first = board.first;
-            let has_work = |number: &usize| number.checked_sub(first).and_then(|at| board.active.get(at)).is_some_and(Active::has_work);
+            let has_work = |number: &usize| {
+                number
+                    .checked_sub(first)
+                    .and_then(|at| board.active.get(at))
+                    .is_some_and(Active::has_work)
+            };
             let may_start = board.waiting.is_some() && board.active.len() < TASKS_AHEAD * self.jobs;
-            own = own.filter(has_work).or_else(|| (first..first + board.active.len()).filter(|_| !may_start).find(has_work));
+            own = own.filter(has_work).or_else(|| {
+                (first..first + board.active.len())
+                    .filter(|_| !may_start)
+                    .find(has_work)
+            });
             if let Some(number) = own {
                 let task = &mut board.active[number - first];
-                let (at, case, candidate) = (task.started, task.cases[task.started], task.candidate.clone());
+                let (at, case, candidate) = (
+                    task.started,
+                    task.cases[task.started],
+                    task.candidate.clone(),
+                );
                 task.started += 1;
                 drop(board);
-                let judgements = candidate.map(|candidate| candidate.judge(&candidate.exercise.cases[case])).unwrap_or_default();
+                let judgements = candidate
+                    .map(|candidate| candidate.judge(&candidate.exercise.cases[case]))
+                    .unwrap_or_default();
                 board = shared.lock();
                 board.cases_done += 1;
                 let place = number - board.first;
@@ -144,12 +201,24 @@ impl Engine {
                     shared.results.notify_one();
                 }
             } else if !may_start {
-                board = shared.work.wait(board).unwrap_or_else(PoisonError::into_inner);
+                board = shared
+                    .work
+                    .wait(board)
+                    .unwrap_or_else(PoisonError::into_inner);
             } else if let Some(task) = board.waiting.as_mut().and_then(Iterator::next) {
                 let number = first + board.active.len();
                 let candidate = Arc::new(self.candidate(task.exercise, task.submission));
                 let first_case = task.cases.first().copied();
-                board.active.push_back(Active { candidate: Some(Arc::clone(&candidate)), cases: task.cases, built: false, started: 0, early: BTreeMap::new(), judged: Vec::new(), failures: 0, findings: None });
+                board.active.push_back(Active {
+                    candidate: Some(Arc::clone(&candidate)),
+                    cases: task.cases,
+                    built: false,
+                    started: 0,
+                    early: BTreeMap::new(),
+                    judged: Vec::new(),
+                    failures: 0,
+                    findings: None,
+                });
                 drop(board);
                 if let Some(case) = first_case {
                     // A failure comes back with each case.
@@ -186,13 +255,21 @@ impl Engine {
         let next = AtomicUsize::new(0);
         let take = || {
             let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            numbers.map_while(|at| Some((at, work(items.get(at)?)))).collect::<Vec<_>>()
+            numbers
+                .map_while(|at| Some((at, work(items.get(at)?))))
+                .collect::<Vec<_>>()
         };
         let mut done = thread::scope(|scope| {
-            let others: Vec<_> = (1..self.jobs.min(items.len())).map(|_| scope.spawn(take)).collect();
+            let others: Vec<_> = (1..self.jobs.min(items.len()))
+                .map(|_| scope.spawn(take))
+                .collect();
             let mut done = take();
             for other in others {
-                done.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+                done.extend(
+                    other
+                        .join()
+                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                );
             }
             done
         });

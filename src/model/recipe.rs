@@ -1,10 +1,10 @@
 //! A programming language, as data.
 
 use super::Limits;
-use std::time::Duration;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 pub type Recipes = BTreeMap<String, Recipe>;
 
@@ -64,8 +64,16 @@ pub struct Recipe {
 impl Recipe {
     /// An exercise's limits, with this language's allowances for time and threads.
     pub fn allow(&self, limits: Limits) -> Limits {
-        let stretch = |time: Duration| time.mul_f64(self.time_factor.unwrap_or(1.0)) + Duration::from_millis(self.extra_time_ms.into());
-        Limits { cpu: stretch(limits.cpu), wall: stretch(limits.wall), processes: limits.processes.saturating_add(self.extra_threads), ..limits }
+        let stretch = |time: Duration| {
+            time.mul_f64(self.time_factor.unwrap_or(1.0))
+                + Duration::from_millis(self.extra_time_ms.into())
+        };
+        Limits {
+            cpu: stretch(limits.cpu),
+            wall: stretch(limits.wall),
+            processes: limits.processes.saturating_add(self.extra_threads),
+            ..limits
+        }
     }
 }
 

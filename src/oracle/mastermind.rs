@@ -26,7 +26,15 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { length: 5, digits: 10, max_guesses: 20, strictness: Strictness::First, secret: None, adversary: false, answers: Vec::new() }
+        Self {
+            length: 5,
+            digits: 10,
+            max_guesses: 20,
+            strictness: Strictness::First,
+            secret: None,
+            adversary: false,
+            answers: Vec::new(),
+        }
     }
 }
 
@@ -63,7 +71,9 @@ impl fmt::Display for Answer {
 /// `secret` may be only the start of a code: the counts are then those that it has earned so far.
 fn answer(guess: &[u8], secret: &[u8]) -> Answer {
     let mut unmatched = [0u8; 10];
-    guess.iter().for_each(|&digit| unmatched[usize::from(digit)] += 1);
+    guess
+        .iter()
+        .for_each(|&digit| unmatched[usize::from(digit)] += 1);
     let (mut strikes, mut shared) = (0, 0);
     for (&guessed, &digit) in guess.iter().zip(secret) {
         strikes += u8::from(guessed == digit);
@@ -72,7 +82,10 @@ fn answer(guess: &[u8], secret: &[u8]) -> Answer {
             shared += 1;
         }
     }
-    Answer { strikes, balls: shared - strikes }
+    Answer {
+        strikes,
+        balls: shared - strikes,
+    }
 }
 
 type History = [(Code, Answer)];
@@ -80,17 +93,25 @@ type History = [(Code, Answer)];
 impl Options {
     fn code(&self, text: &[u8]) -> Option<Code> {
         let digits: Vec<u8> = text.iter().map(|byte| byte.wrapping_sub(b'0')).collect();
-        (digits.len() == usize::from(self.length) && digits.iter().all(|&digit| digit < self.digits)).then_some(Code(digits))
+        (digits.len() == usize::from(self.length)
+            && digits.iter().all(|&digit| digit < self.digits))
+        .then_some(Code(digits))
     }
 
     /// Visits the codes that agree with all answers, in rising order, never going down a start
     /// that already has too many hits, or too few to catch up.
-    fn agreeing<T>(&self, history: &History, start: &mut Vec<u8>, visit: &mut impl FnMut(&[u8]) -> ControlFlow<T>) -> ControlFlow<T> {
+    fn agreeing<T>(
+        &self,
+        history: &History,
+        start: &mut Vec<u8>,
+        visit: &mut impl FnMut(&[u8]) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
         let left = self.length - start.len() as u8;
         let reachable = |(guess, wanted): &(Code, Answer)| {
             let so_far = answer(&guess.0, start);
             let within = |have: u8, need: u8| (have..=have + left).contains(&need);
-            within(so_far.strikes, wanted.strikes) && within(so_far.strikes + so_far.balls, wanted.strikes + wanted.balls)
+            within(so_far.strikes, wanted.strikes)
+                && within(so_far.strikes + so_far.balls, wanted.strikes + wanted.balls)
         };
         if !history.iter().rev().all(reachable) {
             return ControlFlow::Continue(());
@@ -107,7 +128,10 @@ impl Options {
     }
 
     fn first_agreeing(&self, history: &History) -> Option<Code> {
-        self.agreeing(history, &mut Vec::new(), &mut |code| ControlFlow::Break(Code(code.to_vec()))).break_value()
+        self.agreeing(history, &mut Vec::new(), &mut |code| {
+            ControlFlow::Break(Code(code.to_vec()))
+        })
+        .break_value()
     }
 
     /// The answer that keeps most codes alive; of equals, the one with fewest strikes.
@@ -117,13 +141,31 @@ impl Options {
             *alive.entry(answer(&guess.0, code)).or_insert(0u32) += 1;
             ControlFlow::Continue(())
         });
-        alive.into_iter().rev().max_by_key(|&(_, codes)| codes).map_or(Answer { strikes: 0, balls: 0 }, |(answer, _)| answer)
+        alive
+            .into_iter()
+            .rev()
+            .max_by_key(|&(_, codes)| codes)
+            .map_or(
+                Answer {
+                    strikes: 0,
+                    balls: 0,
+                },
+                |(answer, _)| answer,
+            )
     }
 
     fn with(&self, key: &str, value: impl Into<serde_json::Value>) -> OracleOptions {
-        let table = |options: &Self| serde_json::to_value(options).ok().and_then(|value| value.as_object().cloned()).unwrap_or_default();
+        let table = |options: &Self| {
+            serde_json::to_value(options)
+                .ok()
+                .and_then(|value| value.as_object().cloned())
+                .unwrap_or_default()
+        };
         let (mut options, usual) = (table(self), table(&Self::default()));
-        options.retain(|name, value| !["secret", "adversary", "answers"].contains(&name.as_str()) && usual.get(name) != Some(value));
+        options.retain(|name, value| {
+            !["secret", "adversary", "answers"].contains(&name.as_str())
+                && usual.get(name) != Some(value)
+        });
         options.insert(key.into(), value.into());
         options
     }
@@ -132,17 +174,34 @@ impl Options {
 impl Games for Options {
     fn draw(&self, choose: &mut dyn FnMut(usize) -> usize) -> OracleOptions {
         let lies = choose(5) == 3;
-        let secret = Code((0..self.length).map(|_| choose(self.digits.into()) as u8).collect());
+        let secret = Code(
+            (0..self.length)
+                .map(|_| choose(self.digits.into()) as u8)
+                .collect(),
+        );
         if !lies {
             return self.with("secret", secret.to_string());
         }
         // True answers for a while, then denials until no code is left.
         let (truths, mut history) = (choose(8), Vec::new());
         while let Some(guess) = self.first_agreeing(&history) {
-            let truth = Some(answer(&guess.0, &secret.0)).filter(|truth| history.len() < truths && truth.strikes < self.length);
-            history.push((guess, truth.unwrap_or(Answer { strikes: 0, balls: u8::from(self.length > 1) })));
+            let truth = Some(answer(&guess.0, &secret.0))
+                .filter(|truth| history.len() < truths && truth.strikes < self.length);
+            history.push((
+                guess,
+                truth.unwrap_or(Answer {
+                    strikes: 0,
+                    balls: u8::from(self.length > 1),
+                }),
+            ));
         }
-        self.with("answers", history.iter().map(|(_, answer)| answer.to_string()).collect::<Vec<_>>())
+        self.with(
+            "answers",
+            history
+                .iter()
+                .map(|(_, answer)| answer.to_string())
+                .collect::<Vec<_>>(),
+        )
     }
 
     fn count(&self) -> usize {
@@ -152,7 +211,10 @@ impl Games for Options {
     fn numbered(&self, number: usize) -> OracleOptions {
         let base = usize::from(self.digits);
         let digit = |place: u8| (number / base.pow(place.into()) % base) as u8;
-        self.with("secret", Code((0..self.length).rev().map(digit).collect()).to_string())
+        self.with(
+            "secret",
+            Code((0..self.length).rev().map(digit).collect()).to_string(),
+        )
     }
 }
 
@@ -175,15 +237,33 @@ impl CodeHolder {
             return Err("`digits` must be from 2 to 10".into());
         }
         if length == 0 || options.count() > MOST_CODES {
-            return Err(format!("`length` must be at least 1, and allow at most {MOST_CODES} codes"));
+            return Err(format!(
+                "`length` must be at least 1, and allow at most {MOST_CODES} codes"
+            ));
         }
         if !(1..=1000).contains(&options.max_guesses) {
             return Err("`max_guesses` must be from 1 to 1000".into());
         }
-        if [options.secret.is_some(), options.adversary, !options.answers.is_empty()].iter().filter(|&&given| given).count() != 1 {
-            return Err("give the oracle exactly one of `secret`, `adversary = true` and `answers`".into());
+        if [
+            options.secret.is_some(),
+            options.adversary,
+            !options.answers.is_empty(),
+        ]
+        .iter()
+        .filter(|&&given| given)
+        .count()
+            != 1
+        {
+            return Err(
+                "give the oracle exactly one of `secret`, `adversary = true` and `answers`".into(),
+            );
         }
-        let secret = options.secret.as_ref().map(|secret| options.code(secret.as_bytes()).ok_or(format!("`secret` must be {length} digits from 0 to {}", digits - 1)));
+        let secret = options.secret.as_ref().map(|secret| {
+            options.code(secret.as_bytes()).ok_or(format!(
+                "`secret` must be {length} digits from 0 to {}",
+                digits - 1
+            ))
+        });
         let read = |text: &String| {
             let (strikes, balls) = text.trim().split_once(' ')?;
             let (strikes, balls): (u8, u8) = (strikes.parse().ok()?, balls.trim().parse().ok()?);
@@ -192,7 +272,9 @@ impl CodeHolder {
         let scripted = options.answers.iter().map(read).collect::<Option<_>>();
         Ok(Self {
             secret: secret.transpose()?,
-            scripted: scripted.ok_or(format!("each of `answers` must be \"STRIKES BALLS\", two numbers from 0 to {length}"))?,
+            scripted: scripted.ok_or(format!(
+                "each of `answers` must be \"STRIKES BALLS\", two numbers from 0 to {length}"
+            ))?,
             next: options.first_agreeing(&[]),
             options,
             ignore_prompts,
@@ -203,17 +285,24 @@ impl CodeHolder {
     }
 
     fn has_won(&self) -> bool {
-        self.history.last().is_some_and(|(_, answer)| answer.strikes == self.options.length)
+        self.history
+            .last()
+            .is_some_and(|(_, answer)| answer.strikes == self.options.length)
     }
 
     fn is_over(&self) -> bool {
-        self.has_won() || self.next.is_none() || self.history.len() >= self.options.max_guesses as usize
+        self.has_won()
+            || self.next.is_none()
+            || self.history.len() >= self.options.max_guesses as usize
     }
 
     fn hear_line(&mut self, line: &[u8]) -> Result<Option<Answer>, Message> {
         let mut line = line.trim_ascii_end();
         if self.ignore_prompts {
-            line = text::words(line).next_back().filter(|word| word.iter().all(u8::is_ascii_digit)).unwrap_or_default();
+            line = text::words(line)
+                .next_back()
+                .filter(|word| word.iter().all(u8::is_ascii_digit))
+                .unwrap_or_default();
         }
         if line.is_empty() && (self.ignore_prompts || self.is_over()) {
             return Ok(None);
@@ -223,21 +312,49 @@ impl CodeHolder {
             return Err(match (self.has_won(), &self.next) {
                 (true, _) => msg!("mastermind-after-win", answer = last, got = got),
                 (_, None) => msg!("mastermind-after-none", got = got),
-                _ => msg!("mastermind-after-cap", most = self.options.max_guesses, got = got),
+                _ => msg!(
+                    "mastermind-after-cap",
+                    most = self.options.max_guesses,
+                    got = got
+                ),
             });
         }
         let guess = self.options.code(line).ok_or_else(|| self.misprint(line))?;
-        let disagreement = self.history.iter().enumerate().find(|(_, (earlier, given))| answer(&earlier.0, &guess.0) != *given);
+        let disagreement = self
+            .history
+            .iter()
+            .enumerate()
+            .find(|(_, (earlier, given))| answer(&earlier.0, &guess.0) != *given);
         match (self.options.strictness, disagreement, &self.next) {
             (Strictness::First | Strictness::Consistent, Some((at, (earlier, given))), _) => {
                 let would = answer(&earlier.0, &guess.0);
-                return Err(msg!("mastermind-disagrees", number = number, guess = guess, earlier_number = at + 1, earlier = earlier, would = would, answer = given));
+                return Err(msg!(
+                    "mastermind-disagrees",
+                    number = number,
+                    guess = guess,
+                    earlier_number = at + 1,
+                    earlier = earlier,
+                    would = would,
+                    answer = given
+                ));
             }
-            (Strictness::First, _, Some(first)) if *first != guess => return Err(msg!("mastermind-not-first", number = number, guess = guess, first = first)),
+            (Strictness::First, _, Some(first)) if *first != guess => {
+                return Err(msg!(
+                    "mastermind-not-first",
+                    number = number,
+                    guess = guess,
+                    first = first
+                ));
+            }
             _ => {}
         }
-        let truth = self.secret.as_ref().map(|secret| answer(&guess.0, &secret.0));
-        let given = truth.or_else(|| self.scripted.pop_front()).unwrap_or_else(|| self.options.least_telling(&self.history, &guess));
+        let truth = self
+            .secret
+            .as_ref()
+            .map(|secret| answer(&guess.0, &secret.0));
+        let given = truth
+            .or_else(|| self.scripted.pop_front())
+            .unwrap_or_else(|| self.options.least_telling(&self.history, &guess));
         self.history.push((guess, given));
         if !self.has_won() {
             self.next = self.options.first_agreeing(&self.history);
@@ -246,12 +363,28 @@ impl CodeHolder {
     }
 
     fn misprint(&self, line: &[u8]) -> Message {
-        let (number, length, digits) = (self.history.len() + 1, usize::from(self.options.length), line.trim_ascii());
+        let (number, length, digits) = (
+            self.history.len() + 1,
+            usize::from(self.options.length),
+            line.trim_ascii(),
+        );
         if (1..length).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit) {
             let padded = format!("{:0>length$}", text::escape(digits));
-            return msg!("mastermind-not-padded", number = number, got = text::snippet(line), length = length, padded = padded);
+            return msg!(
+                "mastermind-not-padded",
+                number = number,
+                got = text::snippet(line),
+                length = length,
+                padded = padded
+            );
         }
-        msg!("mastermind-not-a-guess", number = number, got = text::snippet(line), length = length, top = self.options.digits - 1)
+        msg!(
+            "mastermind-not-a-guess",
+            number = number,
+            got = text::snippet(line),
+            length = length,
+            top = self.options.digits - 1
+        )
     }
 
     /// What is wrong with a last line that has no line end.
@@ -261,7 +394,17 @@ impl CodeHolder {
         if line.trim_ascii().is_empty() {
             return None;
         }
-        self.hear_line(&line).map(|answer| answer.map(|_| msg!("mastermind-no-newline", number = number, got = text::snippet(&line)))).unwrap_or_else(Some)
+        self.hear_line(&line)
+            .map(|answer| {
+                answer.map(|_| {
+                    msg!(
+                        "mastermind-no-newline",
+                        number = number,
+                        got = text::snippet(&line)
+                    )
+                })
+            })
+            .unwrap_or_else(Some)
     }
 
     fn reply(&self, say: Vec<u8>) -> Reply {
@@ -279,10 +422,16 @@ impl Oracle for CodeHolder {
         let mut say = Vec::new();
         for piece in output.split_inclusive(|&byte| byte == b'\n') {
             self.unfinished_line.extend(piece);
-            if self.broken_rule.is_none() && (piece.ends_with(b"\n") || self.unfinished_line.len() > LONGEST_LINE) {
+            if self.broken_rule.is_none()
+                && (piece.ends_with(b"\n") || self.unfinished_line.len() > LONGEST_LINE)
+            {
                 let line = std::mem::take(&mut self.unfinished_line);
                 match self.hear_line(&line) {
-                    Ok(answer) => say.extend(answer.iter().flat_map(|answer| format!("{answer}\n").into_bytes())),
+                    Ok(answer) => say.extend(
+                        answer
+                            .iter()
+                            .flat_map(|answer| format!("{answer}\n").into_bytes()),
+                    ),
                     Err(rule) => self.broken_rule = Some(rule),
                 }
             }
@@ -291,7 +440,10 @@ impl Oracle for CodeHolder {
     }
 
     fn program_waits(&mut self) -> Reply {
-        self.broken_rule = self.broken_rule.take().or_else(|| self.unfinished_objection());
+        self.broken_rule = self
+            .broken_rule
+            .take()
+            .or_else(|| self.unfinished_objection());
         self.reply(Vec::new())
     }
 
@@ -302,9 +454,15 @@ impl Oracle for CodeHolder {
         let guesses = self.history.len();
         let objection = self.unfinished_objection().or_else(|| match &self.next {
             Some(_) if self.has_won() => None,
-            Some(next) if !self.is_over() => Some(msg!("mastermind-stopped-early", count = guesses, next = next)),
+            Some(next) if !self.is_over() => Some(msg!(
+                "mastermind-stopped-early",
+                count = guesses,
+                next = next
+            )),
             // With no strategy to follow, only a win is worth anything.
-            Some(_) if self.options.strictness == Strictness::Any => Some(msg!("mastermind-not-found", most = guesses)),
+            Some(_) if self.options.strictness == Strictness::Any => {
+                Some(msg!("mastermind-not-found", most = guesses))
+            }
             _ => None,
         });
         Ruling::AtEnd(objection.map_or_else(Judgement::accepted, rejection))

@@ -74,9 +74,16 @@ fn parse<T: DeserializeOwned>(value: impl Into<serde_json::Value>) -> Result<T, 
     serde_json::from_value(value.into()).map_err(|error| error.to_string())
 }
 
-pub fn builtin(name: &str, options: &OracleOptions, ignore_prompts: bool) -> Result<Box<dyn Oracle>, String> {
+pub fn builtin(
+    name: &str,
+    options: &OracleOptions,
+    ignore_prompts: bool,
+) -> Result<Box<dyn Oracle>, String> {
     Ok(match parse(name)? {
-        Builtin::Mastermind => Box::new(mastermind::CodeHolder::new(parse(options.clone())?, ignore_prompts)?),
+        Builtin::Mastermind => Box::new(mastermind::CodeHolder::new(
+            parse(options.clone())?,
+            ignore_prompts,
+        )?),
         Builtin::Script => Box::new(script::Script::new(parse(options.clone())?)?),
     })
 }
@@ -89,7 +96,9 @@ pub fn check(name: &str, options: &OracleOptions) -> Result<(), String> {
 /// Nothing for an oracle that plays only what is written for it.
 pub fn games(name: &str, options: &OracleOptions) -> Option<Box<dyn Games>> {
     match parse(name).ok()? {
-        Builtin::Mastermind => Some(Box::new(parse::<mastermind::Options>(options.clone()).ok()?)),
+        Builtin::Mastermind => Some(Box::new(
+            parse::<mastermind::Options>(options.clone()).ok()?,
+        )),
         Builtin::Script => None,
     }
 }

@@ -15,10 +15,21 @@ pub struct ProgramOracle<'a> {
 }
 
 impl<'a> ProgramOracle<'a> {
-    pub fn start(sandbox: &'a Sandbox, validator: &Validator<'_>, patience: Duration) -> Result<Self, ToolchainError> {
+    pub fn start(
+        sandbox: &'a Sandbox,
+        validator: &Validator<'_>,
+        patience: Duration,
+    ) -> Result<Self, ToolchainError> {
         // On a terminal its own prints need no flush either.
-        let job = Job { channel: Channel::Terminal, ..validator.job(sandbox, patience)? };
-        Ok(Self { running: Some(sandbox.start(&job)?), passed_on: 0, ruled: None })
+        let job = Job {
+            channel: Channel::Terminal,
+            ..validator.job(sandbox, patience)?
+        };
+        Ok(Self {
+            running: Some(sandbox.start(&job)?),
+            passed_on: 0,
+            ruled: None,
+        })
     }
 
     /// Lets it run until it waits or ends, or, unless `to_rest`, until it speaks.
@@ -49,7 +60,9 @@ impl<'a> ProgramOracle<'a> {
 }
 
 fn decision(outcome: Result<crate::sandbox::Outcome, SandboxError>) -> Judgement {
-    outcome.map_or_else(Judgement::fault, |outcome| checker::ruling("oracle", &outcome))
+    outcome.map_or_else(Judgement::fault, |outcome| {
+        checker::ruling("oracle", &outcome)
+    })
 }
 
 impl Oracle for ProgramOracle<'_> {
@@ -70,7 +83,9 @@ impl Oracle for ProgramOracle<'_> {
         match (self.ruled.take(), self.running.take()) {
             (Some(judgement), _) if !judgement.passed() => Ruling::During(judgement),
             (_, Some(running)) => Ruling::AtEnd(decision(running.finish())),
-            (judgement, None) => Ruling::AtEnd(judgement.unwrap_or_else(|| Judgement::fault("the oracle vanished"))),
+            (judgement, None) => {
+                Ruling::AtEnd(judgement.unwrap_or_else(|| Judgement::fault("the oracle vanished")))
+            }
         }
     }
 }

@@ -14,7 +14,10 @@ pub struct Options {
 }
 
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a step: { expect = \"…\" } or { send = \"…\" }")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a step: { expect = \"…\" } or { send = \"…\" }"
+)]
 struct Step {
     expect: Option<String>,
     send: Option<String>,
@@ -36,29 +39,49 @@ pub struct Script {
 impl Script {
     pub fn new(options: Options) -> Result<Self, String> {
         if options.steps.iter().all(|step| step.expect.is_none()) {
-            return Err("`steps` needs at least one { expect = \"…\" }, or every program would pass".into());
+            return Err(
+                "`steps` needs at least one { expect = \"…\" }, or every program would pass".into(),
+            );
         }
         let (mut rounds, mut round) = (VecDeque::new(), Round::default());
         for step in options.steps {
             if let Some(text) = step.expect {
-                round.expect.get_or_insert_default().extend([text.trim_end_matches('\n'), "\n"]);
+                round
+                    .expect
+                    .get_or_insert_default()
+                    .extend([text.trim_end_matches('\n'), "\n"]);
             }
             if step.send.is_some() {
-                rounds.push_back(Round { send: step.send, ..std::mem::take(&mut round) });
+                rounds.push_back(Round {
+                    send: step.send,
+                    ..std::mem::take(&mut round)
+                });
             }
         }
         rounds.push_back(round);
-        Ok(Self { rounds, heard: Vec::new(), rejected: None })
+        Ok(Self {
+            rounds,
+            heard: Vec::new(),
+            rejected: None,
+        })
     }
 
     fn objection(&self, round: &Round) -> Option<Judgement> {
         let expected = round.expect.as_ref()?;
         let heard = self.heard.trim_ascii_start();
-        compare::mismatch(&Comparison::Pattern, expected.trim_start().as_bytes(), heard)?;
+        compare::mismatch(
+            &Comparison::Pattern,
+            expected.trim_start().as_bytes(),
+            heard,
+        )?;
         let expected = text::snippet(expected.trim());
         Some(rejection(match heard.trim_ascii() {
             [] => msg!("script-silent", expected = expected),
-            got => msg!("script-differs", expected = expected, got = text::snippet(got)),
+            got => msg!(
+                "script-differs",
+                expected = expected,
+                got = text::snippet(got)
+            ),
         }))
     }
 }
@@ -71,16 +94,33 @@ impl Oracle for Script {
 
     fn program_waits(&mut self) -> Reply {
         let Some(round) = self.rounds.front().filter(|round| round.send.is_some()) else {
-            return Reply { say: Vec::new(), then: Then::EndInput };
+            return Reply {
+                say: Vec::new(),
+                then: Then::EndInput,
+            };
         };
         if let Some(objection) = self.objection(round) {
             // Silence may be a missing flush, which is a stall.
             self.rejected = (!self.heard.is_empty()).then_some(objection);
-            return Reply { say: Vec::new(), then: if self.heard.is_empty() { Then::Listen } else { Then::Stop } };
+            return Reply {
+                say: Vec::new(),
+                then: if self.heard.is_empty() {
+                    Then::Listen
+                } else {
+                    Then::Stop
+                },
+            };
         }
         self.heard.clear();
-        let line = self.rounds.pop_front().and_then(|round| round.send).unwrap_or_default();
-        Reply { say: format!("{}\n", line.strip_suffix('\n').unwrap_or(&line)).into(), then: Then::Listen }
+        let line = self
+            .rounds
+            .pop_front()
+            .and_then(|round| round.send)
+            .unwrap_or_default();
+        Reply {
+            say: format!("{}\n", line.strip_suffix('\n').unwrap_or(&line)).into(),
+            then: Then::Listen,
+        }
     }
 
     fn takes_turns(&self) -> bool {
@@ -92,7 +132,14 @@ impl Oracle for Script {
             return Ruling::During(rejected);
         }
         let round = self.rounds.pop_front().unwrap_or_default();
-        let unread = round.send.as_ref().map(|line| rejection(msg!("script-unread", line = text::snippet(line))));
-        Ruling::AtEnd(self.objection(&round).or(unread).unwrap_or_else(Judgement::accepted))
+        let unread = round
+            .send
+            .as_ref()
+            .map(|line| rejection(msg!("script-unread", line = text::snippet(line))));
+        Ruling::AtEnd(
+            self.objection(&round)
+                .or(unread)
+                .unwrap_or_else(Judgement::accepted),
+        )
     }
 }

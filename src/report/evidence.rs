@@ -30,15 +30,24 @@ impl Page<'_> {
 
     /// The styles are those of the `-` lines and the `+` lines.
     pub fn diff(&mut self, indent: usize, lines: &[DiffLine], [minus, plus]: [anstyle::Style; 2]) {
-        let digits = lines.iter().map(|line| line.number.to_string().len()).max().unwrap_or(0);
+        let digits = lines
+            .iter()
+            .map(|line| line.number.to_string().len())
+            .max()
+            .unwrap_or(0);
         for DiffLine { side, number, text } in lines {
             let number = self.paint(FAINT, format!("{number:>digits$}"));
-            self.quoted(indent, &match side {
-                DiffSide::Both => format!("{number}   {text}"),
-                DiffSide::Expected => format!("{number} {}", self.paint(minus, format!("- {text}"))),
-                DiffSide::Got => format!("{number} {}", self.paint(plus, format!("+ {text}"))),
-                DiffSide::Gap => self.paint(FAINT, format!("{:>digits$}", "…")),
-            });
+            self.quoted(
+                indent,
+                &match side {
+                    DiffSide::Both => format!("{number}   {text}"),
+                    DiffSide::Expected => {
+                        format!("{number} {}", self.paint(minus, format!("- {text}")))
+                    }
+                    DiffSide::Got => format!("{number} {}", self.paint(plus, format!("+ {text}"))),
+                    DiffSide::Gap => self.paint(FAINT, format!("{:>digits$}", "…")),
+                },
+            );
         }
     }
 
@@ -49,7 +58,10 @@ impl Page<'_> {
             for part in text.split_inclusive('\n') {
                 let words = part.trim_end_matches('\n');
                 line += &match speaker {
-                    Speaker::Judge => self.paint(BOLD, format!("‹{}›{}", words.trim_end(), &words[words.trim_end().len()..])),
+                    Speaker::Judge => self.paint(
+                        BOLD,
+                        format!("‹{}›{}", words.trim_end(), &words[words.trim_end().len()..]),
+                    ),
                     Speaker::Program | Speaker::Gap => words.to_owned(),
                 };
                 if part.ends_with('\n') {
@@ -63,17 +75,46 @@ impl Page<'_> {
     }
 
     fn histograms(&mut self, indent: usize, bars: &[Bar]) {
-        let label_width = bars.iter().map(|bar| bar.label.chars().count()).max().unwrap_or(0);
-        let room = self.look.width.unwrap_or(80).saturating_sub(indent + label_width + 20);
+        let label_width = bars
+            .iter()
+            .map(|bar| bar.label.chars().count())
+            .max()
+            .unwrap_or(0);
+        let room = self
+            .look
+            .width
+            .unwrap_or(80)
+            .saturating_sub(indent + label_width + 20);
         let longest = (room / 2).clamp(4, 20);
-        let top = bars.iter().map(|bar| bar.expected.max(bar.seen)).fold(f64::MIN_POSITIVE, f64::max);
-        let drawn = |share: f64| format!("{:>5.1}% {:<longest$}", 100.0 * share, "█".repeat((share / top * longest as f64).round() as usize));
-        let heads = [msg!("histogram-expected"), msg!("histogram-seen")].map(|head| self.say(&head));
+        let top = bars
+            .iter()
+            .map(|bar| bar.expected.max(bar.seen))
+            .fold(f64::MIN_POSITIVE, f64::max);
+        let drawn = |share: f64| {
+            format!(
+                "{:>5.1}% {:<longest$}",
+                100.0 * share,
+                "█".repeat((share / top * longest as f64).round() as usize)
+            )
+        };
+        let heads =
+            [msg!("histogram-expected"), msg!("histogram-seen")].map(|head| self.say(&head));
         self.title(indent, &msg!("title-histogram"));
         let column = longest + 7;
-        self.quoted(indent, &format!("{:label_width$}   {:<column$} {}", "", heads[0], heads[1]));
+        self.quoted(
+            indent,
+            &format!("{:label_width$}   {:<column$} {}", "", heads[0], heads[1]),
+        );
         for bar in bars {
-            self.quoted(indent, &format!("{:>label_width$}  {} {}", bar.label, drawn(bar.expected), drawn(bar.seen)));
+            self.quoted(
+                indent,
+                &format!(
+                    "{:>label_width$}  {} {}",
+                    bar.label,
+                    drawn(bar.expected),
+                    drawn(bar.seen)
+                ),
+            );
         }
     }
 }

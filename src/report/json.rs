@@ -19,13 +19,21 @@ pub fn document(fields: Value) -> String {
 }
 
 pub fn course(course: &Course) -> Value {
-    if course.bundled { "bundled".into() } else { course.root.to_string_lossy().into() }
+    if course.bundled {
+        "bundled".into()
+    } else {
+        course.root.to_string_lossy().into()
+    }
 }
 
 /// A whole number is written as one.
 pub fn number(value: f64) -> Value {
     let value = score::sum([value]);
-    if value.fract() == 0.0 && value.abs() < 1e15 { (value as i64).into() } else { value.into() }
+    if value.fract() == 0.0 && value.abs() < 1e15 {
+        (value as i64).into()
+    } else {
+        value.into()
+    }
 }
 
 fn head(result: &SubmissionResult, locale: &Locale) -> Value {
@@ -51,7 +59,11 @@ fn head(result: &SubmissionResult, locale: &Locale) -> Value {
 
 pub fn result(result: &SubmissionResult, locale: &Locale) -> Value {
     let mut value = head(result, locale);
-    value["cases"] = result.cases.iter().map(|one| json!(case(one, locale))).collect();
+    value["cases"] = result
+        .cases
+        .iter()
+        .map(|one| json!(case(one, locale)))
+        .collect();
     value
 }
 
@@ -69,8 +81,15 @@ pub fn results(course: &Course, results: &[SubmissionResult], locale: &Locale) -
         head: Value,
         cases: Vec<Case<'a>>,
     }
-    let results = results.iter().map(|result| Result { head: head(result, locale), cases: result.cases.iter().map(|one| case(one, locale)).collect() });
-    let document = Document { format: FORMAT, course: self::course(course), results: results.collect() };
+    let results = results.iter().map(|result| Result {
+        head: head(result, locale),
+        cases: result.cases.iter().map(|one| case(one, locale)).collect(),
+    });
+    let document = Document {
+        format: FORMAT,
+        course: self::course(course),
+        results: results.collect(),
+    };
     serde_json::to_string_pretty(&document).expect("every key is a string") + "\n"
 }
 
@@ -95,10 +114,15 @@ fn case<'a>(case: &'a CaseResult, locale: &Locale) -> Case<'a> {
     let (judgement, usage) = (&case.judgement, case.judgement.usage);
     let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
     // A compiler's first error is the message that matters.
-    let first_error = judgement.evidence.iter().find_map(|evidence| match evidence {
-        crate::model::Evidence::Text { title, text } if title.id == "title-first-error" => Some(format!("\n{text}")),
-        _ => None,
-    });
+    let first_error = judgement
+        .evidence
+        .iter()
+        .find_map(|evidence| match evidence {
+            crate::model::Evidence::Text { title, text } if title.id == "title-first-error" => {
+                Some(format!("\n{text}"))
+            }
+            _ => None,
+        });
     Case {
         name: &case.name,
         group: case.group.as_deref(),
@@ -109,9 +133,15 @@ fn case<'a>(case: &'a CaseResult, locale: &Locale) -> Case<'a> {
         cpu_ms: usage.map(|usage| milliseconds(usage.cpu)),
         wall_ms: usage.map(|usage| milliseconds(usage.wall)),
         memory_kib: usage.map(|usage| usage.memory / 1024),
-        message: judgement.message.as_ref().map(|message| locale.say(message) + &first_error.unwrap_or_default()),
+        message: judgement
+            .message
+            .as_ref()
+            .map(|message| locale.say(message) + &first_error.unwrap_or_default()),
         diagnosis: judgement.diagnosis.as_ref().map(|found| found.id.as_str()),
-        advice: judgement.diagnosis.as_ref().map(|found| locale.say(&found.advice)),
+        advice: judgement
+            .diagnosis
+            .as_ref()
+            .map(|found| locale.say(&found.advice)),
         hint: case.hint.as_ref().map(|hint| locale.pick(hint)),
     }
 }

@@ -18,23 +18,55 @@ pub fn course_name(course: &Course, locale: &Locale) -> String {
 }
 
 fn title(exercise: &Exercise, locale: &Locale) -> String {
-    escape(exercise.title.as_ref().map_or(exercise.name.as_str(), |title| locale.pick(title)))
+    escape(
+        exercise
+            .title
+            .as_ref()
+            .map_or(exercise.name.as_str(), |title| locale.pick(title)),
+    )
 }
 
 /// What was judged, against what.
-pub fn heading(course: &Course, exercise: &Exercise, result: &SubmissionResult, look: Look<'_>) -> String {
+pub fn heading(
+    course: &Course,
+    exercise: &Exercise,
+    result: &SubmissionResult,
+    look: Look<'_>,
+) -> String {
     let mut page = look.page();
-    let language = result.build.language.as_ref().map_or(String::new(), |language| format!(" ({language})"));
-    page.prose(0, 2, format!("{}: {}{language}", page.paint(BOLD, title(exercise, look.locale)), escape(&result.submission)));
+    let language = result
+        .build
+        .language
+        .as_ref()
+        .map_or(String::new(), |language| format!(" ({language})"));
+    page.prose(
+        0,
+        2,
+        format!(
+            "{}: {}{language}",
+            page.paint(BOLD, title(exercise, look.locale)),
+            escape(&result.submission)
+        ),
+    );
     let isolation = page.say(&msg!("isolation", level = result.build.isolation));
-    page.prose(0, 2, page.paint(FAINT, format!("{}, {isolation}", course_name(course, look.locale))));
+    page.prose(
+        0,
+        2,
+        page.paint(
+            FAINT,
+            format!("{}, {isolation}", course_name(course, look.locale)),
+        ),
+    );
     page.gap();
     page.text
 }
 
 fn size(page: &Page<'_>, cases: &[&Case]) -> [String; 2] {
     let most = points(score::sum(cases.iter().map(|case| case.points)));
-    [page.say(&msg!("case-count", count = cases.len())), page.say(&msg!("point-count", points = most))]
+    [
+        page.say(&msg!("case-count", count = cases.len())),
+        page.say(&msg!("point-count", points = most)),
+    ]
 }
 
 pub fn list(course: &Course, exercises: &[Arc<Exercise>], look: Look<'_>) -> String {
@@ -44,37 +76,113 @@ pub fn list(course: &Course, exercises: &[Arc<Exercise>], look: Look<'_>) -> Str
     }
     page.prose(0, 2, page.paint(FAINT, course_name(course, look.locale)));
     page.gap();
-    let row = |exercise: &Arc<Exercise>| [[page.paint(BOLD, escape(&exercise.name)), title(exercise, look.locale)], size(&page, &exercise.cases.iter().collect::<Vec<_>>())].concat();
+    let row = |exercise: &Arc<Exercise>| {
+        [
+            [
+                page.paint(BOLD, escape(&exercise.name)),
+                title(exercise, look.locale),
+            ],
+            size(&page, &exercise.cases.iter().collect::<Vec<_>>()),
+        ]
+        .concat()
+    };
     page.table(0, &exercises.iter().map(row).collect::<Vec<_>>());
     page.gap();
     for (name, assignment) in &course.assignments {
-        let names: Vec<&str> = assignment.exercises.iter().map(|(name, _)| name.as_str()).collect();
-        page.prose(0, 2, page.say(&msg!("assignment", name = name, exercises = names.join(", "))));
+        let names: Vec<&str> = assignment
+            .exercises
+            .iter()
+            .map(|(name, _)| name.as_str())
+            .collect();
+        page.prose(
+            0,
+            2,
+            page.say(&msg!(
+                "assignment",
+                name = name,
+                exercises = names.join(", ")
+            )),
+        );
     }
     page.gap();
     page.prose(0, 2, page.paint(FAINT, page.say(&msg!("list-next"))));
     page.text
 }
 
-pub fn show(course: &Course, exercise: &Exercise, statement: Option<&str>, look: Look<'_>) -> String {
+pub fn show(
+    course: &Course,
+    exercise: &Exercise,
+    statement: Option<&str>,
+    look: Look<'_>,
+) -> String {
     let mut page = look.page();
     let own_title = format!("# {}", title(exercise, look.locale));
-    for line in statement.unwrap_or(&own_title).lines().map(|line| escape(line.replace('\t', "    "))) {
-        page.line(0, if line.starts_with('#') { page.paint(BOLD, line) } else { line });
+    for line in statement
+        .unwrap_or(&own_title)
+        .lines()
+        .map(|line| escape(line.replace('\t', "    ")))
+    {
+        page.line(
+            0,
+            if line.starts_with('#') {
+                page.paint(BOLD, line)
+            } else {
+                line
+            },
+        );
     }
     page.gap();
-    let named = exercise.groups.iter().enumerate().map(|(at, group)| (Some(at), group.name.clone()));
-    for (group, name) in [(None, page.say(&msg!("ungrouped")))].into_iter().chain(named) {
-        let cases: Vec<&Case> = exercise.cases.iter().filter(|case| case.group == group).collect();
-        let visible: Vec<&str> = cases.iter().filter(|case| !case.settings.hidden).map(|case| case.name.as_str()).take(50).collect();
-        let names = if visible.is_empty() { page.say(&msg!("group-hidden")) } else { visible.join(", ") };
+    let named = exercise
+        .groups
+        .iter()
+        .enumerate()
+        .map(|(at, group)| (Some(at), group.name.clone()));
+    for (group, name) in [(None, page.say(&msg!("ungrouped")))]
+        .into_iter()
+        .chain(named)
+    {
+        let cases: Vec<&Case> = exercise
+            .cases
+            .iter()
+            .filter(|case| case.group == group)
+            .collect();
+        let visible: Vec<&str> = cases
+            .iter()
+            .filter(|case| !case.settings.hidden)
+            .map(|case| case.name.as_str())
+            .take(50)
+            .collect();
+        let names = if visible.is_empty() {
+            page.say(&msg!("group-hidden"))
+        } else {
+            visible.join(", ")
+        };
         if !cases.is_empty() {
-            page.prose(0, 2, format!("{} ({}): {names}", page.paint(BOLD, name), size(&page, &cases).join(", ")));
+            page.prose(
+                0,
+                2,
+                format!(
+                    "{} ({}): {names}",
+                    page.paint(BOLD, name),
+                    size(&page, &cases).join(", ")
+                ),
+            );
         }
     }
     for reading in &exercise.readings {
-        let description = reading.description.as_ref().map_or("", |text| look.locale.pick(text));
-        page.prose(0, 2, page.say(&msg!("reading-listed", name = reading.name, description = description)));
+        let description = reading
+            .description
+            .as_ref()
+            .map_or("", |text| look.locale.pick(text));
+        page.prose(
+            0,
+            2,
+            page.say(&msg!(
+                "reading-listed",
+                name = reading.name,
+                description = description
+            )),
+        );
     }
     page.gap();
     page.prose(0, 2, page.paint(FAINT, course_name(course, look.locale)));
@@ -82,12 +190,14 @@ pub fn show(course: &Course, exercise: &Exercise, statement: Option<&str>, look:
 }
 
 pub fn exercise_json(exercise: &Exercise, locale: &Locale) -> Value {
-    let case = |case: &Case| json!({
-        "name": case.name,
-        "group": case.group.map(|at| &exercise.groups[at].name),
-        "hidden": case.settings.hidden,
-        "max_score": number(case.points),
-    });
+    let case = |case: &Case| {
+        json!({
+            "name": case.name,
+            "group": case.group.map(|at| &exercise.groups[at].name),
+            "hidden": case.settings.hidden,
+            "max_score": number(case.points),
+        })
+    };
     json!({
         "name": exercise.name,
         "title": exercise.title.as_ref().map(|title| locale.pick(title)),

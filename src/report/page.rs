@@ -21,11 +21,18 @@ pub struct Look<'a> {
 
 impl<'a> Look<'a> {
     pub fn plain(locale: &'a Locale) -> Self {
-        Self { locale, color: false, width: None }
+        Self {
+            locale,
+            color: false,
+            width: None,
+        }
     }
 
     pub fn page(self) -> Page<'a> {
-        Page { look: self, text: String::new() }
+        Page {
+            look: self,
+            text: String::new(),
+        }
     }
 }
 
@@ -40,16 +47,28 @@ impl Page<'_> {
     }
 
     pub fn paint(&self, style: Style, text: impl std::fmt::Display) -> String {
-        if self.look.color { format!("{style}{text}{style:#}") } else { text.to_string() }
+        if self.look.color {
+            format!("{style}{text}{style:#}")
+        } else {
+            text.to_string()
+        }
     }
 
     pub fn mark(&self, is_good: bool) -> String {
-        if is_good { self.paint(GOOD, "✓") } else { self.paint(BAD, "✗") }
+        if is_good {
+            self.paint(GOOD, "✓")
+        } else {
+            self.paint(BAD, "✗")
+        }
     }
 
     /// A line that is never broken.
     pub fn line(&mut self, indent: usize, text: impl AsRef<str>) {
-        self.text.extend([&" ".repeat(indent), text.as_ref().trim_end_matches(' '), "\n"]);
+        self.text.extend([
+            &" ".repeat(indent),
+            text.as_ref().trim_end_matches(' '),
+            "\n",
+        ]);
     }
 
     /// One blank line, unless there is one already.
@@ -64,9 +83,14 @@ impl Page<'_> {
         let width = self.look.width.unwrap_or(usize::MAX);
         let (mut line, mut used, mut margin) = (String::new(), 0, indent);
         for word in text.as_ref().split_inclusive(' ') {
-            let length = anstream::adapter::strip_str(word).map(UnicodeWidthStr::width).sum::<usize>();
+            let length = anstream::adapter::strip_str(word)
+                .map(UnicodeWidthStr::width)
+                .sum::<usize>();
             // At the start of a line, a CI runner takes `::` for a command.
-            if used > 0 && margin + used + length - usize::from(word.ends_with(' ')) > width && !word.starts_with([':', ' ']) {
+            if used > 0
+                && margin + used + length - usize::from(word.ends_with(' ')) > width
+                && !word.starts_with([':', ' '])
+            {
                 self.line(margin, std::mem::take(&mut line));
                 (used, margin) = (0, indent + hang);
             }
@@ -78,12 +102,31 @@ impl Page<'_> {
 
     /// Rows whose columns line up.
     pub fn table(&mut self, indent: usize, rows: &[Vec<String>]) {
-        let width = |cell: &String| anstream::adapter::strip_str(cell).map(UnicodeWidthStr::width).sum::<usize>();
+        let width = |cell: &String| {
+            anstream::adapter::strip_str(cell)
+                .map(UnicodeWidthStr::width)
+                .sum::<usize>()
+        };
         let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
-        let widths: Vec<usize> = (0..columns).map(|at| rows.iter().filter_map(|row| row.get(at)).map(width).max().unwrap_or(0)).collect();
-        let fits = self.look.width.is_none_or(|most| indent + widths.iter().map(|width| width + 2).sum::<usize>() <= most + 2);
+        let widths: Vec<usize> = (0..columns)
+            .map(|at| {
+                rows.iter()
+                    .filter_map(|row| row.get(at))
+                    .map(width)
+                    .max()
+                    .unwrap_or(0)
+            })
+            .collect();
+        let fits = self.look.width.is_none_or(|most| {
+            indent + widths.iter().map(|width| width + 2).sum::<usize>() <= most + 2
+        });
         for row in rows {
-            let cells = row.iter().zip(&widths).map(|(cell, &wide)| format!("{cell}{}", " ".repeat(if fits { wide - width(cell) } else { 0 })));
+            let cells = row.iter().zip(&widths).map(|(cell, &wide)| {
+                format!(
+                    "{cell}{}",
+                    " ".repeat(if fits { wide - width(cell) } else { 0 })
+                )
+            });
             self.prose(indent, 2, cells.collect::<Vec<_>>().join("  ").trim_end());
         }
     }

@@ -1,7 +1,9 @@
 //! A result as a first-year student reads it.
 
 use super::page::{BAD, BOLD, FAINT, GOOD, Look, NOTICE, Page};
-use crate::model::{CaseResult, Evidence, GroupResult, Message, Scoring, SubmissionResult, Verdict, msg};
+use crate::model::{
+    CaseResult, Evidence, GroupResult, Message, Scoring, SubmissionResult, Verdict, msg,
+};
 use crate::text::{self, points};
 
 /// More failures than these would push the first ones off the screen.
@@ -17,7 +19,10 @@ pub struct Rerun {
 
 impl Rerun {
     fn of(&self, case: &str) -> String {
-        text::escape(format!("{} --case {case}{}", self.before_case, self.after_case))
+        text::escape(format!(
+            "{} --case {case}{}",
+            self.before_case, self.after_case
+        ))
     }
 }
 
@@ -26,24 +31,45 @@ pub fn result(result: &SubmissionResult, look: Look<'_>, rerun: Option<&Rerun>) 
     let mut page = look.page();
     page.build_notes(result);
     page.gap();
-    let mut failures: Vec<&CaseResult> = result.cases.iter().filter(|case| !case.judgement.passed()).collect();
+    let mut failures: Vec<&CaseResult> = result
+        .cases
+        .iter()
+        .filter(|case| !case.judgement.passed())
+        .collect();
     // What stops a case before it runs stops many, and is told once.
     let mut blockers: Vec<Vec<&CaseResult>> = Vec::new();
-    for case in failures.extract_if(.., |case| case.judgement.usage.is_none() && !is_concealed(case) || case.judgement.verdict == Verdict::CompileError && !is_concealed(case)) {
-        match blockers.iter_mut().find(|same| same[0].judgement.message == case.judgement.message && same[0].judgement.evidence == case.judgement.evidence) {
+    for case in failures.extract_if(.., |case| {
+        case.judgement.usage.is_none() && !is_concealed(case)
+            || case.judgement.verdict == Verdict::CompileError && !is_concealed(case)
+    }) {
+        match blockers.iter_mut().find(|same| {
+            same[0].judgement.message == case.judgement.message
+                && same[0].judgement.evidence == case.judgement.evidence
+        }) {
             Some(same) => same.push(case),
             None => blockers.push(vec![case]),
         }
     }
-    if blockers.first().is_none_or(|first| first.len() < result.cases.len()) {
-        let rows: Vec<Vec<String>> = result.groups.iter().map(|group| page.group_row(group, result)).collect();
+    if blockers
+        .first()
+        .is_none_or(|first| first.len() < result.cases.len())
+    {
+        let rows: Vec<Vec<String>> = result
+            .groups
+            .iter()
+            .map(|group| page.group_row(group, result))
+            .collect();
         page.table(0, &rows);
     }
     for same in blockers.iter().take(IN_BRIEF) {
         let names = match same.as_slice() {
             [only] => only.name.clone(),
             _ if same.len() == result.cases.len() => page.say(&msg!("all-cases")),
-            _ => page.say(&msg!("case-and-others", case = same[0].name, count = same.len() - 1)),
+            _ => page.say(&msg!(
+                "case-and-others",
+                case = same[0].name,
+                count = same.len() - 1
+            )),
         };
         page.failure(&names, same[0], None, false);
     }
@@ -61,11 +87,18 @@ pub fn failure(case: &CaseResult, look: Look<'_>) -> String {
 }
 
 fn is_concealed(case: &CaseResult) -> bool {
-    case.judgement.message.as_ref().is_some_and(|message| message.id == "hidden-case")
+    case.judgement
+        .message
+        .as_ref()
+        .is_some_and(|message| message.id == "hidden-case")
 }
 
 fn score(score: Option<f64>, most: f64) -> Message {
-    msg!("points", score = score.map_or("?".into(), points), most = points(most))
+    msg!(
+        "points",
+        score = score.map_or("?".into(), points),
+        most = points(most)
+    )
 }
 
 impl Page<'_> {
@@ -74,9 +107,21 @@ impl Page<'_> {
         for repair in build.repairs.iter().take(20) {
             self.labelled(0, &msg!("label-note"), &self.say(repair));
         }
-        let is_told = result.cases.iter().any(|case| case.judgement.diagnosis.as_ref().is_some_and(|found| found.id == "warnings"));
+        let is_told = result.cases.iter().any(|case| {
+            case.judgement
+                .diagnosis
+                .as_ref()
+                .is_some_and(|found| found.id == "warnings")
+        });
         if build.warning_count > 0 && !is_told {
-            self.prose(0, 2, self.paint(NOTICE, self.say(&msg!("warnings", count = build.warning_count, shown = build.warnings.len()))));
+            self.prose(
+                0,
+                2,
+                self.paint(
+                    NOTICE,
+                    self.say(&msg!("warnings", count = build.warning_count)),
+                ),
+            );
             for warning in &build.warnings {
                 self.line(2, format!("{} {warning}", self.paint(FAINT, "│")));
             }
@@ -84,20 +129,44 @@ impl Page<'_> {
     }
 
     fn labelled(&mut self, indent: usize, label: &Message, words: &str) {
-        self.prose(indent, 2, format!("{} {words}", self.paint(NOTICE, self.say(label))));
+        self.prose(
+            indent,
+            2,
+            format!("{} {words}", self.paint(NOTICE, self.say(label))),
+        );
     }
 
     fn group_row(&self, group: &GroupResult, result: &SubmissionResult) -> Vec<String> {
         let cases = || result.cases.iter().filter(|case| case.group == group.name);
-        let (passed, total) = (cases().filter(|case| case.judgement.passed()).count(), cases().count());
-        let name = group.name.clone().unwrap_or_else(|| self.say(&msg!("ungrouped")));
-        let remarks = [(cases().all(|case| case.hidden), msg!("group-hidden")), (group.scoring == Scoring::All && passed < total, msg!("group-all-or-nothing"))];
-        let remarks: Vec<String> = remarks.iter().filter(|(holds, _)| *holds).map(|(_, remark)| self.say(remark)).collect();
+        let (passed, total) = (
+            cases().filter(|case| case.judgement.passed()).count(),
+            cases().count(),
+        );
+        let name = group
+            .name
+            .clone()
+            .unwrap_or_else(|| self.say(&msg!("ungrouped")));
+        let remarks = [
+            (cases().all(|case| case.hidden), msg!("group-hidden")),
+            (
+                group.scoring == Scoring::All && passed < total,
+                msg!("group-all-or-nothing"),
+            ),
+        ];
+        let remarks: Vec<String> = remarks
+            .iter()
+            .filter(|(holds, _)| *holds)
+            .map(|(_, remark)| self.say(remark))
+            .collect();
         vec![
             format!("{} {name}", self.mark(passed == total)),
             self.say(&msg!("cases-passed", passed = passed, count = total)),
             self.say(&score(group.score, group.max_score)),
-            if remarks.is_empty() { String::new() } else { self.paint(FAINT, remarks.join(", ")) },
+            if remarks.is_empty() {
+                String::new()
+            } else {
+                self.paint(FAINT, remarks.join(", "))
+            },
         ]
     }
 
@@ -108,7 +177,16 @@ impl Page<'_> {
     fn failure(&mut self, names: &str, case: &CaseResult, rerun: Option<&Rerun>, with_hint: bool) {
         let judgement = &case.judgement;
         self.gap();
-        self.prose(0, 2, format!("{} {}: {}", self.mark(false), self.paint(BOLD, names), self.paint(BAD, self.verdict(judgement.verdict))));
+        self.prose(
+            0,
+            2,
+            format!(
+                "{} {}: {}",
+                self.mark(false),
+                self.paint(BOLD, names),
+                self.paint(BAD, self.verdict(judgement.verdict))
+            ),
+        );
         if let Some(message) = &judgement.message {
             self.prose(2, 0, self.say(message));
         }
@@ -122,23 +200,52 @@ impl Page<'_> {
             self.hint(hint);
         }
         if let Some(rerun) = rerun {
-            self.line(2, format!("{} {}", self.paint(FAINT, self.say(&msg!("label-rerun"))), rerun.of(&case.name)));
+            self.line(
+                2,
+                format!(
+                    "{} {}",
+                    self.paint(FAINT, self.say(&msg!("label-rerun"))),
+                    rerun.of(&case.name)
+                ),
+            );
         }
     }
 
     fn hint(&mut self, hint: &crate::model::Localized) {
-        let words = self.look.locale.pick(hint).split_whitespace().collect::<Vec<_>>().join(" ");
+        let words = self
+            .look
+            .locale
+            .pick(hint)
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
         self.labelled(2, &msg!("label-hint"), &text::escape(words));
     }
 
     fn failures(&mut self, failures: Vec<&CaseResult>, rerun: Option<&Rerun>) {
-        let (concealed, visible): (Vec<&CaseResult>, Vec<&CaseResult>) = failures.into_iter().partition(|case| is_concealed(case));
+        let (concealed, visible): (Vec<&CaseResult>, Vec<&CaseResult>) =
+            failures.into_iter().partition(|case| is_concealed(case));
         // Where there are many, those that fail in different ways teach most.
-        let kind = |case: &CaseResult| (case.judgement.verdict, case.judgement.diagnosis.as_ref().map(|found| found.id.clone()));
-        let (mut in_full, mut in_brief): (Vec<&CaseResult>, Vec<&CaseResult>) = (Vec::new(), Vec::new());
+        let kind = |case: &CaseResult| {
+            (
+                case.judgement.verdict,
+                case.judgement
+                    .diagnosis
+                    .as_ref()
+                    .map(|found| found.id.clone()),
+            )
+        };
+        let (mut in_full, mut in_brief): (Vec<&CaseResult>, Vec<&CaseResult>) =
+            (Vec::new(), Vec::new());
         for &case in &visible {
-            let is_new = visible.len() <= IN_FULL || in_full.iter().all(|shown| kind(shown) != kind(case));
-            if is_new && in_full.len() < IN_FULL { &mut in_full } else { &mut in_brief }.push(case);
+            let is_new =
+                visible.len() <= IN_FULL || in_full.iter().all(|shown| kind(shown) != kind(case));
+            if is_new && in_full.len() < IN_FULL {
+                &mut in_full
+            } else {
+                &mut in_brief
+            }
+            .push(case);
         }
         for case in in_full {
             self.failure(&case.name, case, rerun, true);
@@ -148,24 +255,80 @@ impl Page<'_> {
             self.in_brief(case, rerun);
         }
         if in_brief.len() > IN_BRIEF {
-            let names: Vec<&str> = in_brief[IN_BRIEF..].iter().map(|case| case.name.as_str()).take(40).collect();
-            self.prose(0, 2, format!("{} {}", self.mark(false), self.say(&msg!("more-failures", count = in_brief.len() - IN_BRIEF, names = names.join(", ")))));
+            let names: Vec<&str> = in_brief[IN_BRIEF..]
+                .iter()
+                .map(|case| case.name.as_str())
+                .take(40)
+                .collect();
+            self.prose(
+                0,
+                2,
+                format!(
+                    "{} {}",
+                    self.mark(false),
+                    self.say(&msg!(
+                        "more-failures",
+                        count = in_brief.len() - IN_BRIEF,
+                        names = names.join(", ")
+                    ))
+                ),
+            );
         }
         self.gap();
-        for same in concealed.chunk_by(|a, b| (a.judgement.verdict, &a.hint) == (b.judgement.verdict, &b.hint)).take(2 * IN_BRIEF) {
-            let names = if same.len() == 1 { same[0].name.clone() } else { self.say(&msg!("case-and-others", case = same[0].name, count = same.len() - 1)) };
-            self.prose(0, 2, format!("{} {names} ({}): {}", self.mark(false), self.say(&msg!("group-hidden")), self.verdict(same[0].judgement.verdict)));
+        for same in concealed
+            .chunk_by(|a, b| (a.judgement.verdict, &a.hint) == (b.judgement.verdict, &b.hint))
+            .take(2 * IN_BRIEF)
+        {
+            let names = if same.len() == 1 {
+                same[0].name.clone()
+            } else {
+                self.say(&msg!(
+                    "case-and-others",
+                    case = same[0].name,
+                    count = same.len() - 1
+                ))
+            };
+            self.prose(
+                0,
+                2,
+                format!(
+                    "{} {names} ({}): {}",
+                    self.mark(false),
+                    self.say(&msg!("group-hidden")),
+                    self.verdict(same[0].judgement.verdict)
+                ),
+            );
             same[0].hint.iter().for_each(|hint| self.hint(hint));
         }
     }
 
     fn in_brief(&mut self, case: &CaseResult, rerun: Option<&Rerun>) {
-        let input = case.judgement.evidence.iter().find_map(|evidence| match evidence {
-            Evidence::Text { title, text } if title.id == "title-input" => Some(format!(" ({} {})", self.say(title), text::clip(text, 30))),
-            _ => None,
-        });
-        let message = case.judgement.message.as_ref().map(|message| self.say(message)).unwrap_or_default();
-        self.prose(0, 2, format!("{} {}{}: {message}", self.mark(false), self.paint(BOLD, &case.name), input.unwrap_or_default()));
+        let input = case
+            .judgement
+            .evidence
+            .iter()
+            .find_map(|evidence| match evidence {
+                Evidence::Text { title, text } if title.id == "title-input" => {
+                    Some(format!(" ({} {})", self.say(title), text::clip(text, 30)))
+                }
+                _ => None,
+            });
+        let message = case
+            .judgement
+            .message
+            .as_ref()
+            .map(|message| self.say(message))
+            .unwrap_or_default();
+        self.prose(
+            0,
+            2,
+            format!(
+                "{} {}{}: {message}",
+                self.mark(false),
+                self.paint(BOLD, &case.name),
+                input.unwrap_or_default()
+            ),
+        );
         if let Some(rerun) = rerun {
             self.line(2, self.paint(FAINT, rerun.of(&case.name)));
         }
@@ -173,24 +336,73 @@ impl Page<'_> {
 
     /// Cases that passed, but that a checker did not give all their points.
     fn partial_scores(&mut self, result: &SubmissionResult) {
-        let is_partial = |case: &&CaseResult| case.judgement.passed() && (case.judgement.credit < 1.0 || case.judgement.points.is_some_and(|points| points < case.max_score));
+        let is_partial = |case: &&CaseResult| {
+            case.judgement.passed()
+                && (case.judgement.credit < 1.0
+                    || case
+                        .judgement
+                        .points
+                        .is_some_and(|points| points < case.max_score))
+        };
         self.gap();
         for case in result.cases.iter().filter(is_partial).take(2 * IN_BRIEF) {
-            let words = case.judgement.message.as_ref().map_or(String::new(), |message| format!(": {}", self.say(message)));
-            self.prose(0, 2, format!("{} {}, {}{words}", self.paint(NOTICE, "~"), case.name, self.say(&score(case.score, case.max_score))));
+            let words = case
+                .judgement
+                .message
+                .as_ref()
+                .map_or(String::new(), |message| format!(": {}", self.say(message)));
+            self.prose(
+                0,
+                2,
+                format!(
+                    "{} {}, {}{words}",
+                    self.paint(NOTICE, "~"),
+                    case.name,
+                    self.say(&score(case.score, case.max_score))
+                ),
+            );
         }
     }
 
     fn summary(&mut self, result: &SubmissionResult) {
         self.gap();
-        if let Some(reading) = result.reading.as_ref().filter(|_| result.cases.iter().any(|case| case.judgement.usage.is_some())) {
+        if let Some(reading) = result.reading.as_ref().filter(|_| {
+            result
+                .cases
+                .iter()
+                .any(|case| case.judgement.usage.is_some())
+        }) {
             self.prose(0, 2, self.say(&msg!("reading", name = reading)));
         }
         if result.warning_penalty > 0.0 {
-            self.prose(0, 2, self.say(&msg!("warning-penalty", points = points(result.warning_penalty))));
+            self.prose(
+                0,
+                2,
+                self.say(&msg!(
+                    "warning-penalty",
+                    points = points(result.warning_penalty)
+                )),
+            );
         }
-        let style = if result.verdict == Verdict::Accepted { GOOD } else { BAD }.bold();
-        let score = if result.score.is_some() { score(result.score, result.max_score) } else { msg!("no-score") };
-        self.prose(0, 2, format!("{}: {}", self.paint(style, self.verdict(result.verdict)), self.say(&score)));
+        let style = if result.verdict == Verdict::Accepted {
+            GOOD
+        } else {
+            BAD
+        }
+        .bold();
+        let score = if result.score.is_some() {
+            score(result.score, result.max_score)
+        } else {
+            msg!("no-score")
+        };
+        self.prose(
+            0,
+            2,
+            format!(
+                "{}: {}",
+                self.paint(style, self.verdict(result.verdict)),
+                self.say(&score)
+            ),
+        );
     }
 }

@@ -14,33 +14,91 @@ fn counted(count: usize, thing: &str) -> String {
 
 /// The names of the cases that a program fails.
 fn caught_by(tried: &Tried) -> Vec<&str> {
-    tried.result.cases.iter().filter(|case| !case.judgement.passed()).map(|case| case.name.as_str()).collect()
+    tried
+        .result
+        .cases
+        .iter()
+        .filter(|case| !case.judgement.passed())
+        .map(|case| case.name.as_str())
+        .collect()
 }
 
 pub fn text(report: &Report, look: Look<'_>) -> String {
     let (mut page, exercise) = (look.page(), &report.exercise);
-    let judged = report.programs.iter().filter(|tried| !matches!(tried.standing, Standing::Skipped(_)));
-    let (references, samples): (Vec<&Tried>, Vec<&Tried>) = judged.partition(|tried| tried.is_reference);
-    let counts = [counted(exercise.cases.len(), "case"), counted(references.len(), "reference"), counted(samples.len(), "sample")];
-    page.prose(0, 2, format!("{} {}: {}", page.mark(report.is_sound()), page.paint(BOLD, escape(&exercise.name)), counts.join(", ")));
+    let judged = report
+        .programs
+        .iter()
+        .filter(|tried| !matches!(tried.standing, Standing::Skipped(_)));
+    let (references, samples): (Vec<&Tried>, Vec<&Tried>) =
+        judged.partition(|tried| tried.is_reference);
+    let counts = [
+        counted(exercise.cases.len(), "case"),
+        counted(references.len(), "reference"),
+        counted(samples.len(), "sample"),
+    ];
+    page.prose(
+        0,
+        2,
+        format!(
+            "{} {}: {}",
+            page.mark(report.is_sound()),
+            page.paint(BOLD, escape(&exercise.name)),
+            counts.join(", ")
+        ),
+    );
     if let Some(score) = report.idle_score {
-        let words = format!("a program that does nothing scores {} of {}", points(score), points(exercise.max_score()));
-        page.prose(2, 2, page.paint(if score > 0.0 { NOTICE } else { FAINT }, words));
+        let words = format!(
+            "a program that does nothing scores {} of {}",
+            points(score),
+            points(exercise.max_score())
+        );
+        page.prose(
+            2,
+            2,
+            page.paint(if score > 0.0 { NOTICE } else { FAINT }, words),
+        );
     }
     page.catches(report, &samples);
     for warning in &report.warnings {
-        page.prose(2, 2, format!("{} {}", page.paint(NOTICE, "warning:"), escape(&warning.message)));
+        page.prose(
+            2,
+            2,
+            format!(
+                "{} {}",
+                page.paint(NOTICE, "warning:"),
+                escape(&warning.message)
+            ),
+        );
     }
     for tried in &report.programs {
         match &tried.standing {
             Standing::Right => {}
-            Standing::Skipped(reason) => page.prose(2, 2, format!("{} {}: {}", page.paint(NOTICE, "skipped"), escape(&tried.result.submission), escape(reason))),
+            Standing::Skipped(reason) => page.prose(
+                2,
+                2,
+                format!(
+                    "{} {}: {}",
+                    page.paint(NOTICE, "skipped"),
+                    escape(&tried.result.submission),
+                    escape(reason)
+                ),
+            ),
             Standing::Wrong => page.surprise(tried),
         }
     }
-    report.snapshots.iter().for_each(|change| page.snapshot(2, change));
+    report
+        .snapshots
+        .iter()
+        .for_each(|change| page.snapshot(2, change));
     if report.samples_waiting > 0 {
-        page.prose(2, 2, format!("{} not judged until the above is settled", counted(report.samples_waiting, "sample")));
+        page.prose(
+            2,
+            2,
+            format!(
+                "{} not judged until the above is settled",
+                counted(report.samples_waiting, "sample")
+            ),
+        );
     }
     page.gap();
     page.text
@@ -52,42 +110,95 @@ impl Page<'_> {
         const MOST_COLUMNS: usize = 60;
         let cases = &report.exercise.cases;
         let row = |tried: &&Tried| {
-            let name = tried.result.submission.splitn(3, '/').last().unwrap_or_default();
-            let marks = tried.result.cases.iter().map(|case| if case.judgement.passed() { '·' } else { 'x' });
+            let name = tried
+                .result
+                .submission
+                .splitn(3, '/')
+                .last()
+                .unwrap_or_default();
+            let marks = tried
+                .result
+                .cases
+                .iter()
+                .map(|case| if case.judgement.passed() { '·' } else { 'x' });
             let caught = caught_by(tried);
             let by = match caught.as_slice() {
                 [] => "no case".to_owned(),
                 [only] => format!("only {only}"),
                 [first, rest @ ..] => format!("{first} +{}", rest.len()),
             };
-            [escape(name)].into_iter().chain((cases.len() <= MOST_COLUMNS).then(|| marks.collect())).chain([by]).collect()
+            [escape(name)]
+                .into_iter()
+                .chain((cases.len() <= MOST_COLUMNS).then(|| marks.collect()))
+                .chain([by])
+                .collect()
         };
-        let rows: Vec<Vec<String>> = samples.iter().filter(|tried| tried.expected != Verdict::Accepted).map(row).collect();
+        let rows: Vec<Vec<String>> = samples
+            .iter()
+            .filter(|tried| tried.expected != Verdict::Accepted)
+            .map(row)
+            .collect();
         if !rows.is_empty() {
-            self.prose(2, 2, self.paint(FAINT, "the cases, in order, that catch each wrong sample:"));
+            self.prose(
+                2,
+                2,
+                self.paint(FAINT, "the cases, in order, that catch each wrong sample:"),
+            );
             self.table(4, &rows);
         }
     }
 
     fn surprise(&mut self, tried: &Tried) {
         let result = &tried.result;
-        let must = if tried.expected == Verdict::Accepted { "pass every case with full marks".to_owned() } else { format!("get {} on some case", tried.expected) };
-        self.prose(2, 2, format!("{} {} must {must}, but is {}", self.mark(false), escape(&result.submission), result.verdict));
-        if let Some(case) = result.cases.iter().find(|case| case.judgement.verdict == result.verdict && !case.judgement.passed()) {
-            let look = Look { width: self.look.width.map(|width| width.saturating_sub(4)), ..self.look };
-            super::text::failure(case, look).lines().for_each(|line| self.line(4, line));
+        let must = if tried.expected == Verdict::Accepted {
+            "pass every case with full marks".to_owned()
+        } else {
+            format!("get {} on some case", tried.expected)
+        };
+        self.prose(
+            2,
+            2,
+            format!(
+                "{} {} must {must}, but is {}",
+                self.mark(false),
+                escape(&result.submission),
+                result.verdict
+            ),
+        );
+        if let Some(case) = result
+            .cases
+            .iter()
+            .find(|case| case.judgement.verdict == result.verdict && !case.judgement.passed())
+        {
+            let look = Look {
+                width: self.look.width.map(|width| width.saturating_sub(4)),
+                ..self.look
+            };
+            super::text::failure(case, look)
+                .lines()
+                .for_each(|line| self.line(4, line));
         }
     }
 
     pub fn snapshot(&mut self, indent: usize, change: &SnapshotChange) {
         let what = match change.change {
             Change::Missing => "missing snapshot",
-            Change::Changed if change.old == change.new => "changed snapshot (the same output, for a new input)",
+            Change::Changed if change.old == change.new => {
+                "changed snapshot (the same output, for a new input)"
+            }
             Change::Changed => "changed snapshot",
             Change::Pending => "pending snapshot",
             Change::Orphaned => "orphaned snapshot, which no case needs",
         };
-        self.prose(indent, 2, format!("{} {what}: {}", self.mark(false), self.paint(BOLD, escape(&change.path))));
+        self.prose(
+            indent,
+            2,
+            format!(
+                "{} {what}: {}",
+                self.mark(false),
+                self.paint(BOLD, escape(&change.path))
+            ),
+        );
         if let Evidence::Diff(lines) = change.diff() {
             self.diff(indent + 2, &lines, [BAD, GOOD]);
         }
@@ -105,7 +216,10 @@ pub fn plain_diff(change: &SnapshotChange) -> String {
         DiffSide::Got => "+",
         DiffSide::Gap => "@@",
     };
-    lines.iter().map(|line| format!("{}{}\n", sign(line.side), line.text)).collect()
+    lines
+        .iter()
+        .map(|line| format!("{}{}\n", sign(line.side), line.text))
+        .collect()
 }
 
 pub fn snapshot_json(change: &SnapshotChange) -> Value {
@@ -120,17 +234,24 @@ pub fn json(reports: &[Report], locale: &Locale) -> Value {
         result
     };
     let skipped = |tried: &Tried| match &tried.standing {
-        Standing::Skipped(reason) => Some(json!({ "submission": tried.result.submission, "message": reason })),
+        Standing::Skipped(reason) => {
+            Some(json!({ "submission": tried.result.submission, "message": reason }))
+        }
         _ => None,
     };
-    let exercise = |report: &Report| json!({
-        "name": report.exercise.name,
-        "sound": report.is_sound(),
-        "idle_score": report.idle_score.map(number),
-        "snapshots": report.snapshots.iter().map(snapshot_json).collect::<Vec<_>>(),
-        "warnings": report.warnings,
-        "skipped": report.programs.iter().filter_map(skipped).collect::<Vec<_>>(),
-    });
-    let judged = reports.iter().flat_map(|report| &report.programs).filter(|tried| skipped(tried).is_none());
+    let exercise = |report: &Report| {
+        json!({
+            "name": report.exercise.name,
+            "sound": report.is_sound(),
+            "idle_score": report.idle_score.map(number),
+            "snapshots": report.snapshots.iter().map(snapshot_json).collect::<Vec<_>>(),
+            "warnings": report.warnings,
+            "skipped": report.programs.iter().filter_map(skipped).collect::<Vec<_>>(),
+        })
+    };
+    let judged = reports
+        .iter()
+        .flat_map(|report| &report.programs)
+        .filter(|tried| skipped(tried).is_none());
     json!({ "exercises": reports.iter().map(exercise).collect::<Vec<_>>(), "results": judged.map(result).collect::<Vec<_>>() })
 }

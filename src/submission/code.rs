@@ -15,7 +15,11 @@ impl Code {
             let inert = syntax.and_then(|syntax| inert_length(rest, masked.as_bytes(), syntax));
             let (piece, after) = rest.split_at(inert.unwrap_or(first.len_utf8()));
             match inert {
-                Some(_) => masked.extend(piece.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' })),
+                Some(_) => masked.extend(
+                    piece
+                        .bytes()
+                        .map(|byte| if byte == b'\n' { '\n' } else { ' ' }),
+                ),
                 None => masked.push(first),
             }
             rest = after;
@@ -30,7 +34,11 @@ impl Code {
         let mut at = 0;
         while let Some(first) = self.0[at..].chars().next() {
             let rest = &self.0[at..];
-            let length = if in_name(first) { rest.find(|c| !in_name(c)).unwrap_or(rest.len()) } else { first.len_utf8() };
+            let length = if in_name(first) {
+                rest.find(|c| !in_name(c)).unwrap_or(rest.len())
+            } else {
+                first.len_utf8()
+            };
             if !first.is_whitespace() {
                 tokens.push((at, &rest[..length]));
             }
@@ -49,16 +57,25 @@ impl Code {
             match word(at) {
                 "#" if word(at + 1) != "[" && word(at + 1) != "!" => {
                     let end = self.directive_end(tokens[at].0);
-                    at += tokens[at..].iter().take_while(|token| token.0 < end).count() - 1;
+                    at += tokens[at..]
+                        .iter()
+                        .take_while(|token| token.0 < end)
+                        .count()
+                        - 1;
                     start = at + 1;
                 }
                 ";" if word(start) != "main" && word(start + 1) != "main" => start = at + 1,
                 ";" if word(at - 1) == ")" => start = at + 1,
                 "{" => {
                     let end = closing(&tokens, at);
-                    let kind = (start..at).rfind(|&at| ["class", "interface", "enum", "record", "fn"].contains(&word(at)) && word(at.wrapping_sub(1)) != ".");
-                    let function = (start..at).find(|&at| word(at + 1) == "(" && !word(at).starts_with("__"));
-                    if let Some(name) = kind.map(|at| at + 1).or(function).filter(|&name| name < at) {
+                    let kind = (start..at).rfind(|&at| {
+                        ["class", "interface", "enum", "record", "fn"].contains(&word(at))
+                            && word(at.wrapping_sub(1)) != "."
+                    });
+                    let function =
+                        (start..at).find(|&at| word(at + 1) == "(" && !word(at).starts_with("__"));
+                    if let Some(name) = kind.map(|at| at + 1).or(function).filter(|&name| name < at)
+                    {
                         found.push(Definition {
                             name: word(name).to_owned(),
                             name_at: tokens[name].0,
@@ -76,13 +93,18 @@ impl Code {
     }
 
     pub fn main(&self) -> Option<Definition> {
-        self.definitions().into_iter().find(|definition| definition.name == "main")
+        self.definitions()
+            .into_iter()
+            .find(|definition| definition.name == "main")
     }
 
     fn directive_end(&self, from: usize) -> usize {
         let rest = &self.0[from..];
         let ends = |&(at, _): &(usize, &str)| !rest[..at].trim_end_matches('\r').ends_with('\\');
-        from + rest.match_indices('\n').find(ends).map_or(rest.len(), |(at, _)| at)
+        from + rest
+            .match_indices('\n')
+            .find(ends)
+            .map_or(rest.len(), |(at, _)| at)
     }
 }
 
@@ -107,12 +129,18 @@ fn closing(tokens: &[(usize, &str)], open: usize) -> usize {
         }
         depth == 0
     };
-    (open..tokens.len()).find(closes).unwrap_or(tokens.len() - 1)
+    (open..tokens.len())
+        .find(closes)
+        .unwrap_or(tokens.len() - 1)
 }
 
 /// The length of the comment or literal that starts the text, if one does.
 fn inert_length(text: &str, before: &[u8], syntax: Syntax) -> Option<usize> {
-    let until = |open: usize, close: &str| text[open..].find(close).map_or(text.len(), |at| open + at + close.len());
+    let until = |open: usize, close: &str| {
+        text[open..]
+            .find(close)
+            .map_or(text.len(), |at| open + at + close.len())
+    };
     let line = || text.find('\n').unwrap_or(text.len());
     let python = syntax == Syntax::Python;
     match text.as_bytes() {
@@ -121,12 +149,20 @@ fn inert_length(text: &str, before: &[u8], syntax: Syntax) -> Option<usize> {
         [b'/', b'*', ..] if !python => Some(until(2, "*/")),
         [b'"', b'"', b'"', ..] if python || syntax == Syntax::Java => Some(until(3, "\"\"\"")),
         [b'\'', b'\'', b'\'', ..] if python => Some(until(3, "'''")),
-        [b'"', b'(', ..] if syntax == Syntax::Cpp && before.ends_with(b"R") => Some(until(2, ")\"")),
+        [b'"', b'(', ..] if syntax == Syntax::Cpp && before.ends_with(b"R") => {
+            Some(until(2, ")\""))
+        }
         [b'"', ..] if syntax == Syntax::Rust && before.ends_with(b"r#") => Some(until(1, "\"#")),
         [b'"', ..] => Some(quoted_length(text, syntax == Syntax::Rust)),
         // A lifetime, or a digit separator.
-        [b'\'', next, ..] if syntax == Syntax::Rust && *next != b'\\' && text.chars().nth(2) != Some('\'') => None,
-        [b'\'', ..] if syntax == Syntax::Cpp && before.last().is_some_and(u8::is_ascii_digit) => None,
+        [b'\'', next, ..]
+            if syntax == Syntax::Rust && *next != b'\\' && text.chars().nth(2) != Some('\'') =>
+        {
+            None
+        }
+        [b'\'', ..] if syntax == Syntax::Cpp && before.last().is_some_and(u8::is_ascii_digit) => {
+            None
+        }
         [b'\'', ..] => Some(quoted_length(text, false)),
         _ => None,
     }
@@ -164,16 +200,35 @@ mod tests {
     use proptest::prelude::*;
 
     fn names(text: &str, syntax: Syntax) -> Vec<String> {
-        Code::new(text, Some(syntax)).definitions().into_iter().map(|found| found.name).collect()
+        Code::new(text, Some(syntax))
+            .definitions()
+            .into_iter()
+            .map(|found| found.name)
+            .collect()
     }
 
     #[test]
     fn only_code_defines() {
         let c = "#define F(x) \\\n {x}\n/* int main() {} */ int main(void);\nint a[] = {1};\nchar f(int x) { return '}'; } // g() {}\n";
         assert_eq!(names(c, Syntax::C), ["f"]);
-        assert_eq!(names("main(n, v) int n; char **v; { }", Syntax::C), ["main"]);
-        assert_eq!(names("@Note(\"{\") public class A { class B {} }\nrecord P(int x) {}", Syntax::Java), ["A", "P"]);
-        assert_eq!(names("#[inline] fn f<'a>(x: &'a u8) { '{'; }\nfn main() {}", Syntax::Rust), ["f", "main"]);
+        assert_eq!(
+            names("main(n, v) int n; char **v; { }", Syntax::C),
+            ["main"]
+        );
+        assert_eq!(
+            names(
+                "@Note(\"{\") public class A { class B {} }\nrecord P(int x) {}",
+                Syntax::Java
+            ),
+            ["A", "P"]
+        );
+        assert_eq!(
+            names(
+                "#[inline] fn f<'a>(x: &'a u8) { '{'; }\nfn main() {}",
+                Syntax::Rust
+            ),
+            ["f", "main"]
+        );
     }
 
     proptest! {

@@ -11,7 +11,12 @@ pub fn rename(sources: &mut Sources, from: &str, to: &str) {
     if let Some(bytes) = sources.files.remove(from) {
         sources.files.insert(to.to_owned(), bytes);
     }
-    for path in sources.compiled.iter_mut().chain([&mut sources.main]).filter(|path| *path == from) {
+    for path in sources
+        .compiled
+        .iter_mut()
+        .chain([&mut sources.main])
+        .filter(|path| *path == from)
+    {
         to.clone_into(path);
     }
 }
@@ -41,7 +46,12 @@ pub fn provided_main<'a>(files: &'a Files, recipe: &Recipe) -> Option<&'a String
 /// The instructor's copy replaces the student's, wherever that lies.
 pub fn provide(sources: &mut Sources, provided: &Files, recipe: &Recipe) {
     for (name, bytes) in provided {
-        let mut places: Vec<String> = sources.files.keys().filter(|path| base_name(path) == base_name(name)).cloned().collect();
+        let mut places: Vec<String> = sources
+            .files
+            .keys()
+            .filter(|path| base_name(path) == base_name(name))
+            .cloned()
+            .collect();
         if places.is_empty() || !is_source(name, recipe) {
             places.push(name.clone());
         }
@@ -57,7 +67,9 @@ pub fn provide(sources: &mut Sources, provided: &Files, recipe: &Recipe) {
 
 fn make_way_for_main(sources: &mut Sources, recipe: &Recipe) {
     if matches!(recipe.syntax, Some(Syntax::C | Syntax::Cpp)) {
-        let changed = sources.own().filter_map(|(path, text)| Some((path.clone(), c::without_main(&text)?.into_bytes())));
+        let changed = sources
+            .own()
+            .filter_map(|(path, text)| Some((path.clone(), c::without_main(&text)?.into_bytes())));
         let changed: Files = changed.collect();
         sources.files.extend(changed);
     }
@@ -66,17 +78,31 @@ fn make_way_for_main(sources: &mut Sources, recipe: &Recipe) {
 /// Makes the driver for the submission's language, if there is one, the program's entry point.
 pub fn attach(sources: &mut Sources, drivers: &Files, recipe: &Recipe) {
     let prefix = format!("{}/", sources.language);
-    let own = |(path, bytes): (&String, &Vec<u8>)| Some((path.strip_prefix(&prefix)?.to_owned(), bytes.clone()));
+    let own = |(path, bytes): (&String, &Vec<u8>)| {
+        Some((path.strip_prefix(&prefix)?.to_owned(), bytes.clone()))
+    };
     let driver: Files = drivers.iter().filter_map(own).collect();
-    let first = || driver.keys().filter(|path| is_source(path, recipe)).min_by_key(|path| stem(path) != "driver");
+    let first = || {
+        driver
+            .keys()
+            .filter(|path| is_source(path, recipe))
+            .min_by_key(|path| stem(path) != "driver")
+    };
     let Some(entry) = provided_main(&driver, recipe).or_else(first) else {
         return;
     };
     make_way_for_main(sources, recipe);
-    let taken = driver.keys().map(String::as_str).chain((recipe.syntax == Some(Syntax::Python)).then_some("submission.py"));
+    let taken = driver
+        .keys()
+        .map(String::as_str)
+        .chain((recipe.syntax == Some(Syntax::Python)).then_some("submission.py"));
     for path in taken.filter(|path| is_source(path, recipe)) {
         if sources.files.contains_key(path) && !sources.foreign.contains(path) {
-            let aside = if recipe.syntax == Some(Syntax::Java) { format!("student/{path}") } else { format!("{}student_{}", folder(path), base_name(path)) };
+            let aside = if recipe.syntax == Some(Syntax::Java) {
+                format!("student/{path}")
+            } else {
+                format!("{}student_{}", folder(path), base_name(path))
+            };
             rename(sources, path, &aside);
         }
     }
@@ -100,7 +126,12 @@ pub fn attach(sources: &mut Sources, drivers: &Files, recipe: &Recipe) {
 fn call_from_rust(sources: &mut Sources, entry: &str) {
     let text = text::decode(sources.files.get(&sources.main).map_or(&[], Vec::as_slice)).0;
     let own_main = Code::new(&text, Some(Syntax::Rust)).main();
-    let edits = own_main.map(|main| (main.name_at..main.name_at + "main".len(), "student_main".to_owned()));
+    let edits = own_main.map(|main| {
+        (
+            main.name_at..main.name_at + "main".len(),
+            "student_main".to_owned(),
+        )
+    });
     let up = "../".repeat(sources.main.matches('/').count());
     let entry = format!("{up}{entry}");
     let joined = format!(
@@ -108,8 +139,13 @@ fn call_from_rust(sources: &mut Sources, entry: &str) {
         edited(&text, edits.into_iter().collect())
     );
     if stem(&sources.main) == "lib" {
-        let (library, binary) = (sources.main.clone(), format!("{}main.rs", folder(&sources.main)));
+        let (library, binary) = (
+            sources.main.clone(),
+            format!("{}main.rs", folder(&sources.main)),
+        );
         rename(sources, &library, &binary);
     }
-    sources.files.insert(sources.main.clone(), joined.into_bytes());
+    sources
+        .files
+        .insert(sources.main.clone(), joined.into_bytes());
 }

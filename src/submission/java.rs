@@ -12,8 +12,14 @@ fn code(text: &str) -> Code {
 /// The package with its final dot, or nothing.
 pub fn package(text: &str) -> String {
     let code = code(text);
-    let declared = code.0.trim_start().strip_prefix("package").and_then(|rest| rest.split_once(';'));
-    declared.map_or(String::new(), |(name, _)| name.replace(char::is_whitespace, "") + ".")
+    let declared = code
+        .0
+        .trim_start()
+        .strip_prefix("package")
+        .and_then(|rest| rest.split_once(';'));
+    declared.map_or(String::new(), |(name, _)| {
+        name.replace(char::is_whitespace, "") + "."
+    })
 }
 
 /// The binary name of the class that has `void main(`; the public one's if several do.
@@ -22,27 +28,51 @@ pub fn class_with_main(code: &Code) -> Option<String> {
     let (mut scopes, mut declared, mut found) = (Vec::new(), None, Vec::new());
     for (at, window) in tokens.windows(3).enumerate() {
         match *window {
-            ["class" | "enum" | "interface" | "record", name, _] if at == 0 || tokens[at - 1] != "." => declared = Some(name),
+            ["class" | "enum" | "interface" | "record", name, _]
+                if at == 0 || tokens[at - 1] != "." =>
+            {
+                declared = Some(name)
+            }
             ["{", ..] => scopes.push(declared.take()),
             ["}", ..] => drop(scopes.pop()),
             [";", ..] => declared = None,
-            ["void", "main", "("] if found.len() < 16 => found.push(scopes.iter().flatten().copied().collect::<Vec<_>>().join("$")),
+            ["void", "main", "("] if found.len() < 16 => found.push(
+                scopes
+                    .iter()
+                    .flatten()
+                    .copied()
+                    .collect::<Vec<_>>()
+                    .join("$"),
+            ),
             _ => {}
         }
     }
     let public = public_class(code);
-    found.iter().find(|name| Some(*name) == public.as_ref()).or(found.first()).cloned()
+    found
+        .iter()
+        .find(|name| Some(*name) == public.as_ref())
+        .or(found.first())
+        .cloned()
 }
 
 fn public_class(code: &Code) -> Option<String> {
     let mut definitions = code.definitions().into_iter();
-    definitions.find(|found| code.0[found.head.clone()].split_whitespace().any(|word| word == "public")).map(|found| found.name)
+    definitions
+        .find(|found| {
+            code.0[found.head.clone()]
+                .split_whitespace()
+                .any(|word| word == "public")
+        })
+        .map(|found| found.name)
 }
 
 pub fn name_files_for_classes(sources: &mut Sources) {
     for at in 0..sources.compiled.len() {
         let path = sources.compiled[at].clone();
-        let class = sources.files.get(&path).and_then(|bytes| public_class(&code(&text::decode(bytes).0)));
+        let class = sources
+            .files
+            .get(&path)
+            .and_then(|bytes| public_class(&code(&text::decode(bytes).0)));
         let Some(class) = class.filter(|class| class != stem(&path) && class.len() < 200) else {
             continue;
         };
@@ -59,7 +89,8 @@ pub fn name_files_for_classes(sources: &mut Sources) {
 pub fn main_class(sources: &Sources) -> String {
     let text = text::decode(sources.files.get(&sources.main).map_or(&[], Vec::as_slice)).0;
     let code = code(&text);
-    let class = class_with_main(&code).or_else(|| Some(code.definitions().into_iter().next()?.name));
+    let class =
+        class_with_main(&code).or_else(|| Some(code.definitions().into_iter().next()?.name));
     // A name that starts with a dash would be taken for one of java's options.
     let name = package(&text) + &class.unwrap_or_else(|| "Main".into());
     name.replace(['-', '@'], "_")

@@ -26,17 +26,33 @@ pub struct Submission {
 impl Submission {
     /// Files, folders and archives, as one submission.
     pub fn read(paths: &[PathBuf]) -> Result<Self, Message> {
-        let names: Vec<String> = paths.iter().map(|path| path.display().to_string()).collect();
-        let mut submission = Self { name: names.join(" "), ..Self::default() };
+        let names: Vec<String> = paths
+            .iter()
+            .map(|path| path.display().to_string())
+            .collect();
+        let mut submission = Self {
+            name: names.join(" "),
+            ..Self::default()
+        };
         for (at, path) in paths.iter().enumerate() {
             let unpacked = archive::read(path)?;
-            let clashes = unpacked.files.iter().any(|(name, bytes)| submission.files.get(name).is_some_and(|other| other != bytes));
+            let clashes = unpacked.files.iter().any(|(name, bytes)| {
+                submission
+                    .files
+                    .get(name)
+                    .is_some_and(|other| other != bytes)
+            });
             let folder = match (path.is_dir() && paths.len() > 1, clashes) {
                 (_, true) => format!("{}/", at + 1),
                 (true, _) if path.file_name().is_some() => format!("{}/", disk::file_name(path)),
                 _ => String::new(),
             };
-            submission.files.extend(unpacked.files.into_iter().map(|(name, bytes)| (format!("{folder}{name}"), bytes)));
+            submission.files.extend(
+                unpacked
+                    .files
+                    .into_iter()
+                    .map(|(name, bytes)| (format!("{folder}{name}"), bytes)),
+            );
             submission.notes.extend(unpacked.skipped);
         }
         Ok(submission)
@@ -61,7 +77,10 @@ pub struct Sources {
 impl Sources {
     /// The student's own files, as text.
     pub fn own(&self) -> impl Iterator<Item = (&String, std::borrow::Cow<'_, str>)> {
-        let own = self.files.iter().filter(|(name, _)| !self.foreign.contains(*name));
+        let own = self
+            .files
+            .iter()
+            .filter(|(name, _)| !self.foreign.contains(*name));
         own.map(|(name, bytes)| (name, text::decode(bytes).0))
     }
 }
@@ -90,12 +109,21 @@ pub struct Additions {
 }
 
 /// The submission's one program. `names` are patterns for the files that mean the exercise.
-pub fn tidy(submission: &Submission, names: &[String], build: &BuildSettings) -> Result<Sources, Refusal> {
+pub fn tidy(
+    submission: &Submission,
+    names: &[String],
+    build: &BuildSettings,
+) -> Result<Sources, Refusal> {
     assemble(submission, names, build, &Additions::default())
 }
 
 /// As `tidy`, with the instructor's files laid in.
-pub fn assemble(submission: &Submission, names: &[String], build: &BuildSettings, additions: &Additions) -> Result<Sources, Refusal> {
+pub fn assemble(
+    submission: &Submission,
+    names: &[String],
+    build: &BuildSettings,
+    additions: &Additions,
+) -> Result<Sources, Refusal> {
     let mut files = gather::readable(submission, build);
     gather::check_required(&mut files, build)?;
     let program = choose::program(submission, &files, names, build, additions)?;
@@ -131,12 +159,17 @@ fn folder(path: &str) -> &str {
 }
 
 fn is_source(path: &str, recipe: &Recipe) -> bool {
-    path.rsplit_once('.').is_some_and(|(_, ending)| recipe.extensions.iter().any(|known| known == ending))
+    path.rsplit_once('.')
+        .is_some_and(|(_, ending)| recipe.extensions.iter().any(|known| known == ending))
 }
 
 fn listed<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
     const MOST: usize = 8;
-    let mut names: Vec<String> = names.into_iter().take(MOST + 1).map(|name| text::clip(name.as_ref(), 80)).collect();
+    let mut names: Vec<String> = names
+        .into_iter()
+        .take(MOST + 1)
+        .map(|name| text::clip(name.as_ref(), 80))
+        .collect();
     if let Some(last) = names.get_mut(MOST) {
         "…".clone_into(last);
     }

@@ -38,10 +38,18 @@ impl Cache {
         let root = disk::cache_folder()?.join("builds");
         fs::create_dir_all(&root).map_err(disk::at(&root))?;
         prune(&root);
-        Ok(Self { root, reuse, entries: Memo::default() })
+        Ok(Self {
+            root,
+            reuse,
+            entries: Memo::default(),
+        })
     }
 
-    pub fn entry(&self, key: &str, build: impl FnOnce() -> Result<(Log, Option<Files>), ToolchainError>) -> Result<Entry, ToolchainError> {
+    pub fn entry(
+        &self,
+        key: &str,
+        build: impl FnOnce() -> Result<(Log, Option<Files>), ToolchainError>,
+    ) -> Result<Entry, ToolchainError> {
         self.entries.get(key.to_owned(), || {
             let place = self.root.join(key);
             if let Some(entry) = self.reuse.then(|| load(&place)).flatten() {
@@ -60,9 +68,15 @@ impl Cache {
         let folder = draft.path().join("program");
         fs::create_dir(&folder).map_err(disk::at(&folder))?;
         disk::write_tree(&folder, files)?;
-        let sizes = files.iter().map(|(name, bytes)| (name.clone(), bytes.len() as u64)).collect();
+        let sizes = files
+            .iter()
+            .map(|(name, bytes)| (name.clone(), bytes.len() as u64))
+            .collect();
         let record = Record { log, sizes };
-        disk::write(&draft.path().join("build.json"), &serde_json::to_vec(&record)?)?;
+        disk::write(
+            &draft.path().join("build.json"),
+            &serde_json::to_vec(&record)?,
+        )?;
         // As root, programs run under another uid.
         for entry in walkdir::WalkDir::new(draft.path()) {
             fs::set_permissions(entry?.path(), Permissions::from_mode(0o755))?;
@@ -73,7 +87,10 @@ impl Cache {
             let _ = fs::rename(place, aside);
         }
         disk::publish(draft, place)?;
-        Ok(Entry { log: record.log, folder: Some(place.join("program")) })
+        Ok(Entry {
+            log: record.log,
+            folder: Some(place.join("program")),
+        })
     }
 }
 
@@ -84,11 +101,19 @@ fn age(path: &Path) -> Option<Duration> {
 fn load(place: &Path) -> Option<Entry> {
     let record: Record = serde_json::from_slice(&fs::read(place.join("build.json")).ok()?).ok()?;
     let folder = place.join("program");
-    let is_whole = |(name, size): &(String, u64)| folder.join(name).metadata().is_ok_and(|file| file.len() == *size);
+    let is_whole = |(name, size): &(String, u64)| {
+        folder
+            .join(name)
+            .metadata()
+            .is_ok_and(|file| file.len() == *size)
+    };
     if age(place) > Some(DAY) {
         let _ = fs::File::open(place).and_then(|folder| folder.set_modified(SystemTime::now()));
     }
-    record.sizes.iter().all(is_whole).then_some(Entry { log: record.log, folder: Some(folder) })
+    record.sizes.iter().all(is_whole).then_some(Entry {
+        log: record.log,
+        folder: Some(folder),
+    })
 }
 
 /// Once a day, removes what was not used for a month. What cannot be removed only takes room.
@@ -97,7 +122,12 @@ fn prune(root: &Path) {
     if age(&stamp).is_some_and(|age| age < DAY) || fs::write(&stamp, "\n").is_err() {
         return;
     }
-    for path in fs::read_dir(root).into_iter().flatten().flatten().map(|entry| entry.path()) {
+    for path in fs::read_dir(root)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+    {
         let is_draft = disk::file_name(&path).starts_with('.');
         if age(&path) > Some(if is_draft { DAY } else { KEPT_UNUSED }) {
             let _ = fs::remove_dir_all(path);

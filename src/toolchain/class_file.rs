@@ -38,7 +38,10 @@ pub fn read(bytes: &[u8]) -> Option<ClassFile> {
                 Constant::Text(String::from_utf8_lossy(reader.take(length)?).replace('/', "."))
             }
             7 => Constant::Class(reader.number()?),
-            9..=11 => Constant::Member { class: reader.number()?, name_and_type: reader.number()? },
+            9..=11 => Constant::Member {
+                class: reader.number()?,
+                name_and_type: reader.number()?,
+            },
             12 => Constant::NameAndType((reader.number()?, reader.number()?).0),
             8 | 16 | 19 | 20 => reader.take(2).map(|_| Constant::Other)?,
             15 => reader.take(3).map(|_| Constant::Other)?,
@@ -57,11 +60,20 @@ pub fn read(bytes: &[u8]) -> Option<ClassFile> {
         },
         _ => None,
     };
-    let uses = pool.iter().enumerate().filter_map(|(at, constant)| match *constant {
-        Constant::Class(_) => Some((name(at)?, None)),
-        Constant::Member { class, name_and_type } => Some((name(class)?, name(name_and_type))),
-        _ => None,
-    });
+    let uses = pool
+        .iter()
+        .enumerate()
+        .filter_map(|(at, constant)| match *constant {
+            Constant::Class(_) => Some((name(at)?, None)),
+            Constant::Member {
+                class,
+                name_and_type,
+            } => Some((name(class)?, name(name_and_type))),
+            _ => None,
+        });
     let (_access, this) = (reader.number()?, reader.number()?);
-    Some(ClassFile { name: name(this)?, uses: uses.collect() })
+    Some(ClassFile {
+        name: name(this)?,
+        uses: uses.collect(),
+    })
 }

@@ -32,24 +32,64 @@ impl BuildCommand {
         if let Some(fill) = variant.fill {
             flags.extend(recipe.fill.iter().map(|flag| flag.replace("{fill}", fill)));
         }
-        let project = recipe.project.as_ref().filter(|project| sources.files.contains_key(&project.file));
+        let project = recipe
+            .project
+            .as_ref()
+            .filter(|project| sources.files.contains_key(&project.file));
         let runs_alone = recipe.run.iter().all(|word| !word.contains("{folder}"));
-        let (template, product) = if let Some(target) = variant.make.as_ref().filter(|_| recipe.make_variable.is_some()) {
-            let compiler = recipe.build.iter().take(1).chain(&flags).cloned().collect::<Vec<_>>().join(" ");
-            let variable = recipe.make_variable.iter().filter(|_| !flags.is_empty()).map(|name| format!("{name}={compiler}"));
-            let words = ["make".into(), "--silent".into()].into_iter().chain(variable).chain([target.clone()]);
+        let (template, product) = if let Some(target) = variant
+            .make
+            .as_ref()
+            .filter(|_| recipe.make_variable.is_some())
+        {
+            let compiler = recipe
+                .build
+                .iter()
+                .take(1)
+                .chain(&flags)
+                .cloned()
+                .collect::<Vec<_>>()
+                .join(" ");
+            let variable = recipe
+                .make_variable
+                .iter()
+                .filter(|_| !flags.is_empty())
+                .map(|name| format!("{name}={compiler}"));
+            let words = ["make".into(), "--silent".into()]
+                .into_iter()
+                .chain(variable)
+                .chain([target.clone()]);
             (words.collect(), Product::File(target.clone()))
         } else if let Some(project) = project {
-            (project.build.clone(), Product::ExecutableIn(project.output.clone()))
+            (
+                project.build.clone(),
+                Product::ExecutableIn(project.output.clone()),
+            )
         } else {
             if sources.has_driver {
                 flags.extend(recipe.driver_flags.clone());
             }
             let flags = flags.into_iter().filter(|_| !recipe.build.is_empty());
-            let product = if runs_alone { Product::File(PROGRAM.into()) } else { Product::Everything };
-            (recipe.build.iter().cloned().chain(flags).collect::<Vec<_>>(), product)
+            let product = if runs_alone {
+                Product::File(PROGRAM.into())
+            } else {
+                Product::Everything
+            };
+            (
+                recipe
+                    .build
+                    .iter()
+                    .cloned()
+                    .chain(flags)
+                    .collect::<Vec<_>>(),
+                product,
+            )
         };
-        Self { words: expand(&template, sources), template, product }
+        Self {
+            words: expand(&template, sources),
+            template,
+            product,
+        }
     }
 
     pub fn collect(&self) -> Collect {
@@ -67,31 +107,55 @@ impl BuildCommand {
             Product::File(name) if left.is_empty() => return Err(name.clone()),
             Product::File(_) => {}
             Product::ExecutableIn(folder) => {
-                left.retain(|path, _| path.strip_prefix(folder).is_some_and(|rest| !rest.trim_start_matches('/').contains(['/', '.'])));
+                left.retain(|path, _| {
+                    path.strip_prefix(folder)
+                        .is_some_and(|rest| !rest.trim_start_matches('/').contains(['/', '.']))
+                });
                 if left.len() != 1 {
                     return Err(format!("{folder}/*"));
                 }
             }
         }
-        Ok(left.into_values().map(|bytes| (PROGRAM.to_owned(), bytes)).collect())
+        Ok(left
+            .into_values()
+            .map(|bytes| (PROGRAM.to_owned(), bytes))
+            .collect())
     }
 }
 
 /// A file's name must not be taken for an option, or for a file of options.
 fn as_argument(path: &str) -> String {
-    if path.starts_with(['-', '@', '+']) { format!("./{path}") } else { path.to_owned() }
+    if path.starts_with(['-', '@', '+']) {
+        format!("./{path}")
+    } else {
+        path.to_owned()
+    }
 }
 
 pub fn expand(template: &[String], sources: &Sources) -> Vec<String> {
-    let files: Vec<String> = sources.compiled.iter().map(|path| as_argument(path)).collect();
+    let files: Vec<String> = sources
+        .compiled
+        .iter()
+        .map(|path| as_argument(path))
+        .collect();
     let main = as_argument(&sources.main);
     let word = |word: &String| match word.as_str() {
         "{sources}" => files.clone(),
         "{main}" => vec![main.clone()],
         // Inside a longer word, a name is on its way to a shell.
         _ => {
-            let quote = |names: &[String]| shlex::try_join(names.iter().map(String::as_str)).unwrap_or_default();
-            vec![fill(word, &[("{program}", PROGRAM), ("{folder}", "."), ("{sources}", &quote(&files)), ("{main}", &quote(std::slice::from_ref(&main)))])]
+            let quote = |names: &[String]| {
+                shlex::try_join(names.iter().map(String::as_str)).unwrap_or_default()
+            };
+            vec![fill(
+                word,
+                &[
+                    ("{program}", PROGRAM),
+                    ("{folder}", "."),
+                    ("{sources}", &quote(&files)),
+                    ("{main}", &quote(std::slice::from_ref(&main))),
+                ],
+            )]
         }
     };
     template.iter().flat_map(word).collect()

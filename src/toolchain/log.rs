@@ -39,19 +39,49 @@ enum Severity {
 fn severity(line: &str) -> Option<Severity> {
     let has = |marks: &[&str]| marks.iter().any(|mark| line.contains(mark));
     let starts = |marks: &[&str]| marks.iter().any(|mark| line.starts_with(mark));
-    let is_count = || line.split_once(' ').is_some_and(|(count, rest)| count.parse::<u32>().is_ok() && (rest.starts_with("error") || rest.starts_with("warning")));
+    let is_count = || {
+        line.split_once(' ').is_some_and(|(count, rest)| {
+            count.parse::<u32>().is_ok()
+                && (rest.starts_with("error") || rest.starts_with("warning"))
+        })
+    };
     if line.starts_with("  File \"") {
         Some(Severity::Error)
     } else if line.starts_with([' ', '\t']) {
         None
-    } else if has(&[": In function", ": In member function", ": In instantiation", ": At top level", ": At global scope", " emitted", ") generated ", "being treated as errors", "returned 1 exit status", "lto-wrapper"])
-        || starts(&["In file included", "error: aborting", "error: could not compile", "compilation terminated", "For more information", "Some errors have", "make: *** ["])
-        || line.ends_with("':") || is_count()
+    } else if has(&[
+        ": In function",
+        ": In member function",
+        ": In instantiation",
+        ": At top level",
+        ": At global scope",
+        " emitted",
+        ") generated ",
+        "being treated as errors",
+        "returned 1 exit status",
+        "lto-wrapper",
+    ]) || starts(&[
+        "In file included",
+        "error: aborting",
+        "error: could not compile",
+        "compilation terminated",
+        "For more information",
+        "Some errors have",
+        "make: *** [",
+    ]) || line.ends_with("':")
+        || is_count()
     {
         Some(Severity::Aside)
     } else if has(&[": warning: ", "SyntaxWarning: "]) || starts(&["warning: "]) {
         Some(Severity::Warning)
-    } else if has(&[": error: ", ": fatal error: ", "undefined reference to", "multiple definition of", "*** "]) || starts(&["error: ", "error[", "Sorry: ", "Undefined symbols"]) {
+    } else if has(&[
+        ": error: ",
+        ": fatal error: ",
+        "undefined reference to",
+        "multiple definition of",
+        "*** ",
+    ]) || starts(&["error: ", "error[", "Sorry: ", "Undefined symbols"])
+    {
         Some(Severity::Error)
     } else {
         None
@@ -67,27 +97,52 @@ impl Log {
             let Some(kind @ (Severity::Warning | Severity::Error)) = severity(line) else {
                 continue;
             };
-            let details: Vec<&str> = std::iter::from_fn(|| lines.next_if(|line| severity(line).is_none())).take(40).collect();
+            let details: Vec<&str> =
+                std::iter::from_fn(|| lines.next_if(|line| severity(line).is_none()))
+                    .take(40)
+                    .collect();
             // rustc puts the place on a line of its own.
-            let place = details.first().and_then(|line| line.trim_start().strip_prefix("--> "));
-            let headline = place.map_or_else(|| without_temporary_file(line).to_owned(), |place| format!("{place}: {line}"));
-            let file = headline.split(':').next().unwrap_or_default().trim_start_matches("./").trim_start_matches("../");
+            let place = details
+                .first()
+                .and_then(|line| line.trim_start().strip_prefix("--> "));
+            let headline = place.map_or_else(
+                || without_temporary_file(line).to_owned(),
+                |place| format!("{place}: {line}"),
+            );
+            let file = headline
+                .split(':')
+                .next()
+                .unwrap_or_default()
+                .trim_start_matches("./")
+                .trim_start_matches("../");
             let in_foreign_file = sources.foreign.contains(file);
             if kind == Severity::Error {
                 log.error_count += 1;
                 log.first_error.get_or_insert_with(|| Remark {
-                    text: text::excerpt([&[without_temporary_file(line)], &details[..]].concat().join("\n").trim_end().replace('\t', "    ")),
+                    text: text::excerpt(
+                        [&[without_temporary_file(line)], &details[..]]
+                            .concat()
+                            .join("\n")
+                            .trim_end()
+                            .replace('\t', "    "),
+                    ),
                     headline: text::clip(&headline, 300),
                     in_foreign_file,
                 });
             } else if !in_foreign_file {
                 log.warning_count += 1;
-                log.warnings.extend((log.warning_count <= WARNINGS_KEPT).then(|| text::clip(&headline, 200)));
+                log.warnings.extend(
+                    (log.warning_count <= WARNINGS_KEPT).then(|| text::clip(&headline, 200)),
+                );
             }
         }
         if outcome.ending != Ending::Exited(0) && log.first_error.is_none() {
             let text = text::excerpt(said.concat().trim());
-            log.first_error = Some(Remark { headline: String::new(), text, in_foreign_file: false });
+            log.first_error = Some(Remark {
+                headline: String::new(),
+                text,
+                in_foreign_file: false,
+            });
         }
         log.stopped = Some(outcome.ending).filter(|ending| !matches!(ending, Ending::Exited(_)));
         log
@@ -96,5 +151,8 @@ impl Log {
 
 /// The linker's offsets and temporary names mean nothing to a student, and differ from run to run.
 fn without_temporary_file(line: &str) -> &str {
-    ["undefined reference to", "multiple definition of"].iter().find_map(|mark| line.find(mark)).map_or(line, |at| line[at..].split(';').next().unwrap_or(line))
+    ["undefined reference to", "multiple definition of"]
+        .iter()
+        .find_map(|mark| line.find(mark))
+        .map_or(line, |at| line[at..].split(';').next().unwrap_or(line))
 }

@@ -82,7 +82,12 @@ pub struct Toolchain {
 impl Toolchain {
     /// Without `reuse`, what earlier runs found and built is found and built again.
     pub fn new(sandbox: Sandbox, reuse: bool) -> io::Result<Self> {
-        Ok(Self { sandbox, tools: Tools::new(reuse)?, cache: Cache::open(reuse)?, health: Memo::default() })
+        Ok(Self {
+            sandbox,
+            tools: Tools::new(reuse)?,
+            cache: Cache::open(reuse)?,
+            health: Memo::default(),
+        })
     }
 
     /// The compiler's version, or why this language cannot be built here.
@@ -90,35 +95,95 @@ impl Toolchain {
         Ok(self.tools.kit(recipe, &[])?.version)
     }
 
-    pub fn build(&self, sources: &Sources, recipe: &Recipe, variant: &Variant) -> Result<Build, ToolchainError> {
+    pub fn build(
+        &self,
+        sources: &Sources,
+        recipe: &Recipe,
+        variant: &Variant,
+    ) -> Result<Build, ToolchainError> {
         let command = BuildCommand::new(sources, recipe, variant);
-        let kit = self.tools.kit(recipe, &command.words[..command.words.len().min(1)])?;
+        let kit = self
+            .tools
+            .kit(recipe, &command.words[..command.words.len().min(1)])?;
         let mut key = Digest::default();
-        key.add(env!("CARGO_PKG_VERSION")).add(&kit.identity).add_value(recipe).add_value(&(&command.words, &sources.foreign)).add_files(&sources.files);
-        let entry = self.cache.entry(&key.finish(), || self.compile(sources, recipe, &command, &kit))?;
-        let compiler = Compiler { version: kit.version.clone(), command: command.template };
-        let program = entry.folder.map(|folder| Program::new(folder, recipe.clone(), sources.main.clone(), kit, variant.sanitize));
-        Ok(Build { compiler, log: entry.log, program: program.map(Arc::new) })
+        key.add(env!("CARGO_PKG_VERSION"))
+            .add(&kit.identity)
+            .add_value(recipe)
+            .add_value(&(&command.words, &sources.foreign))
+            .add_files(&sources.files);
+        let entry = self.cache.entry(&key.finish(), || {
+            self.compile(sources, recipe, &command, &kit)
+        })?;
+        let compiler = Compiler {
+            version: kit.version.clone(),
+            command: command.template,
+        };
+        let program = entry.folder.map(|folder| {
+            Program::new(
+                folder,
+                recipe.clone(),
+                sources.main.clone(),
+                kit,
+                variant.sanitize,
+            )
+        });
+        Ok(Build {
+            compiler,
+            log: entry.log,
+            program: program.map(Arc::new),
+        })
     }
 
-    fn compile(&self, sources: &Sources, recipe: &Recipe, command: &BuildCommand, kit: &Kit) -> Result<(Log, Option<Files>), ToolchainError> {
+    fn compile(
+        &self,
+        sources: &Sources,
+        recipe: &Recipe,
+        command: &BuildCommand,
+        kit: &Kit,
+    ) -> Result<(Log, Option<Files>), ToolchainError> {
         let (mut log, mut files) = (Log::default(), sources.files.clone());
         if !command.words.is_empty() {
-            let outcome = self.run_tool(&command.words, &sources.files, command.collect(), recipe, kit)?;
+            let outcome = self.run_tool(
+                &command.words,
+                &sources.files,
+                command.collect(),
+                recipe,
+                kit,
+            )?;
             log = Log::read(&outcome, sources);
             if outcome.ending != Ending::Exited(0) {
                 return Ok((log, None));
             }
             match command.product(outcome.files) {
                 Ok(product) => files = product,
-                Err(wanted) => return Ok((Log { unmade: Some(wanted), ..log }, None)),
+                Err(wanted) => {
+                    return Ok((
+                        Log {
+                            unmade: Some(wanted),
+                            ..log
+                        },
+                        None,
+                    ));
+                }
             }
         }
-        files.extend(recipe.support.iter().map(|(name, text)| (name.clone(), text.clone().into_bytes())));
+        files.extend(
+            recipe
+                .support
+                .iter()
+                .map(|(name, text)| (name.clone(), text.clone().into_bytes())),
+        );
         Ok((log, Some(files)))
     }
 
-    fn run_tool(&self, words: &[String], files: &Files, collect: Collect, recipe: &Recipe, kit: &Kit) -> Result<Outcome, ToolchainError> {
+    fn run_tool(
+        &self,
+        words: &[String],
+        files: &Files,
+        collect: Collect,
+        recipe: &Recipe,
+        kit: &Kit,
+    ) -> Result<Outcome, ToolchainError> {
         let (executable, argv) = kit.command(words)?;
         let job = Job {
             executable,
@@ -136,9 +201,18 @@ impl Toolchain {
 
     /// Builds and runs the recipe's own small program. If even that fails, no student is to blame.
     /// `beside` holds the instructor's files, which a course's recipe may name.
-    pub fn check_health(&self, language: &str, recipe: &Recipe, sanitize: bool, beside: &Files) -> Result<(), ToolchainError> {
+    pub fn check_health(
+        &self,
+        language: &str,
+        recipe: &Recipe,
+        sanitize: bool,
+        beside: &Files,
+    ) -> Result<(), ToolchainError> {
         let takes_any_file = |word: &String| word.contains("{sources}") || word.contains("{main}");
-        let hello = recipe.hello.as_ref().filter(|_| recipe.build.is_empty() || recipe.build.iter().any(takes_any_file));
+        let hello = recipe
+            .hello
+            .as_ref()
+            .filter(|_| recipe.build.is_empty() || recipe.build.iter().any(takes_any_file));
         let (Some(hello), Some(ending)) = (hello, recipe.extensions.first()) else {
             return Ok(());
         };

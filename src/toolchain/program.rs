@@ -17,34 +17,68 @@ pub struct Program {
 
 #[derive(Debug)]
 enum Origin {
-    Built { folder: PathBuf, main: String, kit: Kit },
+    Built {
+        folder: PathBuf,
+        main: String,
+        kit: Kit,
+    },
     /// A command of the user's own.
-    Given { executable: PathBuf, argv: Vec<String> },
+    Given {
+        executable: PathBuf,
+        argv: Vec<String>,
+    },
 }
 
 impl Program {
     /// How a sanitizer ends a program in which it found an error.
     pub const SANITIZER_EXIT: i32 = 99;
 
-    pub(super) fn new(folder: PathBuf, recipe: Recipe, main: String, kit: Kit, sanitize: bool) -> Self {
-        Self { sanitized: sanitize && !recipe.sanitize.is_empty(), recipe, origin: Origin::Built { folder, main, kit } }
+    pub(super) fn new(
+        folder: PathBuf,
+        recipe: Recipe,
+        main: String,
+        kit: Kit,
+        sanitize: bool,
+    ) -> Self {
+        Self {
+            sanitized: sanitize && !recipe.sanitize.is_empty(),
+            recipe,
+            origin: Origin::Built { folder, main, kit },
+        }
     }
 
     /// A program that is already built. Words that name files are found from the caller's folder,
     /// since the program runs in another. An interpreter keeps its language's allowances.
-    pub fn given<'a>(command: &[String], recipes: impl IntoIterator<Item = &'a Recipe>) -> Result<Self, ToolchainError> {
+    pub fn given<'a>(
+        command: &[String],
+        recipes: impl IntoIterator<Item = &'a Recipe>,
+    ) -> Result<Self, ToolchainError> {
         let name = command.first().map_or("", String::as_str);
         let local = || std::path::absolute(name).ok().filter(|path| path.is_file());
-        let found = if name.contains('/') { local() } else { tools::on_path(name).or_else(local) };
-        let executable = found.ok_or_else(|| ToolchainError::Broken(format!("there is no program `{name}`, here or on the PATH")))?;
+        let found = if name.contains('/') {
+            local()
+        } else {
+            tools::on_path(name).or_else(local)
+        };
+        let executable = found.ok_or_else(|| {
+            ToolchainError::Broken(format!("there is no program `{name}`, here or on the PATH"))
+        })?;
         let absolute = |word: &String| match std::path::absolute(word) {
             Ok(path) if path.exists() => path.to_string_lossy().into_owned(),
             _ => word.clone(),
         };
-        let argv = [executable.to_string_lossy().into_owned()].into_iter().chain(command.iter().skip(1).map(absolute)).collect();
-        let runs = |recipe: &&Recipe| recipe.run.first() == Some(&crate::disk::file_name(&executable));
+        let argv = [executable.to_string_lossy().into_owned()]
+            .into_iter()
+            .chain(command.iter().skip(1).map(absolute))
+            .collect();
+        let runs =
+            |recipe: &&Recipe| recipe.run.first() == Some(&crate::disk::file_name(&executable));
         let recipe = recipes.into_iter().find(runs).cloned().unwrap_or_default();
-        Ok(Self { recipe, sanitized: false, origin: Origin::Given { executable, argv } })
+        Ok(Self {
+            recipe,
+            sanitized: false,
+            origin: Origin::Given { executable, argv },
+        })
     }
 
     pub(super) fn folder(&self) -> Option<&PathBuf> {
@@ -60,11 +94,24 @@ impl Program {
         if !self.sanitized {
             return limits;
         }
-        Limits { cpu: 5 * limits.cpu, wall: 5 * limits.wall, memory: 3 * limits.memory + 512 * MIB, stack: 4 * limits.stack, processes: limits.processes + 1, ..limits }
+        Limits {
+            cpu: 5 * limits.cpu,
+            wall: 5 * limits.wall,
+            memory: 3 * limits.memory + 512 * MIB,
+            stack: 4 * limits.stack,
+            processes: limits.processes + 1,
+            ..limits
+        }
     }
 
     /// A run on pipes that brings no file back.
-    pub fn job<'a>(&'a self, sandbox: &Sandbox, args: &[String], files: &'a Files, limits: Limits) -> Result<Job<'a>, ToolchainError> {
+    pub fn job<'a>(
+        &'a self,
+        sandbox: &Sandbox,
+        args: &[String],
+        files: &'a Files,
+        limits: Limits,
+    ) -> Result<Job<'a>, ToolchainError> {
         self.job_seeing(|folder| sandbox.program_folder(folder), args, files, limits)
     }
 
@@ -77,32 +124,80 @@ impl Program {
         Ok(command)
     }
 
-    fn job_seeing<'a>(&'a self, see: impl Fn(&Path) -> PathBuf, args: &[String], files: &'a Files, mut limits: Limits) -> Result<Job<'a>, ToolchainError> {
+    fn job_seeing<'a>(
+        &'a self,
+        see: impl Fn(&Path) -> PathBuf,
+        args: &[String],
+        files: &'a Files,
+        mut limits: Limits,
+    ) -> Result<Job<'a>, ToolchainError> {
         let (executable, mut argv, mut env, toolchain) = match &self.origin {
             Origin::Given { executable, argv } => {
-                let env = std::env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
+                let env = std::env::vars_os().filter_map(|(name, value)| {
+                    Some((name.into_string().ok()?, value.into_string().ok()?))
+                });
                 (executable.clone(), argv.clone(), env.collect(), &[][..])
             }
             Origin::Built { folder, main, kit } => {
                 let seen = see(folder);
                 let (folder, program) = (seen.to_string_lossy(), seen.join(PROGRAM));
-                let (memory, stack) = ((limits.memory / MIB).to_string(), (limits.stack.min(1024 * MIB) >> 10).to_string());
-                let values = [("{folder}", &*folder), ("{program}", &*program.to_string_lossy()), ("{main}", main), ("{memory_mib}", &memory), ("{stack_kib}", &stack)];
-                let mut words: Vec<String> = self.recipe.run.iter().map(|word| fill(word, &values)).collect();
-                let (executable, argv) = match words.first_mut().filter(|first| first.starts_with(&*folder)) {
-                    Some(first) => (std::mem::replace(first, format!("./{PROGRAM}")).into(), words),
+                let (memory, stack) = (
+                    (limits.memory / MIB).to_string(),
+                    (limits.stack.min(1024 * MIB) >> 10).to_string(),
+                );
+                let values = [
+                    ("{folder}", &*folder),
+                    ("{program}", &*program.to_string_lossy()),
+                    ("{main}", main),
+                    ("{memory_mib}", &memory),
+                    ("{stack_kib}", &stack),
+                ];
+                let mut words: Vec<String> = self
+                    .recipe
+                    .run
+                    .iter()
+                    .map(|word| fill(word, &values))
+                    .collect();
+                let (executable, argv) = match words
+                    .first_mut()
+                    .filter(|first| first.starts_with(&*folder))
+                {
+                    Some(first) => (
+                        std::mem::replace(first, format!("./{PROGRAM}")).into(),
+                        words,
+                    ),
                     None => kit.command(&words)?,
                 };
-                (executable, argv, kit.environment(&self.recipe, &folder), kit.readable.as_slice())
+                (
+                    executable,
+                    argv,
+                    kit.environment(&self.recipe, &folder),
+                    kit.readable.as_slice(),
+                )
             }
         };
         argv.extend_from_slice(args);
         limits.memory += u64::from(self.recipe.extra_memory_mib) * MIB;
         if self.sanitized {
-            let options = format!("exitcode={}:handle_abort=1:print_stacktrace=1:allocator_may_return_null=1", Self::SANITIZER_EXIT);
-            env.extend(["ASAN_OPTIONS", "UBSAN_OPTIONS"].map(|name| (name.to_owned(), options.clone())));
+            let options = format!(
+                "exitcode={}:handle_abort=1:print_stacktrace=1:allocator_may_return_null=1",
+                Self::SANITIZER_EXIT
+            );
+            env.extend(
+                ["ASAN_OPTIONS", "UBSAN_OPTIONS"].map(|name| (name.to_owned(), options.clone())),
+            );
         }
         let program_folder = self.folder().map(PathBuf::as_path);
-        Ok(Job { executable, argv, env, program_folder, toolchain, files, collect: Collect::Nothing, limits, channel: Channel::Pipe })
+        Ok(Job {
+            executable,
+            argv,
+            env,
+            program_folder,
+            toolchain,
+            files,
+            collect: Collect::Nothing,
+            limits,
+            channel: Channel::Pipe,
+        })
     }
 }

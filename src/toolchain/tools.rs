@@ -13,7 +13,13 @@ use std::{env, io};
 
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 /// What makes a version manager choose another toolchain.
-const MANAGER_VARIABLES: [&str; 5] = ["RUSTUP_TOOLCHAIN", "RUSTUP_HOME", "PYENV_VERSION", "PYENV_ROOT", "PATH"];
+const MANAGER_VARIABLES: [&str; 5] = [
+    "RUSTUP_TOOLCHAIN",
+    "RUSTUP_HOME",
+    "PYENV_VERSION",
+    "PYENV_ROOT",
+    "PATH",
+];
 const MANAGER_FILES: [&str; 3] = [".rustup/settings.toml", ".pyenv/version", ".tool-versions"];
 
 /// The programs that one recipe uses.
@@ -31,15 +37,25 @@ impl Kit {
     /// The executable and `argv` for a command whose first word is one of the kit's programs.
     pub fn command(&self, words: &[String]) -> Result<(PathBuf, Vec<String>), ToolchainError> {
         let name = words.first().cloned().unwrap_or_default();
-        let (_, path) = self.programs.iter().find(|known| known.0 == name).ok_or(ToolchainError::Missing(name))?;
+        let (_, path) = self
+            .programs
+            .iter()
+            .find(|known| known.0 == name)
+            .ok_or(ToolchainError::Missing(name))?;
         // Compilers find the rest of themselves from `argv[0]`.
-        let argv = [path.to_string_lossy().into_owned()].into_iter().chain(words[1..].iter().cloned());
+        let argv = [path.to_string_lossy().into_owned()]
+            .into_iter()
+            .chain(words[1..].iter().cloned());
         Ok((path.clone(), argv.collect()))
     }
 
     pub fn environment(&self, recipe: &Recipe, folder: &str) -> Vec<(String, String)> {
-        let own = recipe.env.iter().map(|(name, value)| (name.clone(), fill(value, &[("{folder}", folder)])));
-        let path = (!recipe.env.contains_key("PATH")).then(|| ("PATH".to_owned(), self.path.clone()));
+        let own = recipe
+            .env
+            .iter()
+            .map(|(name, value)| (name.clone(), fill(value, &[("{folder}", folder)])));
+        let path =
+            (!recipe.env.contains_key("PATH")).then(|| ("PATH".to_owned(), self.path.clone()));
         path.into_iter().chain(own).collect()
     }
 }
@@ -53,15 +69,32 @@ pub struct Tools {
 
 impl Tools {
     pub fn new(reuse: bool) -> io::Result<Self> {
-        Ok(Self { answers: disk::cache_folder()?.join("tools"), reuse, kits: Memo::default() })
+        Ok(Self {
+            answers: disk::cache_folder()?.join("tools"),
+            reuse,
+            kits: Memo::default(),
+        })
     }
 
     /// The recipe's programs, and `others`.
     pub fn kit(&self, recipe: &Recipe, others: &[String]) -> Result<Kit, ToolchainError> {
         let runner = recipe.run.first().filter(|word| !word.starts_with('{'));
-        let mut names: Vec<&String> = recipe.build.first().into_iter().chain(runner).chain(&recipe.needs).collect();
-        names.extend(others.iter().filter(|name| !names.contains(name)).collect::<Vec<_>>());
-        let key = Digest::default().add_value(&(&names, &recipe.version, &recipe.readable)).finish();
+        let mut names: Vec<&String> = recipe
+            .build
+            .first()
+            .into_iter()
+            .chain(runner)
+            .chain(&recipe.needs)
+            .collect();
+        names.extend(
+            others
+                .iter()
+                .filter(|name| !names.contains(name))
+                .collect::<Vec<_>>(),
+        );
+        let key = Digest::default()
+            .add_value(&(&names, &recipe.version, &recipe.readable))
+            .finish();
         self.kits.get(key, || self.assemble(&names, recipe))
     }
 
@@ -69,26 +102,53 @@ impl Tools {
         let mut programs: Vec<(String, PathBuf)> = Vec::new();
         for &name in names {
             // `java` must be that of `javac`'s own JDK.
-            let beside_first = programs.first().filter(|_| !name.contains('/')).map(|first| first.1.with_file_name(name));
-            let found = beside_first.filter(|path| is_executable(path)).or_else(|| on_path(name));
+            let beside_first = programs
+                .first()
+                .filter(|_| !name.contains('/'))
+                .map(|first| first.1.with_file_name(name));
+            let found = beside_first
+                .filter(|path| is_executable(path))
+                .or_else(|| on_path(name));
             let found = found.ok_or_else(|| ToolchainError::Missing(name.clone()))?;
             programs.push((name.clone(), self.real_program(&found, name)?));
         }
         let arguments: Vec<&str> = recipe.version.iter().map(String::as_str).collect();
-        let arguments = if arguments.is_empty() { &["--version"][..] } else { &arguments };
-        let version = programs.first().and_then(|(_, path)| self.ask(path, arguments)).unwrap_or_default();
+        let arguments = if arguments.is_empty() {
+            &["--version"][..]
+        } else {
+            &arguments
+        };
+        let version = programs
+            .first()
+            .and_then(|(_, path)| self.ask(path, arguments))
+            .unwrap_or_default();
         let mut folders: Vec<String> = Vec::new();
-        let own_folders = programs.iter().filter_map(|(_, path)| path.parent()?.to_str());
+        let own_folders = programs
+            .iter()
+            .filter_map(|(_, path)| path.parent()?.to_str());
         for folder in own_folders.chain(SYSTEM_PATH) {
             if !folders.iter().any(|known| known == folder) {
                 folders.push(folder.to_owned());
             }
         }
-        let mut readable: Vec<PathBuf> = programs.iter().flat_map(|(_, path)| installation(path)).collect();
+        let mut readable: Vec<PathBuf> = programs
+            .iter()
+            .flat_map(|(_, path)| installation(path))
+            .collect();
         readable.extend(recipe.readable.iter().map(PathBuf::from));
         readable.dedup();
-        let identity = programs.iter().map(|(_, path)| stamp(path)).collect::<String>() + &version;
-        Ok(Kit { programs, version, identity, readable, path: folders.join(":") })
+        let identity = programs
+            .iter()
+            .map(|(_, path)| stamp(path))
+            .collect::<String>()
+            + &version;
+        Ok(Kit {
+            programs,
+            version,
+            identity,
+            readable,
+            path: folders.join(":"),
+        })
     }
 
     /// Past shims and links, but under its own name: `clang++` is `clang` by another name.
@@ -97,13 +157,19 @@ impl Tools {
         let path = match manager(found) {
             Some(manager) => {
                 let answer = self.ask(&manager, &["which", &name]).map(PathBuf::from);
-                answer.filter(|path| is_executable(path)).ok_or(ToolchainError::Missing(name.clone()))?
+                answer
+                    .filter(|path| is_executable(path))
+                    .ok_or(ToolchainError::Missing(name.clone()))?
             }
             None => found.to_owned(),
         };
         let real = path.canonicalize().map_err(disk::at(&path))?;
         let named = real.with_file_name(name);
-        Ok(if named.canonicalize().is_ok_and(|same| same == real) { named } else { real })
+        Ok(if named.canonicalize().is_ok_and(|same| same == real) {
+            named
+        } else {
+            real
+        })
     }
 
     /// The first line that a program prints, if it succeeds.
@@ -118,9 +184,18 @@ impl Tools {
             return Some(answer);
         }
         // From `/`, so that no file in a student's folder chooses the toolchain.
-        let output = Command::new(program).args(arguments).current_dir("/").stdin(Stdio::null()).output().ok()?;
-        let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-        let answer = printed.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with("Picked up"));
+        let output = Command::new(program)
+            .args(arguments)
+            .current_dir("/")
+            .stdin(Stdio::null())
+            .output()
+            .ok()?;
+        let printed =
+            String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+        let answer = printed
+            .lines()
+            .map(str::trim)
+            .find(|line| !line.is_empty() && !line.starts_with("Picked up"));
         let answer = answer.filter(|_| output.status.success())?.to_owned();
         // Without the cache it is only slower.
         let _ = disk::write(&path, answer.as_bytes());
@@ -129,19 +204,25 @@ impl Tools {
 }
 
 fn stamp(path: &Path) -> String {
-    let facts = path.metadata().map(|file| (file.len(), file.mtime(), file.mtime_nsec()));
+    let facts = path
+        .metadata()
+        .map(|file| (file.len(), file.mtime(), file.mtime_nsec()));
     format!("{} {:?};", path.display(), facts.ok())
 }
 
 fn is_executable(path: &Path) -> bool {
-    path.metadata().is_ok_and(|file| file.is_file() && file.mode() & 0o111 != 0)
+    path.metadata()
+        .is_ok_and(|file| file.is_file() && file.mode() & 0o111 != 0)
 }
 
 /// Relative folders on the PATH would find a student's files, and ccache needs the user's home.
 pub fn on_path(name: &str) -> Option<PathBuf> {
     let path = env::var_os("PATH").unwrap_or_default();
-    let folders = env::split_paths(&path).filter(|folder| folder.is_absolute() && !folder.iter().any(|part| part == "ccache"));
-    folders.map(|folder| folder.join(name)).find(|path| is_executable(path))
+    let folders = env::split_paths(&path)
+        .filter(|folder| folder.is_absolute() && !folder.iter().any(|part| part == "ccache"));
+    folders
+        .map(|folder| folder.join(name))
+        .find(|path| is_executable(path))
 }
 
 /// The version manager for which a program is only a stand-in.
@@ -151,19 +232,34 @@ fn manager(program: &Path) -> Option<PathBuf> {
     if identity(&rustup) == identity(program) {
         return Some(rustup);
     }
-    let root = program.parent().filter(|folder| folder.ends_with("shims"))?.parent()?;
+    let root = program
+        .parent()
+        .filter(|folder| folder.ends_with("shims"))?
+        .parent()?;
     let name = disk::file_name(root).trim_start_matches('.').to_owned();
-    Some(root.join("bin").join(&name)).filter(|path| is_executable(path)).or_else(|| on_path(&name))
+    Some(root.join("bin").join(&name))
+        .filter(|path| is_executable(path))
+        .or_else(|| on_path(&name))
 }
 
 /// What a program needs to read of the place where it is installed.
 fn installation(program: &Path) -> Vec<PathBuf> {
-    let Some(bin) = program.parent().filter(|bin| !bin.starts_with("/usr") && *bin != Path::new("/bin")) else {
+    let Some(bin) = program
+        .parent()
+        .filter(|bin| !bin.starts_with("/usr") && *bin != Path::new("/bin"))
+    else {
         return Vec::new();
     };
     match bin.parent().filter(|_| bin.ends_with("bin")) {
         // These hold much more than a toolchain.
-        Some(root) if root.ends_with(".local") || env::home_dir().is_some_and(|home| home.starts_with(root)) => ["bin", "lib", "libexec", "include"].map(|part| root.join(part)).into(),
+        Some(root)
+            if root.ends_with(".local")
+                || env::home_dir().is_some_and(|home| home.starts_with(root)) =>
+        {
+            ["bin", "lib", "libexec", "include"]
+                .map(|part| root.join(part))
+                .into()
+        }
         Some(root) => vec![root.to_owned()],
         None => vec![program.to_owned()],
     }

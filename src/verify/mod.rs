@@ -47,35 +47,70 @@ pub struct Options<'a> {
 
 impl Options<'_> {
     fn name(&self, path: &Path) -> String {
-        path.strip_prefix(self.root).unwrap_or(path).display().to_string()
+        path.strip_prefix(self.root)
+            .unwrap_or(path)
+            .display()
+            .to_string()
     }
 }
 
 impl Report {
     pub fn is_sound(&self) -> bool {
-        self.snapshots.is_empty() && self.programs.iter().all(|tried| tried.standing != Standing::Wrong)
+        self.snapshots.is_empty()
+            && self
+                .programs
+                .iter()
+                .all(|tried| tried.standing != Standing::Wrong)
     }
 
     pub fn has_fault(&self) -> bool {
-        self.programs.iter().any(|tried| tried.standing == Standing::Wrong && tried.result.verdict == Verdict::JudgeError)
+        self.programs.iter().any(|tried| {
+            tried.standing == Standing::Wrong && tried.result.verdict == Verdict::JudgeError
+        })
     }
 }
 
 /// `step` is called for each case that is judged.
-pub fn exercise(engine: &Engine, exercise: &Arc<Exercise>, options: Options<'_>, step: &mut dyn FnMut()) -> io::Result<Report> {
-    let mut report = Report { exercise: Arc::clone(exercise), programs: Vec::new(), snapshots: Vec::new(), samples_waiting: 0, warnings: Vec::new(), idle_score: None };
+pub fn exercise(
+    engine: &Engine,
+    exercise: &Arc<Exercise>,
+    options: Options<'_>,
+    step: &mut dyn FnMut(),
+) -> io::Result<Report> {
+    let mut report = Report {
+        exercise: Arc::clone(exercise),
+        programs: Vec::new(),
+        snapshots: Vec::new(),
+        samples_waiting: 0,
+        warnings: Vec::new(),
+        idle_score: None,
+    };
     for reading in 0..exercise.reading_count() {
         snapshots::check_reference(engine, reading, options, &mut report)?;
     }
-    report.snapshots.extend(snapshots::orphans(exercise, options)?);
+    report
+        .snapshots
+        .extend(snapshots::orphans(exercise, options)?);
     let samples = samples::find(exercise, options)?;
-    if report.snapshots.iter().all(|change| matches!(change.change, Change::Orphaned | Change::Pending)) && report.programs.iter().all(|tried| tried.standing == Standing::Right) {
-        report.programs.extend(samples::judge(engine, exercise, samples, options, step)?);
+    if report
+        .snapshots
+        .iter()
+        .all(|change| matches!(change.change, Change::Orphaned | Change::Pending))
+        && report
+            .programs
+            .iter()
+            .all(|tried| tried.standing == Standing::Right)
+    {
+        report
+            .programs
+            .extend(samples::judge(engine, exercise, samples, options, step)?);
         report.idle_score = audit::idle_score(engine, exercise);
     } else {
         report.samples_waiting = samples.len();
     }
     report.warnings.extend(audit::cases(exercise)?);
-    report.warnings.extend(audit::margins(exercise, &report.programs));
+    report
+        .warnings
+        .extend(audit::margins(exercise, &report.programs));
     Ok(report)
 }

@@ -31,14 +31,45 @@ impl Item<'_> {
 pub fn waiting<'a>(exercise: &'a Exercise, root: &Path) -> io::Result<Vec<Item<'a>>> {
     let cases: HashMap<PathBuf, &Case> = snapshots::needed(exercise).collect();
     let item = |(accepted, is_pending): (PathBuf, bool)| {
-        let (case, pending) = (cases.get(&accepted).copied(), snapshot::pending_path(&accepted));
+        let (case, pending) = (
+            cases.get(&accepted).copied(),
+            snapshot::pending_path(&accepted),
+        );
         let (change, file, new) = match (case, is_pending) {
             (Some(_), false) => return None,
-            (Some(_), true) => (if accepted.exists() { Change::Changed } else { Change::Missing }, accepted, snapshots::output_of(&pending)),
-            (None, _) => (Change::Orphaned, if is_pending { pending } else { accepted }, Vec::new()),
+            (Some(_), true) => (
+                if accepted.exists() {
+                    Change::Changed
+                } else {
+                    Change::Missing
+                },
+                accepted,
+                snapshots::output_of(&pending),
+            ),
+            (None, _) => (
+                Change::Orphaned,
+                if is_pending { pending } else { accepted },
+                Vec::new(),
+            ),
         };
-        let path = file.strip_prefix(root).unwrap_or(&file).display().to_string();
-        Some(Item { case, change: SnapshotChange { path, change, old: snapshots::output_of(&file), new }, file })
+        let path = file
+            .strip_prefix(root)
+            .unwrap_or(&file)
+            .display()
+            .to_string();
+        Some(Item {
+            case,
+            change: SnapshotChange {
+                path,
+                change,
+                old: snapshots::output_of(&file),
+                new,
+            },
+            file,
+        })
     };
-    Ok(snapshot::list(&exercise.folder.join("snapshots"))?.into_iter().filter_map(item).collect())
+    Ok(snapshot::list(&exercise.folder.join("snapshots"))?
+        .into_iter()
+        .filter_map(item)
+        .collect())
 }

@@ -48,87 +48,199 @@ struct Seen {
     repeats: bool,
 }
 
-pub fn check_reference(engine: &Engine, reading: usize, options: Options<'_>, report: &mut Report) -> io::Result<()> {
+pub fn check_reference(
+    engine: &Engine,
+    reading: usize,
+    options: Options<'_>,
+    report: &mut Report,
+) -> io::Result<()> {
     let exercise = &Arc::clone(&report.exercise);
     let Some(path) = exercise.reference(reading) else {
-        let name = exercise.readings.get(reading).filter(|_| reading > 0).map_or(String::new(), |reading| format!("-{}", reading.name));
-        let wanted = options.name(&exercise.reference_folder.join(format!("solution{name}.<extension>")));
-        let unrecorded = |case: &&Case| case.snapshotted().into_iter().any(|file| !exercise.snapshot_path(case, reading, file).exists());
-        if let Some(case) = exercise.cases.iter().filter(|case| !matches!(case.settings.compare, Compare::Checker(_))).find(unrecorded) {
-            return Err(io::Error::other(format!("case `{}` of {} expects nothing: give it a `stdout`, or add {wanted} to record one", case.name, exercise.name)));
+        let name = exercise
+            .readings
+            .get(reading)
+            .filter(|_| reading > 0)
+            .map_or(String::new(), |reading| format!("-{}", reading.name));
+        let wanted = options.name(
+            &exercise
+                .reference_folder
+                .join(format!("solution{name}.<extension>")),
+        );
+        let unrecorded = |case: &&Case| {
+            case.snapshotted()
+                .into_iter()
+                .any(|file| !exercise.snapshot_path(case, reading, file).exists())
+        };
+        if let Some(case) = exercise
+            .cases
+            .iter()
+            .filter(|case| !matches!(case.settings.compare, Compare::Checker(_)))
+            .find(unrecorded)
+        {
+            return Err(io::Error::other(format!(
+                "case `{}` of {} expects nothing: give it a `stdout`, or add {wanted} to record one",
+                case.name, exercise.name
+            )));
         }
-        report.warnings.push(Warning { id: "no-reference", message: format!("there is no {wanted}, so nothing shows that the cases can be passed") });
+        report.warnings.push(Warning {
+            id: "no-reference",
+            message: format!("there is no {wanted}, so nothing shows that the cases can be passed"),
+        });
         return Ok(());
     };
     let submission = samples::read(&path, options)?;
     let name = submission.name.clone();
     let candidate = engine.candidate(Arc::clone(exercise), Arc::new(submission));
-    let seen = engine.map(&exercise.cases, |case| look(&candidate, case, reading, options));
-    let mut findings = Findings { build: candidate.notes(), cases: Default::default() };
+    let seen = engine.map(&exercise.cases, |case| {
+        look(&candidate, case, reading, options)
+    });
+    let mut findings = Findings {
+        build: candidate.notes(),
+        cases: Default::default(),
+    };
     let mut unsteady = Vec::new();
     for (case, seen) in exercise.cases.iter().zip(seen) {
         let seen = seen?;
-        findings.cases.extend(seen.judgements.map(|judgements| (case.name.clone(), judgements)));
+        findings.cases.extend(
+            seen.judgements
+                .map(|judgements| (case.name.clone(), judgements)),
+        );
         report.snapshots.extend(seen.changes);
         unsteady.extend((!seen.repeats).then_some(case.name.as_str()));
     }
     if !unsteady.is_empty() {
-        let message = format!("{name} is not repeatable: two runs differ on {}", super::audit::some_of(&unsteady));
-        report.warnings.push(Warning { id: "not-repeatable", message });
+        let message = format!(
+            "{name} is not repeatable: two runs differ on {}",
+            super::audit::some_of(&unsteady)
+        );
+        report.warnings.push(Warning {
+            id: "not-repeatable",
+            message,
+        });
     }
-    report.programs.push(Tried::new(true, Verdict::Accepted, engine::mark_under(exercise, &name, &findings, reading)));
+    report.programs.push(Tried::new(
+        true,
+        Verdict::Accepted,
+        engine::mark_under(exercise, &name, &findings, reading),
+    ));
     Ok(())
 }
 
-fn look(candidate: &Candidate<'_>, case: &Case, reading: usize, options: Options<'_>) -> io::Result<Seen> {
+fn look(
+    candidate: &Candidate<'_>,
+    case: &Case,
+    reading: usize,
+    options: Options<'_>,
+) -> io::Result<Seen> {
     let judge = || candidate.judge_with(case, false);
     if case.snapshotted().is_empty() && (case.is_random() || case.settings.oracle.is_some()) {
-        return Ok(Seen { judgements: Some(judge()), changes: Vec::new(), repeats: true });
+        return Ok(Seen {
+            judgements: Some(judge()),
+            changes: Vec::new(),
+            repeats: true,
+        });
     }
     let recording = match candidate.record(case) {
         Ok(recording) => recording,
-        Err(failure) => return Ok(Seen { judgements: Some(vec![failure]), changes: Vec::new(), repeats: true }),
+        Err(failure) => {
+            return Ok(Seen {
+                judgements: Some(vec![failure]),
+                changes: Vec::new(),
+                repeats: true,
+            });
+        }
     };
-    let repeats = case.is_random() || candidate.record(case).is_ok_and(|again| (&again.stdout, &again.files) == (&recording.stdout, &recording.files));
+    let repeats = case.is_random()
+        || candidate.record(case).is_ok_and(|again| {
+            (&again.stdout, &again.files) == (&recording.stdout, &recording.files)
+        });
     let passes = || {
         let judgements = judge();
-        judgements.get(reading).or(judgements.first()).is_some_and(Judgement::passed)
+        judgements
+            .get(reading)
+            .or(judgements.first())
+            .is_some_and(Judgement::passed)
     };
     let mut changes = Vec::new();
     for file in case.snapshotted() {
         let path = candidate.exercise.snapshot_path(case, reading, file);
-        changes.extend(settle(&path, &fresh(case, &recording, file)?, case, &passes, options)?);
+        changes.extend(settle(
+            &path,
+            &fresh(case, &recording, file)?,
+            case,
+            &passes,
+            options,
+        )?);
     }
-    let is_settled = changes.iter().all(|change| change.change == Change::Pending);
+    let is_settled = changes
+        .iter()
+        .all(|change| change.change == Change::Pending);
     // Another reading's snapshot may be the unsettled one; that is reported with its own reference.
-    let awaits_other = |judgements: &Vec<Judgement>| candidate.exercise.reading_count() > 1 && !case.snapshotted().is_empty() && judgements.iter().any(|judgement| judgement.verdict == Verdict::JudgeError) && has_unusable_snapshot(&candidate.exercise, case);
-    Ok(Seen { judgements: is_settled.then(judge).filter(|judgements| !awaits_other(judgements)), changes, repeats })
+    let awaits_other = |judgements: &Vec<Judgement>| {
+        candidate.exercise.reading_count() > 1
+            && !case.snapshotted().is_empty()
+            && judgements
+                .iter()
+                .any(|judgement| judgement.verdict == Verdict::JudgeError)
+            && has_unusable_snapshot(&candidate.exercise, case)
+    };
+    Ok(Seen {
+        judgements: is_settled
+            .then(judge)
+            .filter(|judgements| !awaits_other(judgements)),
+        changes,
+        repeats,
+    })
 }
 
 fn has_unusable_snapshot(exercise: &Exercise, case: &Case) -> bool {
     let digest = case.input().map(|input| input.digest()).unwrap_or_default();
-    let is_usable = |reading, file| Snapshot::read(&exercise.snapshot_path(case, reading, file)).is_ok_and(|found| found.is_some_and(|found| found.fits(&digest)));
-    !(0..exercise.reading_count()).all(|reading| case.snapshotted().into_iter().all(|file| is_usable(reading, file)))
+    let is_usable = |reading, file| {
+        Snapshot::read(&exercise.snapshot_path(case, reading, file))
+            .is_ok_and(|found| found.is_some_and(|found| found.fits(&digest)))
+    };
+    !(0..exercise.reading_count()).all(|reading| {
+        case.snapshotted()
+            .into_iter()
+            .all(|file| is_usable(reading, file))
+    })
 }
 
 fn fresh(case: &Case, recording: &Recording, file: Option<&str>) -> io::Result<Snapshot> {
-    let mut output = file.and_then(|name| recording.files.get(name)).unwrap_or(&recording.stdout).clone();
+    let mut output = file
+        .and_then(|name| recording.files.get(name))
+        .unwrap_or(&recording.stdout)
+        .clone();
     // White space that the comparison ignores would only clutter the file.
     if let Compare::Builtin(Comparison::Lines | Comparison::Spaces) = case.settings.compare {
-        output = compare::tidy_lines(&output).flat_map(|line| line.iter().chain(b"\n")).copied().collect();
+        output = compare::tidy_lines(&output)
+            .flat_map(|line| line.iter().chain(b"\n"))
+            .copied()
+            .collect();
     }
-    Ok(Snapshot { input: Some(case.input()?.digest()), output })
+    Ok(Snapshot {
+        input: Some(case.input()?.digest()),
+        output,
+    })
 }
 
 /// A snapshot is current when the reference passes against it.
-fn settle(path: &Path, fresh: &Snapshot, case: &Case, passes: &dyn Fn() -> bool, options: Options<'_>) -> io::Result<Option<SnapshotChange>> {
+fn settle(
+    path: &Path,
+    fresh: &Snapshot,
+    case: &Case,
+    passes: &dyn Fn() -> bool,
+    options: Options<'_>,
+) -> io::Result<Option<SnapshotChange>> {
     let accepted = Snapshot::read(path)?;
     let is_current = match (&accepted, &case.settings.compare) {
         (Some(old), _) if !old.fits(fresh.input.as_deref().unwrap_or_default()) => false,
         (Some(old), _) if old.output == fresh.output => true,
         (_, Compare::Checker(_)) => passes(),
         (Some(_), _) if case.is_random() => false,
-        (Some(old), Compare::Builtin(comparison)) => compare::mismatch(comparison, &old.output, &fresh.output).is_none(),
+        (Some(old), Compare::Builtin(comparison)) => {
+            compare::mismatch(comparison, &old.output, &fresh.output).is_none()
+        }
         (None, _) => false,
     };
     let pending = snapshot::pending_path(path);
@@ -136,12 +248,24 @@ fn settle(path: &Path, fresh: &Snapshot, case: &Case, passes: &dyn Fn() -> bool,
         (true, false) => return Ok(None),
         (true, true) if options.writes => return snapshot::reject(path).map(|()| None),
         (true, true) => (Change::Pending, output_of(&pending)),
-        (false, _) => (if accepted.is_some() { Change::Changed } else { Change::Missing }, fresh.output.clone()),
+        (false, _) => (
+            if accepted.is_some() {
+                Change::Changed
+            } else {
+                Change::Missing
+            },
+            fresh.output.clone(),
+        ),
     };
     if options.writes {
         disk::write(&pending, fresh.render().as_bytes())?;
     }
-    Ok(Some(SnapshotChange { path: options.name(path), change, old: accepted.map(|old| old.output).unwrap_or_default(), new }))
+    Ok(Some(SnapshotChange {
+        path: options.name(path),
+        change,
+        old: accepted.map(|old| old.output).unwrap_or_default(),
+        new,
+    }))
 }
 
 /// What a file holds, even if it is no snapshot.
@@ -151,7 +275,13 @@ pub fn output_of(path: &Path) -> Vec<u8> {
 }
 
 pub fn needed(exercise: &Exercise) -> impl Iterator<Item = (PathBuf, &Case)> {
-    let of_reading = move |reading| exercise.cases.iter().flat_map(move |case| case.snapshotted().into_iter().map(move |file| (exercise.snapshot_path(case, reading, file), case)));
+    let of_reading = move |reading| {
+        exercise.cases.iter().flat_map(move |case| {
+            case.snapshotted()
+                .into_iter()
+                .map(move |file| (exercise.snapshot_path(case, reading, file), case))
+        })
+    };
     (0..exercise.reading_count()).flat_map(of_reading)
 }
 
@@ -163,8 +293,17 @@ pub fn orphans(exercise: &Exercise, options: Options<'_>) -> io::Result<Vec<Snap
             (true, _) => {}
             (false, true) if options.writes => snapshot::reject(&path)?,
             (false, _) => {
-                let path = if is_pending { snapshot::pending_path(&path) } else { path };
-                orphans.push(SnapshotChange { path: options.name(&path), change: Change::Orphaned, old: output_of(&path), new: Vec::new() });
+                let path = if is_pending {
+                    snapshot::pending_path(&path)
+                } else {
+                    path
+                };
+                orphans.push(SnapshotChange {
+                    path: options.name(&path),
+                    change: Change::Orphaned,
+                    old: output_of(&path),
+                    new: Vec::new(),
+                });
             }
         }
     }

@@ -5,11 +5,24 @@ use serde_json::json;
 
 /// The oracle's answers to these lines, and its ruling.
 fn play(options: serde_json::Value, printed: &str) -> (String, String) {
-    let mut oracle = Box::new(CodeHolder::new(serde_json::from_value(options).unwrap(), false).unwrap());
-    let answers = printed.as_bytes().chunks(4).flat_map(|piece| oracle.hear(piece).say).collect();
+    let mut oracle =
+        Box::new(CodeHolder::new(serde_json::from_value(options).unwrap(), false).unwrap());
+    let answers = printed
+        .as_bytes()
+        .chunks(4)
+        .flat_map(|piece| oracle.hear(piece).say)
+        .collect();
     let (Ruling::During(judgement) | Ruling::AtEnd(judgement)) = oracle.ruling();
-    let ruling = judgement.message.map_or("accepted".into(), |message| Locale::new(Some("en")).say(&message));
-    (String::from_utf8(answers).unwrap().trim().replace('\n', ","), ruling)
+    let ruling = judgement.message.map_or("accepted".into(), |message| {
+        Locale::new(Some("en")).say(&message)
+    });
+    (
+        String::from_utf8(answers)
+            .unwrap()
+            .trim()
+            .replace('\n', ","),
+        ruling,
+    )
 }
 
 fn lines(guesses: &str) -> String {
@@ -22,18 +35,35 @@ const GAME: &str = "00000 11111 12222 12333 13234 13253 13632 13732";
 fn the_sheets_games_are_right() {
     for (secret, guesses, answers) in [
         ("13732", GAME, "0 0,1 0,2 0,2 2,3 1,2 2,4 0,5 0"),
-        ("98765", "00000 11111 22222 33333 44444 55555 56666 75677 86758 87569 97856 98765", "0 0,0 0,0 0,0 0,0 0,1 0,1 1,0 3,1 3,1 4,1 4,5 0"),
-        ("10016", "00000 00111 01012 01103 10014 10015 10016", "2 0,2 2,2 2,0 4,4 0,4 0,5 0"),
+        (
+            "98765",
+            "00000 11111 22222 33333 44444 55555 56666 75677 86758 87569 97856 98765",
+            "0 0,0 0,0 0,0 0,0 0,1 0,1 1,0 3,1 3,1 4,1 4,5 0",
+        ),
+        (
+            "10016",
+            "00000 00111 01012 01103 10014 10015 10016",
+            "2 0,2 2,2 2,0 4,4 0,4 0,5 0",
+        ),
     ] {
-        assert_eq!(play(json!({ "secret": secret }), &lines(guesses)), (answers.into(), "accepted".into()));
+        assert_eq!(
+            play(json!({ "secret": secret }), &lines(guesses)),
+            (answers.into(), "accepted".into())
+        );
     }
 }
 
 #[test]
 fn each_broken_rule_is_named() {
     for (printed, words) in [
-        (lines("00000 11111 12222 11345"), "guess 4 (11345) against guess 2 (11111) would give 2 0, but the answer was 1 0"),
-        (lines("00000 11111 12222 12333 13235"), "13234 is consistent and comes earlier"),
+        (
+            lines("00000 11111 12222 11345"),
+            "guess 4 (11345) against guess 2 (11111) would give 2 0, but the answer was 1 0",
+        ),
+        (
+            lines("00000 11111 12222 12333 13235"),
+            "13234 is consistent and comes earlier",
+        ),
         (lines("0"), "print 00000"),
         (lines(&format!("{GAME} 13732")), "after 5 0"),
         (lines("00000 11111"), "stopped after 2 guesses"),
@@ -49,7 +79,11 @@ fn each_broken_rule_is_named() {
 fn the_cap_and_impossible_answers_end_the_game() {
     let capped = json!({ "secret": "13732", "max_guesses": 2 });
     assert_eq!(play(capped.clone(), &lines("00000 11111")).1, "accepted");
-    assert!(play(capped, &lines("00000 11111 12222")).1.contains("after 2 guesses"));
+    assert!(
+        play(capped, &lines("00000 11111 12222"))
+            .1
+            .contains("after 2 guesses")
+    );
     let lying = json!({ "answers": ["0 1"] });
     assert_eq!(play(lying.clone(), &lines("00000")).1, "accepted");
     assert!(play(lying, &lines("00000 11111")).1.contains("no code"));
@@ -57,7 +91,9 @@ fn the_cap_and_impossible_answers_end_the_game() {
 
 #[test]
 fn strictness_says_which_guesses_are_allowed() {
-    let game = |strictness, guesses| play(json!({ "secret": "12", "length": 2, "digits": 3, "max_guesses": 2, "strictness": strictness }), &lines(guesses)).1;
+    let game = |strictness, guesses| {
+        play(json!({ "secret": "12", "length": 2, "digits": 3, "max_guesses": 2, "strictness": strictness }), &lines(guesses)).1
+    };
     assert_eq!(game("consistent", "21 12"), "accepted");
     assert!(game("consistent", "21 21").contains("would give"));
     assert_eq!(game("any", "00 12"), "accepted");
@@ -69,7 +105,14 @@ fn strictness_says_which_guesses_are_allowed() {
 fn the_adversary_keeps_most_codes_alive() {
     // 9^5 codes have no 0, against 5 × 9^4 with one.
     assert_eq!(play(json!({ "adversary": true }), "00000\n").0, "0 0");
-    assert_eq!(play(json!({ "adversary": true, "length": 3, "digits": 2 }), "000\n").0, "1 0");
+    assert_eq!(
+        play(
+            json!({ "adversary": true, "length": 3, "digits": 2 }),
+            "000\n"
+        )
+        .0,
+        "1 0"
+    );
 }
 
 fn code() -> impl Strategy<Value = Vec<u8>> {

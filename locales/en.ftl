@@ -1,0 +1,218 @@
+# What students read, in English. To add a language, translate this file as <language>.ftl.
+
+## The report
+
+verdict = { $verdict }
+course-bundled = the bundled course
+course-at = the course in { $path }
+isolation = isolation { $level }
+points = { $score }/{ $most } points
+no-score = no score, since the fault is not in your program
+cases-passed = { $passed }/{ $count } { $count ->
+        [one] case
+       *[other] cases
+    }
+case-count = { $count } { $count ->
+        [one] case
+       *[other] cases
+    }
+point-count = { $points } points
+ungrouped = cases
+group-hidden = hidden
+group-all-or-nothing = all or nothing
+all-cases = all cases
+case-and-others = { $case } and { $count } more
+more-failures = and { $count } more: { $names }
+hidden-case = This case is hidden.
+reading = Judged under the reading that suits your program best: { $name }.
+reading-listed = Reading { $name }: { $description }
+assignment = Assignment { $name }: { $exercises }
+list-next = `judge show NAME` prints a statement, and `judge check NAME FILE` judges your program.
+warnings = The compiler gave { $count ->
+        [one] a warning, which often points at a bug:
+       *[other] { $count } warnings, which often point at bugs:
+    }
+warning-penalty = The compiler's warnings cost { $points } points.
+watching = Waiting for you to save a file. Ctrl-C stops.
+play-oracle = You play the program: type what it would print. Ctrl-D stops.
+no-reference = { $exercise } has no reference solution in this course
+judge-fault = The judge could not do its work: { $cause }
+label-note = Note:
+label-why = Why:
+label-hint = Hint:
+label-rerun = Run it again:
+title-arguments = arguments:
+title-input = input:
+title-file = the file { $file }:
+title-output = your output:
+title-stderr = your error output:
+title-diff = expected (-) and your output (+):
+title-dialogue = the dialogue, with what was ‹typed›:
+title-histogram = how often each value comes:
+title-first-error = the first error:
+title-warnings = the warnings:
+title-trace = where, in your code:
+title-checker = the checker says:
+histogram-expected = expected
+histogram-seen = yours
+
+## Submissions
+
+no-files = There is no file to judge.
+no-source = There is no source file, only: { $found }
+source-empty = { $file } is empty.
+source-not-text = { $file } is not plain text. It may be a word processor's document or a compiled program.
+several-programs = There is more than one program, and no name says which is meant: { $files }
+too-many-sources = There are { $found } source files, and the most is { $most }.
+wrong-language = This exercise requires { $required }, but { $file } is in { $found }.
+required-file = This exercise requires { $required }, but the files are: { $found }
+repair-encoding = { $file } was saved as { $encoding }, and was read as such.
+repair-line-ends = { $file } had Windows line ends, which were changed.
+repair-renamed = { $from } was built as { $to }.
+repair-chosen = There are several programs; { $file } was judged, for its name.
+repair-void-main = { $file } has `void main`, which was built as `int main` returning 0.
+repair-pause = { $file } pauses or clears a Windows console (system("pause"), getch()); that was left out.
+repair-windows-header = { $file } includes { $header }, which only Windows has; a stand-in was used.
+repair-include = { $file } includes { $header }, which was found as { $found }.
+
+## Builds
+
+build-failed = Your program does not compile{ $count ->
+        [one] .
+       *[other] : { $count } errors. Mend the first one first, since the others often follow from it.
+    }
+build-stopped = The compiler was stopped: { $limit ->
+        [time] it took too long.
+        [memory] it took too much memory.
+       *[other] it crashed, or printed or wrote too much.
+    }
+build-left-nothing = The build must leave one program at { $file }, and it did not.
+no-main = Your program has no `main` function.
+function-missing = This exercise requires `{ $required }`, which your code does not have.
+function-differs = This exercise requires `{ $required }`, but your code has `{ $found }`.
+forbidden = This exercise forbids { $forbidden }, and your code uses { $used }.
+warnings-fail = This exercise requires a build with no warnings, and yours has { $count }.
+
+## Runs
+
+cpu-limit = Your program needed more than its { $limit } of CPU time. It is too slow, or in a loop that never ends.
+wall-limit = Your program had not ended after { $limit }. It was sleeping or waiting, not computing.
+memory-limit = Your program needed more than its { $limit } of memory.
+stdout-limit = Your program printed more than { $limit }.
+stderr-limit = Your program printed more than { $limit } on stderr.
+disk-limit = Your program wrote more than { $limit } to disk, or made too many files.
+process-limit = Your program had too many processes or threads at once: the most is { $limit }.
+stack-overflow = Your program ran out of stack ({ $limit }): a recursion does not end, or a local array is too large.
+stalled = Your program waits for input, while the other side waits for it to print.
+signalled = Your program crashed with { $signal }{ $signal ->
+        [SIGSEGV] : it used memory that is not its own, or ran out of stack.
+        [SIGFPE] : it divided by zero.
+        [SIGABRT] : it aborted, or a check failed.
+       *[other] .
+    }
+exit-code = Your program ended with exit code { $got }, and { $expected ->
+        [nonzero] one that is not 0
+       *[other] { $expected }
+    } was expected.
+exit-code-only = The output was right, but your program ended with exit code { $got }, and { $expected ->
+        [nonzero] one that is not 0
+       *[other] { $expected }
+    } was expected.
+memcheck-leak = This case requires that all memory is freed, and your program leaks some.
+memcheck-access = This case requires a clean use of memory, and your program makes a bad access.
+
+## Output
+
+line-differs = line { $line }: expected `{ $expected }`, got `{ $got }`
+line-missing = line { $line }: expected `{ $expected }`, but the output ended
+line-extra = line { $line }: expected the end of the output, got `{ $got }`
+word-missing = expected `{ $expected }`, but the output ended
+word-absent = the output lacks `{ $expected }`
+word-unwanted = the output has a `{ $got }` too many
+number-differs = number { $place }: expected { $expected }, got { $got }
+number-missing = number { $place }: expected { $expected }, but the output ended
+number-extra = number { $place }: expected no more numbers, got { $got }
+pattern-absent = nothing in the output matches `{ $expected }`
+pattern-ending = the output does not end with `{ $expected }`
+value-not-integer = expected only whole numbers, got `{ $got }`
+value-count = expected { $expected } values, got { $got }
+value-impossible = { $got } can never come out of a right program
+values-off-law = { $expected }% of the values should be { $value } or less, and { $got }% of yours are. Chance explains a gap of { $allowed } at most.
+file-unwritten = This exercise requires your program to write the file { $file }, and it did not.
+file-irregular = This exercise requires { $file } to be a plain file, and yours is a link, a folder or a special file.
+file-differs = The file { $file } does not hold what was expected.
+stderr-not-empty = This exercise requires that nothing is printed on stderr, and your program printed `{ $got }`.
+stderr-empty = This exercise requires a message on stderr, and your program printed none.
+stderr-differs = This exercise requires `{ $expected }` on stderr, and your program printed `{ $got }`.
+checker-rejects = The exercise's checker does not accept this output.
+checker-says = { $words }
+
+## Oracles
+
+script-differs = expected `{ $expected }`, got `{ $got }`
+script-silent = expected `{ $expected }`, but nothing was printed
+script-unread = your program ended before it read `{ $line }`
+mastermind-disagrees = guess { $number } ({ $guess }) against guess { $earlier_number } ({ $earlier }) would give { $would }, but the answer was { $answer }
+mastermind-not-first = guess { $number } ({ $guess }) agrees with the answers, but { $first } is consistent and comes earlier
+mastermind-not-padded = guess { $number } is `{ $got }`, which is not padded to { $length } digits: print { $padded }
+mastermind-not-a-guess = guess { $number } is `{ $got }`, but a guess is { $length } digits from 0 to { $top } on a line, and nothing else
+mastermind-no-newline = guess { $number } ({ $got }) has no newline after it
+mastermind-after-win = your program printed `{ $got }` after { $answer }, when the game was won and it should have ended
+mastermind-after-none = your program printed `{ $got }` when no code agrees with all the answers, and it should have ended
+mastermind-after-cap = your program printed `{ $got }` after { $most } guesses, when it should have ended
+mastermind-stopped-early = your program stopped after { $count } { $count ->
+        [one] guess
+       *[other] guesses
+    }, too early: { $next } still agrees with all the answers
+mastermind-not-found = the secret was not found in { $most } guesses
+
+## Diagnoses: what to change
+
+advice-line-ends = Only the white space at the end of a line or of the output differs, and here every byte counts.
+advice-blank-lines = Only blank lines differ. Print exactly those that the statement shows.
+advice-spaces = Only the spaces differ (shown as ·). Print exactly those that the statement shows.
+advice-line-breaks = The text is right, but its lines break in other places. Check where you print a newline.
+advice-letter-case = Only capital and small letters differ: print `{ $expected }`, not `{ $got }`.
+advice-number-format = The numbers are right, but written in another way: print `{ $expected }`, not `{ $got }`.
+advice-rounding = The numbers are nearly right: print `{ $expected }`, not `{ $got }`. Check the decimals, the rounding, and any division between integers.
+advice-prompt = The answer is right, but your program also prints prompts. Remove them, or print them on stderr.
+advice-line-order = The lines are right, but in another order.
+advice-truncated = The output is right as far as it goes, but stops at line { $line } of { $total }. Check where your loop ends.
+advice-extra-output = The answer is there, with other text around it, such as `{ $got }`. Print only what is asked; stderr is free for the rest.
+advice-no-output = Your program printed no answer. Check that it reaches its print, and prints on stdout.
+advice-stray-eof = Your program prints the end-of-file mark as if it were a character. Test for EOF before you print.
+advice-stray-nul = Your program prints the `\0` that ends a string. Stop one character earlier.
+advice-endless-loop = Your program prints `{ $text }` over and over. Check how that loop ends, above all when the input does.
+advice-end-of-input = Your program passes once the input ends in a newline, and this input does not. Stop at the end of input as well as at a newline.
+advice-unflushed = Your program printed, but the text is still in its buffer. Flush before you read: fflush(stdout) in C, flush() in Java and Rust, flush=True in Python.
+advice-reads-too-much = Your program reads after the input has ended. Read only what the statement says is there.
+advice-reads-ahead = Your program waits for more input than it was given, and goes on once it gets some. Read only what is due; in C, a space or `\n` at the end of a scanf format makes it wait.
+advice-two-readers = Your program works at a keyboard, but not when the input comes all at once: one reader takes it all. Make one Scanner on System.in, and share it.
+advice-exit-code = Only the exit code is wrong. When all goes well, end `main` with `return 0`, and do not call exit with another number.
+advice-exit-error = Only the exit code is wrong. On this input your program must end with one that is not 0, to signal the error.
+advice-uninitialised = Your program reads a variable before giving it a value, so its result is a matter of chance. Initialise every sum, counter and array.
+advice-dialect = Your code is valid, but not under this course's compiler flags: { $flags }. Compile with them yourself, and mend the error above.
+advice-crash-unknown = The judge could not find the line. Check array indexes, pointers, and the & in each scanf.
+advice-crash-at = It crashed in { $file }, line { $line }: { $cause }. { crash-kind }
+advice-crash = It crashed: { $cause }. { crash-kind }
+crash-kind = { $kind ->
+        [leak] The memory that is allocated there is never freed.
+        [freed] That memory was already freed, or is a finished function's.
+        [double-free] That memory was already freed.
+        [stack] Check that the recursion reaches its base case.
+        [bounds] An index is outside its array: the last element is at the length minus 1.
+        [null] A pointer or reference is null there.
+        [zero] A divisor is zero there.
+        [pointer] A pointer is not valid there; check the & in each scanf too.
+        [not-a-number] What is read as a number is not one. Check the input's layout in the statement.
+       *[other] Try that input by hand, and look at the values there.
+    }
+advice-no-source = Hand in the source code itself, in a file that ends in one of: { $endings }
+advice-several-programs = Hand in one program, or name its file after the exercise.
+advice-language = Write the solution in { $required }.
+advice-required-file = Hand in { $files }, under exactly that name.
+advice-forbidden = Write that part yourself, without { $used }.
+advice-warnings = Mend what each warning points at.
+advice-no-main = Add a `main` function, or check how its name is spelt.
+advice-missing-function = Add it, spelt exactly so.
+advice-wrong-signature = Give it exactly the parameters, result and modifiers that are required.
