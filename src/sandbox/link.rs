@@ -16,6 +16,7 @@ use std::time::Duration;
 pub struct Link {
     pub socket: UnixStream,
     pub last_program: Option<PathBuf>,
+    pub caveats: Vec<String>,
     process: Child,
 }
 
@@ -28,13 +29,16 @@ impl Link {
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn();
-        let link = Self {
+        let mut link = Self {
             socket,
             last_program: None,
+            caveats: Vec::new(),
             process: step("start a worker", spawned)?,
         };
         wire::send(&link.socket, setup, &[])?;
-        link.receive()?;
+        if let Reply::Ready(caveats) = link.receive()? {
+            link.caveats = caveats;
+        }
         Ok(link)
     }
 

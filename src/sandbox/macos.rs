@@ -46,6 +46,10 @@ impl Jail {
         }
     }
 
+    pub fn caveats(&self) -> Vec<String> {
+        vec!["macOS keeps addresses random, and is slow to tell that a program has stalled".into()]
+    }
+
     pub fn scratch(&self) -> &Path {
         &self.0.path
     }

@@ -56,6 +56,7 @@ fn remedy(level: Isolation) -> &'static str {
 
 pub struct Sandbox {
     setup: Setup,
+    caveats: Vec<String>,
     idle: Mutex<Vec<Link>>,
 }
 
@@ -76,6 +77,7 @@ impl Sandbox {
             match Link::start(&setup) {
                 Ok(link) => Ok(Self {
                     setup,
+                    caveats: link.caveats.clone(),
                     idle: Mutex::new(vec![link]),
                 }),
                 Err(error) => Err(SandboxError::Unavailable {
@@ -94,6 +96,11 @@ impl Sandbox {
 
     pub fn level(&self) -> Isolation {
         self.setup.level
+    }
+
+    /// What this machine lacks, even at this level.
+    pub fn caveats(&self) -> &[String] {
+        &self.caveats
     }
 
     /// The path by which a program knows its job's `program_folder`.

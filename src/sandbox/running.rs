@@ -218,7 +218,7 @@ impl<'a> Running<'a> {
             }
             Reply::Irregular(name) => self.irregular.push(name),
             Reply::Ended(ending, usage) => self.end = Some((ending, usage)),
-            Reply::Ready | Reply::Failed(_) => {}
+            Reply::Ready(_) | Reply::Failed(_) => {}
         }
         match self.end {
             Some(_) => self.sandbox.idle().push(link),

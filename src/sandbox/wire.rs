@@ -66,7 +66,8 @@ pub struct Question {
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
-    Ready,
+    /// With what falls short on this machine.
+    Ready(Vec<String>),
     Waiting(Question),
     File(String, u64),
     Irregular(String),

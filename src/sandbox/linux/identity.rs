@@ -75,11 +75,9 @@ impl Identity {
     pub fn suit(&mut self, order: &Order, scratch: &Path) -> io::Result<()> {
         let named = [&order.executable].into_iter().chain(&order.program_folder);
         let named = named.chain(&order.toolchain).map(Path::new);
-        let arguments = order
-            .argv
-            .iter()
-            .map(Path::new)
-            .filter(|it| it.is_absolute());
+        // A command of the user's own has no folder, and names its script among its arguments.
+        let arguments = order.argv.iter().map(Path::new);
+        let arguments = arguments.filter(|it| order.program_folder.is_none() && it.is_absolute());
         let mut needs = named.chain(arguments).map(|path| (path, 0o004));
         let closed = self.spare.and_then(|_| {
             let closed = |&(path, rights): &(&Path, u32)| !is_open_to_others(path, rights);

@@ -106,6 +106,39 @@ impl Jail {
         })
     }
 
+    pub fn caveats(&self) -> Vec<String> {
+        // SAFETY: with this argument the call only reports.
+        let is_random = unsafe { libc::personality(0xffff_ffff) } & libc::ADDR_NO_RANDOMIZE == 0;
+        let scope = fs::read_to_string("/proc/sys/kernel/yama/ptrace_scope").unwrap_or_default();
+        let is_confined = matches!(self.place, Place::Host(_)) && self.abi.is_some();
+        let all = [
+            (
+                is_random,
+                "address randomisation cannot be turned off, so a faulty program may not repeat",
+            ),
+            (
+                matches!(scope.trim(), "2" | "3"),
+                "a stall may be seen late and leak checks may fail; set kernel.yama.ptrace_scope to 1",
+            ),
+            (
+                self.filters_signals(),
+                "a program cannot signal one of its children before Linux 6.12",
+            ),
+            (
+                is_confined && self.listener.is_none(),
+                "`chmod` does nothing, so a Makefile cannot run a program that it has just built",
+            ),
+        ];
+        let present = all.into_iter().filter(|(applies, _)| *applies);
+        present.map(|(_, caveat)| caveat.to_owned()).collect()
+    }
+
+    /// Whether only a filter can keep a program's signals inside its case.
+    fn filters_signals(&self) -> bool {
+        let shares_pids = matches!(self.place, Place::Host(_)) && !self.identity.is_alone();
+        shares_pids && self.abi.is_some_and(|abi| abi < landlock::SCOPES_SIGNALS)
+    }
+
     /// The working folder as the worker sees it.
     pub fn scratch(&self) -> &Path {
         match &self.place {
@@ -181,11 +214,7 @@ impl Jail {
     }
 
     pub fn spawn(&self, launch: &Launch) -> io::Result<Pid> {
-        let by_pid = matches!(self.place, Place::Host(_)) && !self.identity.is_alone();
-        let signals = self
-            .abi
-            .filter(|&abi| by_pid && abi < landlock::SCOPES_SIGNALS);
-        let mut signals = signals.map(|_| filter::OwnSignalsOnly::new());
+        let mut signals = self.filters_signals().then(filter::OwnSignalsOnly::new);
         vfork(&mut || {
             filter::lead_group()?;
             if let Place::Own(root) = &self.place {

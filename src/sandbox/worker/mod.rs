@@ -48,7 +48,7 @@ fn serve(socket: &UnixStream) -> io::Result<()> {
     let (setup, _): (Setup, _) = wire::receive(socket)?;
     let mut jail = Jail::enter(&setup)?;
     let children = Children::watch()?;
-    wire::send(socket, &Reply::Ready, &[])?;
+    wire::send(socket, &Reply::Ready(jail.caveats()), &[])?;
     loop {
         // Any other request was meant for a program that has ended meanwhile.
         if let (Request::Start(order), streams) = wire::receive(socket)? {
