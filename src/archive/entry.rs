@@ -25,7 +25,7 @@ const NAME_LIMIT: usize = 255;
 const PATH_LIMIT: usize = 1024;
 
 pub struct Entry {
-    /// Relative, with `/` between its parts.
+    /// Relative, with `/` between its parts. A folder's ends in one.
     pub path: String,
     /// What the archive claims.
     pub size: u64,
@@ -39,7 +39,8 @@ impl Entry {
         let parts = || name.split('/').filter(|part| !matches!(*part, "" | "."));
         let on_a_drive = matches!(name.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z', b':', b'/', ..]);
         let shown = || text::clip(&name, 200);
-        let refusal = if name.starts_with('/') || on_a_drive || parts().any(|part| part == "..") {
+        let is_absolute = name.starts_with('/') || on_a_drive;
+        let refusal = if is_absolute || parts().any(|part| part == "..") {
             Some(msg!("archive-outside", name = shown()))
         } else if parts().next().is_none()
             || name.contains('\0')
@@ -50,13 +51,23 @@ impl Entry {
         } else {
             None
         };
-        // What follows `..` is kept from no entry, so that a refusal stays with its student.
-        let kept: Vec<&str> = parts().take_while(|part| *part != "..").collect();
+        // The path is cut where it turns outward, so that a refusal stays with its student.
+        let kept: Vec<&str> = parts()
+            .take_while(|part| !is_absolute && *part != "..")
+            .collect();
         let path = kept.join("/");
         Self {
             path,
             size,
             refusal,
+        }
+    }
+
+    pub fn folder(name: &str) -> Self {
+        Self {
+            path: Self::file(name, 0).path + "/",
+            size: 0,
+            refusal: None,
         }
     }
 

@@ -64,8 +64,7 @@ fn is_tar(start: &[u8]) -> bool {
     start.get(257..262) == Some(b"ustar")
 }
 
-/// The entry at an index, or `None` for a folder.
-pub fn zip_entry(zip: &ZipArchive<impl Read + Seek>, index: usize) -> io::Result<Option<Entry>> {
+pub fn zip_entry(zip: &ZipArchive<impl Read + Seek>, index: usize) -> io::Result<Entry> {
     let file = zip.by_index_data(index)?;
     // Many tools write UTF-8 without saying so; what is not UTF-8 is CP437.
     let name = match str::from_utf8(file.name_raw()) {
@@ -73,23 +72,20 @@ pub fn zip_entry(zip: &ZipArchive<impl Read + Seek>, index: usize) -> io::Result
         Err(_) => file.name()?,
     };
     Ok(if name.ends_with(['/', '\\']) {
-        None
+        Entry::folder(&name)
     } else if file.is_symlink() {
-        Some(Entry::refused(&name, entry::link))
+        Entry::refused(&name, entry::link)
     } else if file.encrypted() {
-        Some(Entry::refused(&name, entry::encrypted))
+        Entry::refused(&name, entry::encrypted)
     } else {
-        Some(Entry::file(&name, file.size()))
+        Entry::file(&name, file.size())
     })
 }
 
 fn walk_zip(name: &str, source: impl Read + Seek, visit: Visit) -> Result<(), Message> {
     let mut zip = ZipArchive::new(source).map_err(|error| unreadable(name, error))?;
     for index in 0..zip.len() {
-        let Some(mut entry) = zip_entry(&zip, index).map_err(|error| unreadable(name, error))?
-        else {
-            continue;
-        };
+        let mut entry = zip_entry(&zip, index).map_err(|error| unreadable(name, error))?;
         match zip.by_index(index) {
             Ok(mut content) => visit(entry, &mut content)?,
             Err(error) => {
@@ -140,7 +136,8 @@ fn walk_tar(name: &str, source: impl Read, visit: Visit) -> Result<(), Message> 
         left.set(item.size().saturating_add(TAR_HEADER_LIMIT));
         let path = text::decode(&item.path_bytes()).0.into_owned();
         let entry = match item.header().entry_type() {
-            kind if kind.is_dir() || kind.is_pax_global_extensions() => continue,
+            kind if kind.is_pax_global_extensions() => continue,
+            kind if kind.is_dir() => Entry::folder(&path),
             kind if kind.is_symlink() || kind.is_hard_link() => Entry::refused(&path, entry::link),
             kind if kind.is_file() || kind.is_contiguous() => Entry::file(&path, item.size()),
             _ => Entry::refused(&path, entry::special),
@@ -167,12 +164,11 @@ fn walk_7z(name: &str, source: impl Read + Seek, visit: Visit) -> Result<(), Mes
         let is_link = (item.windows_attributes >> 16) & 0o170_000 == 0o120_000;
         let entry = match is_link {
             true => Entry::refused(&item.name, entry::link),
+            false if item.is_directory => Entry::folder(&item.name),
             false => Entry::file(&item.name, 0),
         };
-        if !item.is_directory || item.size > 0 {
-            let size = item.size;
-            outcome = visit(Entry { size, ..entry }, content);
-        }
+        let size = item.size;
+        outcome = visit(Entry { size, ..entry }, content);
         Ok(match outcome {
             Ok(()) => EntryDecision::Continue,
             Err(_) => EntryDecision::Stop,
@@ -181,7 +177,7 @@ fn walk_7z(name: &str, source: impl Read + Seek, visit: Visit) -> Result<(), Mes
     outcome.and(walked.map_err(damaged))
 }
 
-/// Visits the files in order. Tools' folders are passed over, except in the first `spared` levels,
+/// Visits the entries in order. Tools' folders are passed over, except in the first `spared` levels,
 /// where such a name may be a student's.
 pub fn walk_folder(
     folder: &Path,
@@ -217,7 +213,8 @@ pub fn walk_folder(
         };
         let name = relative(item.path());
         let entry = match item.file_type() {
-            kind if kind.is_dir() || item.depth() == 0 => continue,
+            _ if item.depth() == 0 => continue,
+            kind if kind.is_dir() => Entry::folder(&name),
             kind if kind.is_symlink() => Entry::refused(&name, entry::link),
             kind if kind.is_file() => Entry::file(&name, item.metadata().map_or(0, |m| m.len())),
             _ => Entry::refused(&name, entry::special),

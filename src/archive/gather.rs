@@ -42,7 +42,7 @@ impl Gatherer {
         open: impl FnOnce() -> io::Result<R>,
     ) -> Result<(), Message> {
         let path = entry.path;
-        if entry::is_in_tool_folder(&path) {
+        if path.ends_with('/') || entry::is_in_tool_folder(&path) {
             return Ok(());
         }
         if let Some(refusal) = entry.refusal {

@@ -72,7 +72,7 @@ impl Shelf {
         Self::of_archive(path, copy().map_err(|error| unreadable(path, error))?)
     }
 
-    /// Every entry's path. Its position is the index that the other methods take.
+    /// Every entry's path; a folder's ends in `/`. Its position is the index that the other methods take.
     pub fn paths(&self) -> impl Iterator<Item = &str> {
         self.items.iter().map(|item| item.entry.path.as_str())
     }
@@ -109,9 +109,8 @@ impl Shelf {
         if format == Format::Zip {
             let zip = ZipArchive::new(file).map_err(|error| damaged(error.into()))?;
             for index in 0..zip.len() {
-                if let Some(entry) = formats::zip_entry(&zip, index).map_err(damaged)? {
-                    push(&mut items, entry, Place::At(index as u64))?;
-                }
+                let entry = formats::zip_entry(&zip, index).map_err(damaged)?;
+                push(&mut items, entry, Place::At(index as u64))?;
             }
             return Ok(Self::new(items, Source::Zip(zip)));
         }
