@@ -2,6 +2,7 @@
 
 mod archive;
 mod checker;
+mod class;
 mod cli;
 mod compare;
 mod course;

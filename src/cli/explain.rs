@@ -1,10 +1,25 @@
 //! `judge explain`
 
-use super::{Context, Outcome};
+use super::{Context, Outcome, Status};
+use crate::class;
+use crate::report::class::{json_of, text};
+use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// An id, or words of a name
+    student: String,
+    /// The folder that `judge grade` or `judge merge` wrote
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+}
 
-pub fn run(_args: Args, _context: &Context) -> Outcome {
-    Err("this version has no `judge explain`".into())
+pub fn run(args: Args, context: &Context) -> Outcome {
+    let wants_json = context.wants_json()?;
+    let (scheme, mark) = class::look_up(&args.out, &args.student)?;
+    context.print(match wants_json {
+        true => json_of(&mark, &context.locale),
+        false => text::explanation(&scheme, &mark, context.look()),
+    });
+    Ok(Status::Fine)
 }

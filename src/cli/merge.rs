@@ -1,10 +1,30 @@
 //! `judge merge`
 
+use super::grade::{check_format, conclude};
 use super::{Context, Outcome};
+use crate::class::Store;
+use crate::class::shard::{self, Shards};
+use crate::model::msg;
+use crate::report::class::check_place;
+use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The `--out` folder of each `judge grade --shard`
+    #[arg(required = true, value_name = "SHARD_DIR")]
+    shards: Vec<PathBuf>,
+    /// The folder for the grades, the report and the feedback
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+}
 
-pub fn run(_args: Args, _context: &Context) -> Outcome {
-    Err("this version has no `judge merge`".into())
+pub fn run(args: Args, context: &Context) -> Outcome {
+    check_format(context)?;
+    let shards = Shards::check(&args.shards)?;
+    check_place(&args.out, &Vec::from_iter(args.shards.iter().map(PathBuf::as_path)))?;
+    let store = Store::claim(&args.out)?;
+    shard::begin(&store, None)?;
+    let class = shards.merge_into(&store)?;
+    let effort = msg!("grade-merged", count = args.shards.len());
+    conclude(&args.out, &store, &class, &effort, context)
 }

@@ -1,1 +1,100 @@
-//! A graded class.
+//! Everything that `judge grade` and `judge merge` leave in the output folder, and `judge explain`.
+
+mod account;
+mod bundles;
+mod dashboard;
+mod evidence;
+mod folder;
+mod page;
+mod sheets;
+pub mod text;
+mod words;
+
+use crate::class::overview::{Gatherer, Overview};
+use crate::class::{Change, Class, Mark, Result, Store, overrides, ratio};
+use crate::i18n::Locale;
+use crate::model::SubmissionResult;
+use bundles::Bundles;
+use folder::Writer;
+use page::Reader;
+use sheets::ResultsFile;
+use std::path::Path;
+use words::Words;
+
+pub use folder::{RESULTS, check_place};
+pub use sheets::json_of;
+
+pub struct Published {
+    pub overview: Overview,
+    pub changes: Vec<Change>,
+}
+
+/// Marks the class and writes every file. The marks are stored only once all of that has worked,
+/// so that a run that is cut short still has the changes to tell when it is started again.
+pub fn publish(folder: &Path, store: &Store, class: &Class, locale: &Locale) -> Result<Published> {
+    let entries = overrides::read(folder, class)?;
+    let words = &Words {
+        locale,
+        scheme: &class.scheme,
+    };
+    store.atomically(|| {
+        let mut writer = Writer::new(folder);
+        let mut results = ResultsFile::start(&mut writer)?;
+        let mut bundles = Bundles::start(&mut writer, class)?;
+        let mut gatherer = Gatherer::new(class);
+        let changes = store.mark_all(class, &entries, |mark| {
+            let sources = (0..mark.parts.len()).map(|part| {
+                mark.work(part).map_or(Ok(Default::default()), |work| {
+                    store.sources(&class.scheme, work)
+                })
+            });
+            let sources: Vec<_> = sources.collect::<Result<_>>()?;
+            let name = folder::page_name(&mark.student.id);
+            let feedback = page::render(mark, Reader::Student, words)?;
+            let dossier = page::render(mark, Reader::Instructor(&sources), words)?;
+            writer.update(
+                &format!("{}/{name}.html", folder::FEEDBACK),
+                feedback.as_bytes(),
+            )?;
+            writer.update(
+                &format!("{}/{name}.html", folder::DOSSIERS),
+                dossier.as_bytes(),
+            )?;
+            bundles.add(&mut writer, &mark.student, &feedback, &sources)?;
+            results.add(mark, locale)?;
+            gatherer.add(mark);
+            Ok(())
+        })?;
+        let overview = gatherer.finish();
+        results.finish()?;
+        bundles.finish()?;
+        writer.replace(folder::GRADES_CSV, &sheets::csv(class, &overview)?)?;
+        writer.replace(folder::GRADES_XLSX, &sheets::xlsx(class, &overview, words)?)?;
+        writer.replace(
+            folder::REPORT,
+            dashboard::render(class, &overview, store, words)?.as_bytes(),
+        )?;
+        if let Some(gradebook) = &class.gradebook {
+            let share = |student: usize| {
+                let row = overview
+                    .rows
+                    .get(student)
+                    .filter(|row| !row.is_provisional)?;
+                Some(ratio(row.total?, class.scheme.out_of()))
+            };
+            writer.replace(folder::GRADEBOOK, &gradebook.filled(share))?;
+        }
+        writer.sweep()?;
+        overrides::start(folder, class)?;
+        Ok(Published { overview, changes })
+    })
+}
+
+/// A student's results under their id, for the renderings that know no students.
+pub fn results_of(mark: Mark) -> impl Iterator<Item = SubmissionResult> {
+    let id = mark.student.id;
+    mark.parts.into_iter().map(move |part| SubmissionResult {
+        submission: id.clone(),
+        ..part.result
+    })
+}

@@ -1,0 +1,138 @@
+//! Which attempts count, and what lateness costs.
+
+use crate::class::plan::{Handin, Scheme, Standing};
+use crate::model::{Attempt, LatePolicy};
+use jiff::Timestamp;
+use std::time::Duration;
+
+/// How long after the deadline it came. One that is only marked late is taken to be barely so.
+pub fn lateness(handin: &Handin, scheme: &Scheme, personal: Option<Timestamp>) -> Option<Duration> {
+    let deadline = personal.or(scheme.deadline)?;
+    match handin.time {
+        Some(time) => (time > deadline).then(|| time.duration_since(deadline).unsigned_abs()),
+        None => (handin.marked_late && personal.is_none()).then_some(Duration::from_secs(1)),
+    }
+}
+
+/// `None` if it is too late to count.
+fn penalty(late_by: Duration, policy: Option<LatePolicy>) -> Option<f64> {
+    let policy = policy.filter(|policy| policy.until.is_none_or(|until| late_by <= until))?;
+    let periods = policy
+        .per
+        .map_or(1, |per| late_by.as_nanos().div_ceil(per.as_nanos().max(1)));
+    Some((policy.penalty * periods as f64).min(1.0))
+}
+
+/// Gives each of a student's handins its standing, an exercise at a time.
+///
+/// The latest attempt in time and the latest late one both stay candidates, so that trying again
+/// after the deadline never lowers a mark. So do all whose order is not known. An attempt with no
+/// source file replaces none that has one.
+pub fn rank(handins: &mut [Handin], scheme: &Scheme, personal: Option<Timestamp>) {
+    let late: Vec<_> = handins
+        .iter()
+        .map(|handin| lateness(handin, scheme, personal))
+        .collect();
+    let penalties: Vec<_> = late
+        .iter()
+        .map(|by| by.map_or(Some(0.0), |by| penalty(by, scheme.late)))
+        .collect();
+    for at in 0..handins.len() {
+        let handin = &handins[at];
+        let replaces = |other: usize| {
+            let rival = &handins[other];
+            let is_later = handin
+                .time
+                .zip(rival.time)
+                .is_some_and(|(ours, theirs)| theirs > ours);
+            let latest_counts = scheme.parts[handin.work.part].attempt == Attempt::Latest;
+            match (handin.likeness.is_some(), rival.likeness.is_some()) {
+                _ if rival.work.part != handin.work.part || penalties[other].is_none() => false,
+                (ours, theirs) if ours != theirs => theirs,
+                _ => latest_counts && is_later && late[at].is_some() == late[other].is_some(),
+            }
+        };
+        handins[at].standing = match penalties[at] {
+            None => Standing::TooLate,
+            Some(_) if (0..handins.len()).any(replaces) => Standing::Replaced,
+            Some(penalty) => Standing::Candidate { penalty },
+        };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::class::marks::tests::{handin, scheme};
+
+    const DAY: i64 = 86_400;
+
+    /// Times are in seconds after the deadline.
+    fn standings(
+        times: &[i64],
+        personal: Option<i64>,
+        change: impl Fn(&mut Scheme),
+    ) -> Vec<Standing> {
+        let at = |seconds| Timestamp::from_second(seconds).unwrap();
+        let days = |count: u64| Some(Duration::from_secs(count * DAY as u64));
+        let late = LatePolicy {
+            penalty: 0.25,
+            per: days(1),
+            until: days(2),
+        };
+        let mut scheme = Scheme {
+            deadline: Some(at(0)),
+            late: Some(late),
+            ..scheme()
+        };
+        change(&mut scheme);
+        let timed = |time: &i64| Handin {
+            time: Some(at(*time)),
+            ..handin("a", 0.0)
+        };
+        let mut handins: Vec<Handin> = times.iter().map(timed).collect();
+        rank(&mut handins, &scheme, personal.map(at));
+        handins.iter().map(|handin| handin.standing).collect()
+    }
+
+    fn counts(penalty: f64) -> Standing {
+        Standing::Candidate { penalty }
+    }
+
+    #[test]
+    fn each_started_period_costs_the_penalty() {
+        let best = |scheme: &mut Scheme| scheme.parts[0].attempt = Attempt::Best;
+        assert_eq!(
+            standings(&[-9, 0, 1, DAY, DAY + 1, 2 * DAY, 2 * DAY + 1], None, best),
+            [
+                counts(0.0),
+                counts(0.0),
+                counts(0.25),
+                counts(0.25),
+                counts(0.5),
+                counts(0.5),
+                Standing::TooLate
+            ]
+        );
+    }
+
+    #[test]
+    fn a_late_attempt_does_not_replace_one_in_time() {
+        let expected = [
+            Standing::Replaced,
+            counts(0.0),
+            Standing::Replaced,
+            counts(0.25),
+        ];
+        assert_eq!(standings(&[-9, -5, 3, 4], None, |_| {}), expected);
+        let strict = |scheme: &mut Scheme| scheme.late = None;
+        assert_eq!(
+            standings(&[-5, 3], None, strict),
+            [counts(0.0), Standing::TooLate]
+        );
+        assert_eq!(
+            standings(&[-5, 3], Some(3), strict),
+            [Standing::Replaced, counts(0.0)]
+        );
+    }
+}

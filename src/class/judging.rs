@@ -1,0 +1,202 @@
+//! Running what has not been run yet, and storing each work as soon as it is done.
+
+use super::error::{Result, refuse};
+use super::intake::Locator;
+use super::plan::Work;
+use super::scheme::Keyed;
+use super::store::{Store, Table};
+use crate::course::Exercise;
+use crate::engine::{self, Engine, Event, Task};
+use crate::model::{Findings, Verdict};
+use crate::submission::{self, Submission};
+use crate::text;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, HashMap};
+use std::ops::ControlFlow;
+use std::sync::{Arc, mpsc};
+
+/// Source files as text, by path.
+pub type SourceTexts = BTreeMap<String, String>;
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    /// The judge's version and the isolation.
+    conditions: String,
+    toolchain: Option<String>,
+    /// By case name. A case that ended in a fault of the judge has none, so it is run again.
+    keys: BTreeMap<String, String>,
+    findings: Findings,
+}
+
+/// A work, and the cases that it still needs.
+pub struct Job<'a> {
+    work: &'a Work,
+    pub cases: Vec<usize>,
+}
+
+pub struct Grader<'a> {
+    pub store: &'a Store,
+    pub engine: &'a Engine,
+    pub exercises: &'a [Keyed],
+    pub locator: &'a Locator,
+}
+
+/// Toolchains' versions by part and language, so that each is asked for once.
+type Versions = HashMap<(usize, String), Option<String>>;
+
+impl Grader<'_> {
+    /// Finds what has to run. The other works get today's points at once.
+    pub fn jobs<'w>(&self, works: impl IntoIterator<Item = &'w Work>) -> Result<Vec<Job<'w>>> {
+        let (mut jobs, mut versions) = (Vec::new(), Versions::new());
+        self.store.atomically(|| {
+            for work in works {
+                let Keyed { exercise, keys } = &self.exercises[work.part];
+                let stored = self.still_valid(work, &mut versions)?;
+                let is_stale = |at: &usize| {
+                    let key = stored
+                        .as_ref()
+                        .and_then(|stored| stored.keys.get(&exercise.cases[*at].name));
+                    key != Some(&keys[*at])
+                };
+                let cases: Vec<usize> = (0..keys.len()).filter(is_stale).collect();
+                match stored {
+                    Some(stored) if cases.is_empty() => self.put_result(work, stored.findings)?,
+                    _ => jobs.push(Job { work, cases }),
+                }
+            }
+            Ok(jobs)
+        })
+    }
+
+    pub fn run(&self, jobs: &[Job], mut on_case: impl FnMut()) -> Result<()> {
+        if jobs.is_empty() {
+            return Ok(());
+        }
+        let (exercises, locator) = (self.exercises, self.locator);
+        let (sender, sources) = mpsc::channel();
+        let tasks = jobs.iter().map_while(move |job| {
+            let exercise = Arc::clone(&exercises[job.work.part].exercise);
+            let submission = locator.submission(job.work)?;
+            sender
+                .send(source_texts(&submission, &exercise, locator))
+                .ok()?;
+            Some(Task {
+                exercise,
+                submission: Arc::new(submission),
+                cases: job.cases.clone(),
+            })
+        });
+        let (mut done, mut outcome, mut versions) = (0, Ok(()), Versions::new());
+        self.engine.judge(tasks, |event| {
+            match event {
+                Event::CaseDone => on_case(),
+                Event::Finished { task, findings } => {
+                    let sources = sources.try_recv().unwrap_or_default();
+                    outcome = self.keep(&jobs[task], findings, &sources, &mut versions);
+                    done += 1;
+                }
+            }
+            if outcome.is_ok() {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        });
+        outcome?;
+        if done < jobs.len() {
+            refuse!("the submissions changed while they were being graded; run the command again");
+        }
+        Ok(())
+    }
+
+    fn keep(
+        &self,
+        job: &Job,
+        mut findings: Findings,
+        sources: &SourceTexts,
+        versions: &mut Versions,
+    ) -> Result<()> {
+        let Keyed { exercise, keys } = &self.exercises[job.work.part];
+        if let Some(mut earlier) = self.still_valid(job.work, versions)? {
+            earlier.findings.cases.append(&mut findings.cases);
+            findings.cases = earlier.findings.cases;
+        }
+        findings
+            .cases
+            .retain(|name, _| exercise.cases.iter().any(|case| case.name == *name));
+        let is_final = |name: &String| {
+            let judgements = findings.cases.get(name);
+            judgements.is_some_and(|all| all.iter().all(|one| one.verdict != Verdict::JudgeError))
+        };
+        let keys = exercise
+            .cases
+            .iter()
+            .map(|case| case.name.clone())
+            .zip(keys.iter().cloned());
+        let stored = Stored {
+            conditions: self.conditions(),
+            toolchain: self.toolchain(job.work, &findings, versions),
+            keys: keys.filter(|(name, _)| is_final(name)).collect(),
+            findings,
+        };
+        let key = job.work.key(&exercise.name);
+        self.store.atomically(|| {
+            self.store.put(Table::Findings, &key, &stored)?;
+            self.store.put(Table::Sources, &key, sources)?;
+            self.put_result(job.work, stored.findings)
+        })
+    }
+
+    fn put_result(&self, work: &Work, findings: Findings) -> Result<()> {
+        let exercise = &self.exercises[work.part].exercise;
+        self.store.put(
+            Table::Results,
+            &work.key(&exercise.name),
+            &engine::mark(exercise, "", &findings),
+        )
+    }
+
+    /// Where the toolchain is now absent, what it once gave still stands.
+    fn still_valid(&self, work: &Work, versions: &mut Versions) -> Result<Option<Stored>> {
+        let key = work.key(&self.exercises[work.part].exercise.name);
+        let stored: Option<Stored> = self.store.get(Table::Findings, &key)?;
+        Ok(stored.filter(|stored| {
+            let toolchain = self.toolchain(work, &stored.findings, versions);
+            stored.conditions == self.conditions()
+                && (toolchain.is_none() || toolchain == stored.toolchain)
+        }))
+    }
+
+    fn conditions(&self) -> String {
+        format!("{} {}", env!("CARGO_PKG_VERSION"), self.engine.level())
+    }
+
+    fn toolchain(
+        &self,
+        work: &Work,
+        findings: &Findings,
+        versions: &mut Versions,
+    ) -> Option<String> {
+        let language = findings.build.language.as_ref()?;
+        let ask = || {
+            self.engine
+                .toolchain_version(&self.exercises[work.part].exercise, language)
+        };
+        versions
+            .entry((work.part, language.clone()))
+            .or_insert_with(ask)
+            .clone()
+    }
+}
+
+/// The tidied sources; where there is no program to tidy, those that were handed in.
+fn source_texts(submission: &Submission, exercise: &Exercise, locator: &Locator) -> SourceTexts {
+    let tidied = submission::tidy(submission, &exercise.names(), &exercise.settings.build).ok();
+    let files = tidied
+        .as_ref()
+        .map_or(&submission.files, |sources| &sources.files);
+    let sources = files.iter().filter(|(path, _)| locator.is_source(path));
+    sources
+        .map(|(path, bytes)| (path.clone(), text::decode(bytes).0.into_owned()))
+        .collect()
+}

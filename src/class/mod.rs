@@ -1,0 +1,32 @@
+//! A class: from the download to every student's mark.
+//!
+//! `intake` sorts the download into a `Class`; `judging` runs each distinct work into the `Store`;
+//! `ledger` turns stored results into marks. Only the middle step needs the course and the engine.
+
+mod changes;
+mod error;
+mod gradebook;
+mod intake;
+mod judging;
+mod ledger;
+mod marks;
+pub mod overrides;
+pub mod overview;
+mod people;
+mod plan;
+mod roster;
+mod scheme;
+pub mod shard;
+mod sheet;
+mod store;
+
+pub use changes::Change;
+pub use error::{ClassError, Result};
+pub use intake::{Inputs, Matcher, read};
+pub use judging::{Grader, SourceTexts};
+pub use ledger::look_up;
+pub use marks::{Mark, ratio};
+pub use plan::{Class, Flag, Layout, MoodleJoint, Part, Scheme, Standing, Student, Topic};
+pub use scheme::{Keyed, scheme};
+pub use sheet::as_text;
+pub use store::Store;

@@ -1,0 +1,297 @@
+//! A class judged in shares, each into a store of its own, and the shares joined again.
+
+use super::error::{Result, refuse};
+use super::plan::{Class, Work};
+use super::store::{Store, Table};
+use crate::digest::Digest;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+const RECORD: &str = "shard";
+const CLASS: &str = "class";
+const COUNT_LIMIT: usize = 100_000;
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// `number` counts from 1.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Shard {
+    number: usize,
+    count: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    shard: Shard,
+    /// `None` until every work of the share is stored.
+    origin: Option<Origin>,
+}
+
+/// What the shards of one run have in common.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+struct Origin {
+    version: String,
+    course: String,
+    class: String,
+    count: usize,
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> std::result::Result<Self, String> {
+        let numbers = text
+            .split_once('/')
+            .and_then(|(a, b)| Some((a.parse().ok()?, b.parse().ok()?)));
+        match numbers {
+            Some((number, count @ ..=COUNT_LIMIT)) if (1..=count).contains(&number) => {
+                Ok(Self { number, count })
+            }
+            _ => Err(format!(
+                "write I/N, with I from 1 to N and N at most {COUNT_LIMIT}"
+            )),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.count)
+    }
+}
+
+impl Shard {
+    pub fn share(self, class: &Class) -> Vec<&Work> {
+        deal(class, self.count).swap_remove(self.number - 1)
+    }
+
+    pub fn finish(self, store: &Store, class: &Class) -> Result<()> {
+        let origin = Some(Origin {
+            version: VERSION.into(),
+            course: Digest::default().add_value(&class.scheme).finish(),
+            class: Digest::default().add_value(class).finish(),
+            count: self.count,
+        });
+        store.atomically(|| {
+            store.put(Table::Meta, CLASS, class)?;
+            store.put(
+                Table::Meta,
+                RECORD,
+                &Record {
+                    shard: self,
+                    origin,
+                },
+            )
+        })
+    }
+}
+
+/// Marks the store as an unfinished shard, or as none.
+pub fn begin(store: &Store, shard: Option<Shard>) -> Result<()> {
+    match shard {
+        Some(shard) => store.put(
+            Table::Meta,
+            RECORD,
+            &Record {
+                shard,
+                origin: None,
+            },
+        ),
+        None => store.remove(Table::Meta, RECORD),
+    }
+}
+
+/// Deals the works like cards, an exercise after another. Those with the same sources go together.
+fn deal(class: &Class, count: usize) -> Vec<Vec<&Work>> {
+    let mut alike: BTreeMap<_, BTreeSet<&Work>> = BTreeMap::new();
+    for handin in class.candidates() {
+        let likeness = handin.likeness.as_ref().unwrap_or(&handin.work.digest);
+        alike
+            .entry((handin.work.part, likeness))
+            .or_default()
+            .insert(&handin.work);
+    }
+    let mut shares = vec![Vec::new(); count];
+    for (at, works) in alike.into_values().enumerate() {
+        shares[at % count].extend(works);
+    }
+    shares
+}
+
+/// A complete set of finished shards, in order.
+pub struct Shards(Vec<PathBuf>);
+
+impl Shards {
+    /// The error names every shard that is missing, unfinished, repeated or foreign.
+    pub fn check(folders: &[PathBuf]) -> Result<Self> {
+        let (mut records, mut problems) = (Vec::new(), Vec::new());
+        for folder in folders {
+            match record(folder) {
+                Ok(Some(record)) => records.push((folder, record)),
+                Ok(None) => problems.push(format!(
+                    "{} is not a shard: no `judge grade --shard` has written to it",
+                    folder.display()
+                )),
+                Err(error) => problems.push(error.to_string()),
+            }
+        }
+        let mut votes = BTreeMap::new();
+        for (at, origin) in records
+            .iter()
+            .filter_map(|(_, record)| record.origin.as_ref())
+            .enumerate()
+        {
+            votes.entry(origin).or_insert((0, std::cmp::Reverse(at))).0 += 1;
+        }
+        let common = votes
+            .into_iter()
+            .max_by_key(|(_, vote)| *vote)
+            .map(|(origin, _)| origin);
+        let count = common
+            .map(|origin| origin.count)
+            .or(records.first().map(|(_, record)| record.shard.count));
+        let mut found = BTreeMap::new();
+        for (folder, Record { shard, origin }) in &records {
+            let named = format!("shard {shard} in {}", folder.display());
+            let objection = match origin.as_ref().zip(common) {
+                Some((own, common)) => own.objection(common),
+                None => Some("is unfinished; run its command again".into()),
+            };
+            problems.extend(
+                objection
+                    .as_ref()
+                    .map(|objection| format!("{named} {objection}")),
+            );
+            if Some(shard.count) == count
+                && (objection.is_none() || origin.is_none())
+                && let Some(first) = found.insert(shard.number, *folder)
+            {
+                problems.push(format!(
+                    "{named} is repeated: {} holds it too",
+                    first.display()
+                ));
+            }
+        }
+        let count = count.unwrap_or(0);
+        let missing = (1..=count).filter(|number| !found.contains_key(number));
+        problems.extend(missing.map(|number| format!("shard {number}/{count} is missing")));
+        if !problems.is_empty() {
+            refuse!(
+                "these shards cannot be merged:\n  {}",
+                problems.join("\n  ")
+            );
+        }
+        Ok(Self(found.into_values().cloned().collect()))
+    }
+
+    /// Copies every work into the store, and gives the class that they belong to.
+    pub fn merge_into(&self, store: &Store) -> Result<Class> {
+        let Some(first) = self.0.first() else {
+            refuse!("there is no shard to merge");
+        };
+        let class: Class = reopen(first)?.require(Table::Meta, CLASS)?;
+        for (folder, works) in self.0.iter().zip(deal(&class, self.0.len())) {
+            let shard = reopen(folder)?;
+            store.atomically(|| {
+                for key in works.iter().map(|work| class.scheme.key(work)) {
+                    for table in [Table::Findings, Table::Results, Table::Sources] {
+                        store.copy_from(&shard, table, &key)?;
+                    }
+                }
+                Ok(())
+            })?;
+        }
+        Ok(class)
+    }
+}
+
+impl Origin {
+    fn objection(&self, common: &Self) -> Option<String> {
+        let cause = if self.version != VERSION {
+            format!(
+                "it was made by judge {}, and this is {VERSION}",
+                self.version
+            )
+        } else if self.course != common.course {
+            "it was judged on another course, other exercises or other settings than the rest"
+                .into()
+        } else if self.class != common.class {
+            "it is of another class than the rest: the download, roster or gradebook differs".into()
+        } else if self.count != common.count {
+            format!("the rest are shares of {}", common.count)
+        } else {
+            return None;
+        };
+        Some(format!("is foreign: {cause}"))
+    }
+}
+
+fn record(folder: &Path) -> Result<Option<Record>> {
+    Store::consult(folder)?.map_or(Ok(None), |store| store.get(Table::Meta, RECORD))
+}
+
+fn reopen(folder: &Path) -> Result<Store> {
+    match Store::consult(folder)? {
+        Some(store) => Ok(store),
+        None => refuse!("{} was removed during the merge", folder.display()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::class::marks::tests::{handin, scheme};
+    use crate::class::plan::{Handin, Layout, Student};
+
+    /// Student `n` has the same sources as student `n + 10`, under other file names.
+    fn class() -> Class {
+        let student = |n: usize| {
+            let handin = Handin {
+                likeness: Some((n % 10).to_string()),
+                ..handin(&n.to_string(), 0.0)
+            };
+            Student {
+                handins: vec![handin],
+                ..Student::default()
+            }
+        };
+        Class {
+            scheme: scheme(),
+            layout: Layout::Plain,
+            students: (0..20).map(student).collect(),
+            flags: vec![],
+            gradebook: None,
+        }
+    }
+
+    #[test]
+    fn shares_are_even_and_keep_like_works_together() {
+        let class = class();
+        let shares = deal(&class, 3);
+        assert_eq!(shares.iter().map(Vec::len).collect::<Vec<_>>(), [8, 6, 6]);
+        let digests: Vec<&str> = shares[1].iter().map(|work| work.digest.as_str()).collect();
+        assert_eq!(digests, ["1", "11", "14", "4", "17", "7"]);
+    }
+
+    #[test]
+    fn a_shard_of_another_version_is_named() {
+        let folder = tempfile::tempdir().unwrap();
+        let (store, shard) = (
+            Store::claim(folder.path()).unwrap(),
+            "1/1".parse::<Shard>().unwrap(),
+        );
+        shard.finish(&store, &class()).unwrap();
+        let mut record: Record = store.require(Table::Meta, RECORD).unwrap();
+        record.origin.as_mut().unwrap().version = "0.0.1".into();
+        store.put(Table::Meta, RECORD, &record).unwrap();
+        drop(store);
+        let error = Shards::check(&[folder.path().into()]).err().unwrap();
+        assert!(
+            error
+                .to_string()
+                .contains("is foreign: it was made by judge 0.0.1")
+        );
+    }
+}

@@ -1,0 +1,270 @@
+//! The SQLite file in the output folder, from which a run carries on and a mark is explained.
+
+use super::error::{ClassError, Result, refuse};
+use crate::disk;
+use flate2::Compression;
+use flate2::read::DeflateDecoder;
+use flate2::write::DeflateEncoder;
+use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::fmt::Display;
+use std::fs::{self, File, TryLockError};
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+const FILE: &str = "grades.sqlite";
+const LOCK: &str = ".judge-lock";
+/// Goes up when a table, or a type that is kept in one, changes so that the old cannot be read.
+const SCHEMA_VERSION: i32 = 1;
+
+/// Each holds deflated JSON by a text key.
+#[derive(Debug, Clone, Copy)]
+pub enum Table {
+    /// What there is only one of.
+    Meta,
+    /// By work: what running it showed, and under which conditions.
+    Findings,
+    /// By work: its findings with today's points.
+    Results,
+    /// By work: its tidied source files.
+    Sources,
+    /// By student: the mark that was last written out.
+    Marks,
+}
+
+const TABLES: [Table; 5] = [
+    Table::Meta,
+    Table::Findings,
+    Table::Results,
+    Table::Sources,
+    Table::Marks,
+];
+
+pub struct Store {
+    connection: Connection,
+    path: PathBuf,
+    /// Held by the one run that may write. It is released after the connection closes.
+    lock: Option<File>,
+}
+
+impl Store {
+    /// Opens a folder's store for writing, making both if need be.
+    pub fn claim(folder: &Path) -> Result<Self> {
+        fs::create_dir_all(folder).map_err(disk::at(folder))?;
+        let lock_path = folder.join(LOCK);
+        let lock = File::create(&lock_path).map_err(disk::at(&lock_path))?;
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => refuse!("another run is using {}", folder.display()),
+            // Some cluster file systems have no such locks. SQLite's own then stands alone.
+            Ok(()) | Err(TryLockError::Error(_)) => {}
+        }
+        let store = Self::connect(folder, OpenFlags::SQLITE_OPEN_CREATE, Some(lock))?;
+        let version = store.version()?;
+        // The log makes a commit cheap enough for every submission to have its own.
+        store.run("PRAGMA synchronous = NORMAL; PRAGMA journal_mode = WAL")?;
+        store.atomically(|| {
+            for table in TABLES.iter().filter(|_| version == 0) {
+                store.run(&format!(
+                    "CREATE TABLE {table:?} (key TEXT PRIMARY KEY, body BLOB NOT NULL)"
+                ))?;
+            }
+            store.run(&format!("PRAGMA user_version = {SCHEMA_VERSION}"))
+        })?;
+        Ok(store)
+    }
+
+    /// `None` if no run has got as far as making it.
+    pub fn consult(folder: &Path) -> Result<Option<Self>> {
+        if !folder.join(FILE).is_file() {
+            return Ok(None);
+        }
+        let store = Self::connect(folder, OpenFlags::empty(), None)?;
+        Ok((store.version()? > 0).then_some(store))
+    }
+
+    /// The lock's file stays when a damaged store is deleted.
+    pub fn was_ever_in(folder: &Path) -> bool {
+        [FILE, LOCK].iter().any(|name| folder.join(name).exists())
+    }
+
+    fn connect(folder: &Path, flags: OpenFlags, lock: Option<File>) -> Result<Self> {
+        // SQLite would read a relative path that starts with `file:` as an address.
+        let path = std::path::absolute(folder.join(FILE))?;
+        let connection =
+            Connection::open_with_flags(&path, flags | OpenFlags::SQLITE_OPEN_READ_WRITE);
+        let connection = connection.map_err(|error| failure(&path, error))?;
+        let store = Self {
+            connection,
+            path,
+            lock,
+        };
+        // Held exclusively, the log needs no shared memory, which NFS does not have.
+        store.run("PRAGMA busy_timeout = 1000; PRAGMA locking_mode = EXCLUSIVE")?;
+        Ok(store)
+    }
+
+    fn version(&self) -> Result<i32> {
+        let version = self
+            .connection
+            .query_row("PRAGMA user_version", [], |row| row.get(0));
+        match version.map_err(|error| failure(&self.path, error))? {
+            version @ (0 | SCHEMA_VERSION) => Ok(version),
+            version => refuse!(
+                "{} has schema version {version}, and this judge reads {SCHEMA_VERSION}; use the judge that wrote it, or another folder",
+                self.path.display()
+            ),
+        }
+    }
+
+    /// Keeps all of the changes that `work` makes, or none.
+    pub fn atomically<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let failed = |error| failure(&self.path, error);
+        let transaction = self.connection.unchecked_transaction().map_err(failed)?;
+        let value = work()?;
+        transaction.commit().map_err(failed)?;
+        Ok(value)
+    }
+
+    pub fn get<T: DeserializeOwned>(&self, table: Table, key: &str) -> Result<Option<T>> {
+        self.json(table, key)?
+            .map(|json| self.parse(&json))
+            .transpose()
+    }
+
+    /// For what another entry says must be there.
+    pub fn require<T: DeserializeOwned>(&self, table: Table, key: &str) -> Result<T> {
+        let value = self.get(table, key)?;
+        value.ok_or_else(|| self.damaged(format!("{table:?} lacks {key}")))
+    }
+
+    /// Returns what was there before, if it differs. `Some(None)` if there was nothing.
+    pub fn replace<T: Serialize + DeserializeOwned>(
+        &self,
+        table: Table,
+        key: &str,
+        value: &T,
+    ) -> Result<Option<Option<T>>> {
+        let old = self.write(table, key, value)?;
+        old.map(|old| old.map(|json| self.parse(&json)).transpose())
+            .transpose()
+    }
+
+    pub fn put(&self, table: Table, key: &str, value: &impl Serialize) -> Result<()> {
+        self.write(table, key, value).map(drop)
+    }
+
+    pub fn remove(&self, table: Table, key: &str) -> Result<()> {
+        let removed = self
+            .connection
+            .execute(&format!("DELETE FROM {table:?} WHERE key = ?1"), [key]);
+        removed
+            .map(drop)
+            .map_err(|error| failure(&self.path, error))
+    }
+
+    pub fn keys(&self, table: Table) -> Result<Vec<String>> {
+        let list = || {
+            let mut statement = self
+                .connection
+                .prepare(&format!("SELECT key FROM {table:?} ORDER BY key"))?;
+            statement
+                .query_map([], |row| row.get(0))?
+                .collect::<rusqlite::Result<_>>()
+        };
+        list().map_err(|error| failure(&self.path, error))
+    }
+
+    pub fn copy_from(&self, other: &Self, table: Table, key: &str) -> Result<()> {
+        let body = other.body(table, key)?;
+        self.set_body(
+            table,
+            key,
+            &body.ok_or_else(|| other.damaged(format!("{table:?} lacks {key}")))?,
+        )
+    }
+
+    fn write(
+        &self,
+        table: Table,
+        key: &str,
+        value: &impl Serialize,
+    ) -> Result<Option<Option<Vec<u8>>>> {
+        let json = serde_json::to_vec(value).map_err(std::io::Error::from)?;
+        let old = self.json(table, key)?;
+        if old.as_ref() == Some(&json) {
+            return Ok(None);
+        }
+        let mut body = DeflateEncoder::new(Vec::new(), Compression::fast());
+        body.write_all(&json)?;
+        self.set_body(table, key, &body.finish()?)?;
+        Ok(Some(old))
+    }
+
+    fn parse<T: DeserializeOwned>(&self, json: &[u8]) -> Result<T> {
+        serde_json::from_slice(json).map_err(|error| self.damaged(error))
+    }
+
+    fn json(&self, table: Table, key: &str) -> Result<Option<Vec<u8>>> {
+        let inflate = |body: Vec<u8>| {
+            let mut json = Vec::with_capacity(8 * body.len());
+            let read = DeflateDecoder::new(body.as_slice()).read_to_end(&mut json);
+            read.map(|_| json).map_err(|error| self.damaged(error))
+        };
+        self.body(table, key)?.map(inflate).transpose()
+    }
+
+    fn body(&self, table: Table, key: &str) -> Result<Option<Vec<u8>>> {
+        let statement = self
+            .connection
+            .prepare_cached(&format!("SELECT body FROM {table:?} WHERE key = ?1"));
+        let body = statement
+            .and_then(|mut statement| statement.query_row([key], |row| row.get(0)).optional());
+        body.map_err(|error| failure(&self.path, error))
+    }
+
+    fn set_body(&self, table: Table, key: &str, body: &[u8]) -> Result<()> {
+        let statement = self
+            .connection
+            .prepare_cached(&format!("INSERT OR REPLACE INTO {table:?} VALUES (?1, ?2)"));
+        let written = statement.and_then(|mut statement| statement.execute((key, body)));
+        written
+            .map(drop)
+            .map_err(|error| failure(&self.path, error))
+    }
+
+    fn run(&self, sql: &str) -> Result<()> {
+        self.connection
+            .execute_batch(sql)
+            .map_err(|error| failure(&self.path, error))
+    }
+
+    fn damaged(&self, cause: impl Display) -> ClassError {
+        damaged(&self.path, cause)
+    }
+}
+
+impl Drop for Store {
+    /// Folds the log in, to leave one file that can be copied. If that fails, the log stays valid.
+    fn drop(&mut self) {
+        if self.lock.is_some() && self.version().is_ok() {
+            let _ = self.run("PRAGMA journal_mode = DELETE");
+        }
+    }
+}
+
+fn damaged(path: &Path, cause: impl Display) -> ClassError {
+    let path = path.display();
+    ClassError::Input(format!(
+        "{path} is damaged ({cause}); delete it, and grade again"
+    ))
+}
+
+fn failure(path: &Path, error: rusqlite::Error) -> ClassError {
+    let shown = path.display();
+    match error.sqlite_error_code() {
+        Some(ErrorCode::DatabaseBusy) => ClassError::Input(format!("another run is using {shown}")),
+        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => damaged(path, error),
+        _ => std::io::Error::other(format!("{shown}: {error}")).into(),
+    }
+}

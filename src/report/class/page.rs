@@ -1,0 +1,145 @@
+//! One student's page: the feedback that they get, or the fuller one behind the report.
+
+use super::account::{self, Step};
+use super::evidence::{self, Alike, has_run};
+use super::words::{Words, look, points};
+use crate::class::{Mark, SourceTexts};
+use crate::model::{SubmissionResult, Verdict};
+use crate::text;
+use askama::Template;
+use std::borrow::Cow;
+use std::io;
+
+/// What is shown of each exercise's sources. They are whole in the `sources` folder.
+const SOURCE_LINES: usize = 5_000;
+const SOURCE_COLUMNS: usize = 400;
+
+#[derive(Clone, Copy)]
+pub enum Reader<'a> {
+    Student,
+    /// With the sources of each exercise.
+    Instructor(&'a [SourceTexts]),
+}
+
+#[derive(Template)]
+#[template(path = "student.html")]
+struct Page<'a> {
+    words: &'a Words<'a>,
+    mark: &'a Mark,
+    for_instructor: bool,
+    notes: Vec<String>,
+    sections: Vec<Section<'a>>,
+    total: Vec<Step>,
+}
+
+struct Section<'a> {
+    title: &'a str,
+    points: String,
+    out_of: String,
+    was_built: bool,
+    has_passed_any: bool,
+    result: Cow<'a, SubmissionResult>,
+    attempts: Vec<String>,
+    steps: Vec<Step>,
+    failures: Vec<Failure>,
+    sources: Vec<Listing<'a>>,
+}
+
+struct Failure {
+    verdict: Verdict,
+    names: String,
+    html: String,
+    rerun: Option<String>,
+}
+
+struct Listing<'a> {
+    path: &'a str,
+    lines: Vec<String>,
+    left_out: usize,
+}
+
+pub fn render(mark: &Mark, reader: Reader, words: &Words) -> io::Result<String> {
+    let for_instructor = matches!(reader, Reader::Instructor(_));
+    let flags = mark
+        .student
+        .flags
+        .iter()
+        .filter(|flag| for_instructor || flag.topic.is_shared());
+    let notes = account::caveat(mark, words)
+        .into_iter()
+        .chain(flags.map(|flag| words.flag(flag)));
+    let render = || {
+        let sections = (0..mark.parts.len()).map(|at| section(mark, at, reader, words));
+        Page {
+            words,
+            mark,
+            for_instructor,
+            notes: notes.collect(),
+            total: account::of_total(mark, words),
+            sections: sections.collect::<askama::Result<_>>()?,
+        }
+        .render()
+    };
+    render().map_err(askama::Error::into_io_error)
+}
+
+fn section<'a>(
+    mark: &'a Mark,
+    at: usize,
+    reader: Reader<'a>,
+    words: &'a Words,
+) -> askama::Result<Section<'a>> {
+    let (own, part) = (&mark.parts[at], &words.scheme.parts[at]);
+    let has_secrets = !words.scheme.reveal && own.result.cases.iter().any(|case| case.hidden);
+    let (result, sources) = match reader {
+        Reader::Instructor(sources) => (Cow::Borrowed(&own.result), listings(&sources[at])),
+        Reader::Student if has_secrets => (Cow::Owned(own.result.clone().concealed()), Vec::new()),
+        Reader::Student => (Cow::Borrowed(&own.result), Vec::new()),
+    };
+    Ok(Section {
+        title: words.title(part),
+        points: points(own.points),
+        out_of: text::points(part.out_of()),
+        was_built: own.was_built(),
+        has_passed_any: result.cases.iter().any(|case| case.judgement.passed()),
+        attempts: account::attempts(mark, at, words),
+        steps: account::of_part(mark, at, words),
+        failures: failures(&result, words)?,
+        result,
+        sources,
+    })
+}
+
+fn failures(result: &SubmissionResult, words: &Words) -> askama::Result<Vec<Failure>> {
+    let failure = |Alike { case, names }| {
+        let can_rerun = has_run(&case.judgement) && !case.hidden;
+        let rerun =
+            can_rerun.then(|| format!("judge check {} --case {}", result.exercise, case.name));
+        Ok(Failure {
+            verdict: case.judgement.verdict,
+            names,
+            html: evidence::render(&case, words)?,
+            rerun,
+        })
+    };
+    evidence::failures(result, words)
+        .into_iter()
+        .map(failure)
+        .collect()
+}
+
+fn listings(sources: &SourceTexts) -> Vec<Listing<'_>> {
+    let mut room = SOURCE_LINES;
+    let shown = |line: &str| text::clip(line.replace('\t', "    "), SOURCE_COLUMNS);
+    let listings = sources.iter().map(|(path, content)| {
+        let mut lines = content.lines();
+        let kept: Vec<String> = lines.by_ref().take(room).map(shown).collect();
+        room -= kept.len();
+        Listing {
+            path,
+            lines: kept,
+            left_out: lines.count(),
+        }
+    });
+    listings.collect()
+}

@@ -1,0 +1,142 @@
+//! The wording that the pages, the sheets and the terminal share.
+
+use crate::class::overview::Notice;
+use crate::class::{Flag, Layout, Part, Scheme, Topic};
+use crate::i18n::Locale;
+use crate::model::{Message, Verdict, msg};
+use crate::text;
+
+pub struct Words<'a> {
+    pub locale: &'a Locale,
+    pub scheme: &'a Scheme,
+}
+
+impl Words<'_> {
+    pub fn say(&self, message: &Message) -> String {
+        self.locale.say(message)
+    }
+
+    /// A message without arguments, for the templates.
+    pub fn of(&self, id: &'static str) -> String {
+        self.say(&msg!(id))
+    }
+
+    pub fn counting(&self, id: &'static str, count: usize) -> String {
+        self.say(&msg!(id, count = count))
+    }
+
+    /// The language that the messages are in.
+    pub fn language(&self) -> &str {
+        if self.locale.has_messages() {
+            self.locale.language()
+        } else {
+            "en"
+        }
+    }
+
+    /// The assignment's name, or else those of the exercises.
+    pub fn heading(&self) -> String {
+        let titles =
+            || Vec::from_iter(self.scheme.parts.iter().map(|part| self.title(part))).join(", ");
+        self.scheme.assignment.clone().unwrap_or_else(titles)
+    }
+
+    pub fn course(&self) -> &str {
+        self.scheme
+            .title
+            .as_ref()
+            .map_or("", |title| self.locale.pick(title))
+    }
+
+    pub fn title<'a>(&'a self, part: &'a Part) -> &'a str {
+        part.title
+            .as_ref()
+            .map_or(&part.exercise, |title| self.locale.pick(title))
+    }
+
+    pub fn flag(&self, flag: &Flag) -> String {
+        let exercise = flag.exercise.as_ref().map(|name| format!("{name}: "));
+        exercise.unwrap_or_default() + &self.say(&flag.message)
+    }
+
+    /// The heading over the notices of one topic.
+    pub fn topic(&self, notices: &[Notice]) -> String {
+        self.say(&match notices[0].flag.topic {
+            Topic::Fault => msg!("topic-fault"),
+            Topic::Unread => msg!("topic-unread"),
+            Topic::Unmatched => msg!("topic-unmatched"),
+            Topic::NoProgram => msg!("topic-no-program"),
+            Topic::HardCase => msg!("topic-hard-case"),
+            Topic::FailsAll => msg!("topic-fails-all"),
+            Topic::Identical => msg!("topic-identical"),
+            Topic::Roster => msg!("topic-roster"),
+            Topic::Gradebook => msg!("topic-gradebook"),
+            Topic::Late => msg!("topic-late"),
+            Topic::Attempts => msg!("topic-attempts"),
+            Topic::Absent => msg!("topic-absent"),
+            Topic::Unscored => msg!("topic-unscored"),
+            Topic::Overridden => msg!("topic-overridden"),
+        })
+    }
+
+    pub fn layout(&self, layout: Layout) -> String {
+        self.say(&match layout {
+            Layout::Moodle { .. } => msg!("layout-platform", name = "Moodle"),
+            Layout::Canvas => msg!("layout-platform", name = "Canvas"),
+            Layout::Blackboard => msg!("layout-platform", name = "Blackboard"),
+            Layout::Repositories => msg!("layout-repositories"),
+            Layout::Plain => msg!("layout-plain"),
+            Layout::Manifest => msg!("layout-manifest"),
+        })
+    }
+}
+
+/// A dash where a fault of the judge left none.
+pub fn points(value: Option<f64>) -> String {
+    value.map_or("–".into(), text::points)
+}
+
+/// The sign that goes with a verdict, so that colour is never the only cue, and its CSS class.
+pub fn look(verdict: Verdict) -> (&'static str, &'static str) {
+    match verdict {
+        Verdict::Accepted => ("✓", "good"),
+        Verdict::Missing => ("–", "none"),
+        Verdict::JudgeError => ("!", "warn"),
+        _ => ("✗", "bad"),
+    }
+}
+
+/// The mean and the median of totals that are in order.
+pub fn middle(totals: &[f64]) -> (Option<f64>, Option<f64>) {
+    let mean = |values: &[f64]| {
+        (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
+    };
+    let central = totals.get(totals.len().saturating_sub(1) / 2..=totals.len() / 2);
+    (mean(totals), central.and_then(mean))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_middle_of_few_totals() {
+        assert_eq!(middle(&[]), (None, None));
+        assert_eq!(middle(&[1.0, 2.0, 6.0]), (Some(3.0), Some(2.0)));
+        assert_eq!(middle(&[1.0, 2.0, 4.0, 9.0]), (Some(4.0), Some(3.0)));
+    }
+
+    #[test]
+    fn every_message_that_a_template_names_exists() {
+        let named = regex::Regex::new(r#"words\.(?:of|counting)\("([a-z-]+)""#).unwrap();
+        let locale = Locale::new(Some("en"));
+        for bytes in crate::disk::read_tree("templates".as_ref())
+            .unwrap()
+            .into_values()
+        {
+            for found in named.captures_iter(str::from_utf8(&bytes).unwrap()) {
+                assert_ne!(locale.say(&msg!(found[1].to_owned())), found[1]);
+            }
+        }
+    }
+}
