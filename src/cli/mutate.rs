@@ -1,15 +1,53 @@
 //! `judge verify --mutate`
 
-use super::{Context, Outcome};
+use super::{Context, Outcome, Status};
 use crate::course::{Course, Exercise};
 use crate::engine::Engine;
+use crate::report::{FAINT, json, mutants, overview};
+use crate::verify::{Options, mutate};
 use std::sync::Arc;
 
 pub fn run(
-    _course: &Course,
-    _exercises: &[Arc<Exercise>],
-    _engine: &Engine,
-    _context: &Context,
+    course: &Course,
+    exercises: &[Arc<Exercise>],
+    engine: &Engine,
+    context: &Context,
 ) -> Outcome {
-    Err("this version has no `--mutate`".into())
+    let (look, wants_json) = (context.look(), context.wants_json()?);
+    let options = Options {
+        root: &course.root,
+        writes: false,
+        needs_toolchains: true,
+    };
+    if !wants_json {
+        context.print(
+            look.page()
+                .paint(FAINT, overview::course_name(course, look.locale))
+                + "\n\n",
+        );
+    }
+    let mut tallies = Vec::new();
+    for exercise in exercises {
+        for reading in 0..exercise.reading_count() {
+            let progress = context.progress(1).with_message(exercise.name.clone());
+            let step = |count| {
+                progress.set_length(count as u64);
+                progress.inc(1);
+            };
+            let tally = mutate::reference(engine, exercise, reading, options, &step)?;
+            drop(progress);
+            if !wants_json {
+                context.print(mutants::text(&tally, look));
+            }
+            tallies.push(tally);
+        }
+    }
+    context.print(if wants_json {
+        let mut fields = mutants::json(&tallies);
+        fields["course"] = json::course(course);
+        json::document(fields)
+    } else {
+        mutants::conclusion(&tallies, look)
+    });
+    Ok(Status::Fine)
 }

@@ -465,7 +465,12 @@ impl Oracle for CodeHolder {
             }
             _ => None,
         });
-        Ruling::AtEnd(objection.map_or_else(Judgement::accepted, rejection))
+        // `judge hunt --exhaustive` draws its histogram from this count.
+        let accepted = Judgement {
+            message: Some(msg!("game-length", count = guesses)),
+            ..Judgement::accepted()
+        };
+        Ruling::AtEnd(objection.map_or(accepted, rejection))
     }
 }
 

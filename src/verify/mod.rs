@@ -1,6 +1,7 @@
 //! Whether a course is sound: references pass, samples get their verdicts, snapshots are current.
 
 mod audit;
+pub mod mutate;
 pub mod review;
 mod samples;
 mod snapshots;

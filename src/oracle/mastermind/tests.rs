@@ -13,7 +13,8 @@ fn play(options: serde_json::Value, printed: &str) -> (String, String) {
         .flat_map(|piece| oracle.hear(piece).say)
         .collect();
     let (Ruling::During(judgement) | Ruling::AtEnd(judgement)) = oracle.ruling();
-    let ruling = judgement.message.map_or("accepted".into(), |message| {
+    let objection = judgement.message.clone().filter(|_| !judgement.passed());
+    let ruling = objection.map_or("accepted".into(), |message| {
         Locale::new(Some("en")).say(&message)
     });
     (

@@ -1,0 +1,257 @@
+//! Making a failing input smaller by changing the choices that drew it, so that it stays valid.
+
+use super::{Drawn, Fault};
+use std::time::Instant;
+
+/// One item of a list seldom takes more choices than this.
+const LONGEST_RUN: usize = 12;
+/// A choice is tried at this many levels, since a lower one may fail where a middle one does not.
+const LEVELS: u64 = 8;
+/// Halving ends after this many steps in a row that draw no new input.
+const IDLE_HALVINGS: usize = 4;
+
+type Draw<'a> = &'a dyn Fn(&[u64]) -> Result<Drawn, Fault>;
+type Fails<'a> = &'a dyn Fn(&Drawn) -> Result<bool, Fault>;
+
+/// The smallest input that was reached, and whether that was before the deadline.
+pub fn shrink(
+    choices: Vec<u64>,
+    drawn: Drawn,
+    draw: Draw<'_>,
+    fails: Fails<'_>,
+    deadline: Instant,
+) -> Result<(Drawn, bool), Fault> {
+    let latest = drawn.clone();
+    let mut shrinker = Shrinker {
+        choices,
+        drawn,
+        latest,
+        draw,
+        fails,
+        deadline,
+    };
+    match shrinker.settle() {
+        Ok(()) => Ok((shrinker.drawn, true)),
+        Err(Halt::OutOfTime) => Ok((shrinker.drawn, false)),
+        Err(Halt::Fault(fault)) => Err(fault),
+    }
+}
+
+enum Halt {
+    OutOfTime,
+    Fault(Fault),
+}
+
+struct Shrinker<'a> {
+    choices: Vec<u64>,
+    /// What `choices` draw: the smallest failing input so far.
+    drawn: Drawn,
+    /// What the last choices to be tried drew.
+    latest: Drawn,
+    draw: Draw<'a>,
+    fails: Fails<'a>,
+    deadline: Instant,
+}
+
+impl Shrinker<'_> {
+    fn settle(&mut self) -> Result<(), Halt> {
+        loop {
+            let before = self.drawn.clone();
+            self.cut_short()?;
+            self.delete_runs()?;
+            self.lower_each()?;
+            if self.drawn == before {
+                self.lower_pairs()?;
+            }
+            if self.drawn == before {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Takes the choices if they draw the same input, or a smaller one that fails too.
+    fn adopts(&mut self, mut choices: Vec<u64>) -> Result<bool, Halt> {
+        if Instant::now() >= self.deadline {
+            return Err(Halt::OutOfTime);
+        }
+        while choices.pop_if(|choice| *choice == 0).is_some() {}
+        self.latest = (self.draw)(&choices).map_err(Halt::Fault)?;
+        let adopts = self.latest == self.drawn
+            || (self.latest.is_smaller_than(&self.drawn)
+                && (self.fails)(&self.latest).map_err(Halt::Fault)?);
+        if adopts {
+            (self.choices, self.drawn) = (choices, self.latest.clone());
+        }
+        Ok(adopts)
+    }
+
+    fn cut_short(&mut self) -> Result<(), Halt> {
+        let (mut shortest, mut length) = (0, 0);
+        while shortest < self.choices.len() {
+            if !self.adopts(self.choices[..length].to_vec())? {
+                shortest = length + 1;
+            }
+            // Doubling comes before halving, which keeps the inputs that are run short.
+            length = (2 * shortest).min(shortest.midpoint(self.choices.len()));
+        }
+        Ok(())
+    }
+
+    fn delete_runs(&mut self) -> Result<(), Halt> {
+        let mut at = 0;
+        while at < self.choices.len() {
+            let before = self.choices.len();
+            for length in (1..=LONGEST_RUN).rev() {
+                let mut run = length;
+                while at + run <= self.choices.len()
+                    && self.adopts([&self.choices[..at], &self.choices[at + run..]].concat())?
+                {
+                    run *= 2;
+                }
+            }
+            at += usize::from(self.choices.len() == before);
+        }
+        Ok(())
+    }
+
+    fn lower_each(&mut self) -> Result<(), Halt> {
+        let mut at = 0;
+        while let Some(&choice) = self.choices.get(at) {
+            if choice > 0 {
+                self.lower(at, choice)?;
+            }
+            at += 1;
+        }
+        Ok(())
+    }
+
+    fn lower(&mut self, at: usize, choice: u64) -> Result<(), Halt> {
+        if self.adopts_change(&[(at, 0)])? {
+            return Ok(());
+        }
+        let (mut low, mut high, mut drawn_low) = (0, choice, self.latest.clone());
+        for level in (1..LEVELS).map(|level| choice * level / LEVELS) {
+            if self.adopts_change(&[(at, level)])? {
+                high = level;
+                break;
+            }
+            (low, drawn_low) = (level, self.latest.clone());
+        }
+        let mut idle = 0;
+        while idle < IDLE_HALVINGS && high - low > 1 {
+            let (middle, drawn_high) = (low.midpoint(high), self.drawn.clone());
+            let adopted = self.adopts_change(&[(at, middle)])?;
+            let is_new = self.latest != drawn_low && self.latest != drawn_high;
+            idle = if is_new { 0 } else { idle + 1 };
+            if adopted {
+                high = middle;
+            } else {
+                (low, drawn_low) = (middle, self.latest.clone());
+            }
+        }
+        Ok(())
+    }
+
+    /// For a failure that needs two things to agree, or a count and what it counts.
+    fn lower_pairs(&mut self) -> Result<(), Halt> {
+        let start = self.choices.clone();
+        for first in (0..start.len()).filter(|&at| start[at] > 0) {
+            for second in first + 1..start.len().min(first + LONGEST_RUN) {
+                let mut shorter = start.clone();
+                shorter[first] = 0;
+                shorter.remove(second);
+                let before = self.drawn.clone();
+                if start[second] > 0 {
+                    self.adopts_change(&[(first, 0), (second, 0)])?;
+                }
+                if self.drawn == before {
+                    self.adopts(shorter)?;
+                }
+                if self.drawn != before {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn adopts_change(&mut self, changes: &[(usize, u64)]) -> Result<bool, Halt> {
+        let mut choices = self.choices.clone();
+        for &(at, value) in changes {
+            if let Some(choice) = choices.get_mut(at) {
+                *choice = value;
+            }
+        }
+        self.adopts(choices)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hunt::choices::Attempt;
+    use std::cell::RefCell;
+    use std::time::Duration;
+
+    /// A list of numbers below a million.
+    fn list(choices: &[u64]) -> Result<Drawn, Fault> {
+        let attempt = Attempt {
+            seed: 0,
+            choices: choices.to_vec(),
+        };
+        let (mut pick, mut numbers) = (attempt.picker(), Vec::new());
+        while pick(30) > 0 {
+            numbers.push(pick(1_000_000).to_string());
+        }
+        Ok(Drawn::Text(numbers.join(" ")))
+    }
+
+    fn numbers(drawn: &Drawn) -> Vec<u32> {
+        drawn
+            .text()
+            .split_whitespace()
+            .map(|word| word.parse().unwrap())
+            .collect()
+    }
+
+    fn smallest(seed: u64, is_bad: fn(&[u32]) -> bool, time: Duration) -> (Vec<u32>, bool) {
+        let attempts = (40..).map(|number| Attempt::numbered(seed, number).choices);
+        let mut drawn = attempts.map(|choices| (list(&choices).unwrap(), choices));
+        let (drawn, choices) = drawn.find(|(drawn, _)| is_bad(&numbers(drawn))).unwrap();
+        let best = RefCell::new(drawn.clone());
+        let fails = |drawn: &Drawn| {
+            assert!(drawn.is_smaller_than(&best.borrow()));
+            let fails = is_bad(&numbers(drawn));
+            if fails {
+                best.replace(drawn.clone());
+            }
+            Ok(fails)
+        };
+        let (drawn, done) = shrink(choices, drawn, &list, &fails, Instant::now() + time).unwrap();
+        (numbers(&drawn), done)
+    }
+
+    const AMPLE: Duration = Duration::from_secs(3600);
+
+    #[test]
+    fn a_threshold_is_found_exactly() {
+        for seed in 0..20 {
+            let is_bad = |list: &[u32]| list.iter().any(|&number| number >= 654_321);
+            assert_eq!(smallest(seed, is_bad, AMPLE), (vec![654_321], true));
+        }
+    }
+
+    #[test]
+    fn only_the_items_that_matter_stay() {
+        for seed in 0..20 {
+            assert_eq!(smallest(seed, |list| !list.is_sorted(), AMPLE).0.len(), 2);
+            assert_eq!(smallest(seed, |list| list.len() >= 5, AMPLE).0, [0; 5]);
+        }
+    }
+
+    #[test]
+    fn with_no_time_the_input_is_kept() {
+        let (list, done) = smallest(0, |list| list.len() > 20, Duration::ZERO);
+        assert!(list.len() > 20 && !done);
+    }
+}

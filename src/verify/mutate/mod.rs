@@ -1,0 +1,231 @@
+//! Small changes to a reference, and which of them no case notices.
+
+mod changes;
+
+use super::{Options, samples};
+use crate::course::{Case, Exercise};
+use crate::engine::{Candidate, Engine};
+use crate::i18n::Locale;
+use crate::model::{Judgement, Verdict};
+use crate::submission::Submission;
+use crate::{disk, text};
+use changes::Change;
+use std::io;
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+/// A mutant that takes this many times the reference's CPU time, and the grace, is taken for endless.
+const SLOWDOWN: u32 = 10;
+const GRACE: Duration = Duration::from_millis(200);
+
+/// What became of the mutants of one reference.
+#[derive(Debug, Default)]
+pub struct Tally {
+    pub exercise: String,
+    /// From the course's root. None if the exercise lacks this reference.
+    pub reference: Option<String>,
+    pub killed: usize,
+    pub unbuilt: usize,
+    pub survivors: Vec<Survivor>,
+}
+
+#[derive(Debug, serde::Serialize)]
+pub struct Survivor {
+    pub file: String,
+    pub line: usize,
+    pub column: usize,
+    pub from: String,
+    pub to: String,
+    /// The line as the reference has it, and as the mutant has.
+    pub original: String,
+    pub mutated: String,
+}
+
+struct Mutant {
+    file: String,
+    source: Arc<str>,
+    change: Change,
+}
+
+enum Fate {
+    Unbuilt,
+    Killed,
+    Survived,
+}
+
+/// `step` is given the number of mutants, each time that one is done.
+pub fn reference(
+    engine: &Engine,
+    exercise: &Arc<Exercise>,
+    reading: usize,
+    options: Options<'_>,
+    step: &(dyn Fn(usize) + Sync),
+) -> io::Result<Tally> {
+    let mut tally = Tally {
+        exercise: exercise.name.clone(),
+        ..Tally::default()
+    };
+    let Some(path) = exercise.reference(reading) else {
+        return Ok(tally);
+    };
+    let original = Arc::new(samples::read(&path, options)?);
+    let gauntlet = Gauntlet::new(engine, exercise, reading, &original)?;
+    let mutants = mutants(exercise, &original);
+    let fates = engine.map(&mutants, |mutant| {
+        let mut submission = (*original).clone();
+        let source = mutant.change.applied(&mutant.source);
+        submission.files.insert(mutant.file.clone(), source.into());
+        let fate = gauntlet.run(&engine.candidate(Arc::clone(exercise), Arc::new(submission)));
+        step(mutants.len());
+        fate
+    });
+    for (mutant, fate) in mutants.iter().zip(fates) {
+        match fate? {
+            Fate::Unbuilt => tally.unbuilt += 1,
+            Fate::Killed => tally.killed += 1,
+            Fate::Survived => {
+                let file = if path.is_dir() {
+                    path.join(&mutant.file)
+                } else {
+                    path.clone()
+                };
+                tally.survivors.push(mutant.described(options.name(&file)));
+            }
+        }
+    }
+    tally.reference = Some(original.name.clone());
+    Ok(tally)
+}
+
+fn mutants(exercise: &Exercise, reference: &Submission) -> Vec<Mutant> {
+    let build = &exercise.settings.build;
+    let mut mutants = Vec::new();
+    // A file that the exercise provides is laid over the reference's own.
+    for (file, bytes) in &reference.files {
+        let path = Path::new(file);
+        let has_ending = |ending: &String| {
+            path.extension()
+                .is_some_and(|own| own.eq_ignore_ascii_case(ending))
+        };
+        let is_header = ["h", "hpp"].map(String::from).iter().any(has_ending);
+        let recipe = build
+            .recipes
+            .values()
+            .find(|recipe| recipe.extensions.iter().any(has_ending));
+        let syntax = recipe
+            .and_then(|recipe| recipe.syntax)
+            .or(is_header.then_some(crate::model::Syntax::Cpp));
+        let is_provided =
+            build.provide.contains(file) || build.provide.contains(&disk::file_name(path));
+        let Some(syntax) = syntax.filter(|_| !is_provided) else {
+            continue;
+        };
+        let source: Arc<str> = text::decode(bytes).0.into();
+        let mutant = |change| Mutant {
+            file: file.clone(),
+            source: Arc::clone(&source),
+            change,
+        };
+        mutants.extend(changes::find(&source, syntax).into_iter().map(mutant));
+    }
+    mutants
+}
+
+impl Mutant {
+    fn described(&self, file: String) -> Survivor {
+        let Change { place, to } = &self.change;
+        let (before, after) = (&self.source[..place.start], &self.source[place.end..]);
+        let head = before.rsplit('\n').next().unwrap_or_default();
+        let tail = after.lines().next().unwrap_or_default();
+        let from = &self.source[place.clone()];
+        let line_with = |middle| [head, middle, tail].concat().trim().to_owned();
+        Survivor {
+            file,
+            line: before.matches('\n').count() + 1,
+            column: head.chars().count() + 1,
+            from: from.to_owned(),
+            to: to.clone(),
+            original: line_with(from),
+            mutated: line_with(to),
+        }
+    }
+}
+
+/// The exercise's cases, set up to stop a mutant soon.
+struct Gauntlet {
+    reading: usize,
+    /// The case that killed last comes first; until one has, the quickest.
+    cases: Mutex<Vec<Arc<Case>>>,
+}
+
+impl Gauntlet {
+    fn new(
+        engine: &Engine,
+        exercise: &Arc<Exercise>,
+        reading: usize,
+        original: &Arc<Submission>,
+    ) -> io::Result<Self> {
+        let reference = engine.candidate(Arc::clone(exercise), Arc::clone(original));
+        let judgements = engine.map(&exercise.cases, |case| judge(&reference, case, reading));
+        let mut timed = Vec::new();
+        for (case, judgement) in exercise.cases.iter().zip(judgements) {
+            if !judgement.passed() {
+                return Err(io::Error::other(format!(
+                    "{} must pass before it is changed, and does not pass case `{}` ({}); run `judge verify {}`",
+                    original.name,
+                    case.name,
+                    in_words(&judgement),
+                    exercise.name
+                )));
+            }
+            let cpu = judgement.usage.unwrap_or_default().cpu;
+            let mut case = case.clone();
+            let limits = &mut Arc::make_mut(&mut case.settings).limits;
+            limits.cpu = limits.cpu.min(SLOWDOWN * cpu + GRACE);
+            timed.push((cpu, Arc::new(case)));
+        }
+        timed.sort_by_key(|(cpu, _)| *cpu);
+        let cases = Mutex::new(timed.into_iter().map(|(_, case)| case).collect());
+        Ok(Self { reading, cases })
+    }
+
+    fn run(&self, mutant: &Candidate<'_>) -> io::Result<Fate> {
+        let cases = || self.cases.lock().unwrap_or_else(PoisonError::into_inner);
+        let order = cases().clone();
+        for case in order {
+            let judgement = judge(mutant, &case, self.reading);
+            match judgement.verdict {
+                Verdict::Accepted => continue,
+                Verdict::CompileError | Verdict::Missing => return Ok(Fate::Unbuilt),
+                Verdict::JudgeError => {
+                    let cause = in_words(&judgement);
+                    return Err(io::Error::other(format!(
+                        "a mutant could not be judged on case `{}`: {cause}",
+                        case.name
+                    )));
+                }
+                _ => cases().sort_by_key(|other| !Arc::ptr_eq(other, &case)),
+            }
+            return Ok(Fate::Killed);
+        }
+        Ok(Fate::Survived)
+    }
+}
+
+fn judge(candidate: &Candidate<'_>, case: &Case, reading: usize) -> Judgement {
+    let mut judgements = candidate.judge_with(case, false);
+    judgements.swap_remove(if reading < judgements.len() {
+        reading
+    } else {
+        0
+    })
+}
+
+fn in_words(judgement: &Judgement) -> String {
+    let say = |message| Locale::new(Some("en")).say(message);
+    judgement
+        .message
+        .as_ref()
+        .map_or(judgement.verdict.to_string(), say)
+}
