@@ -1,8 +1,151 @@
 //! Gradescope's results.json.
 
+use super::Look;
+use super::json::number;
 use crate::i18n::Locale;
-use crate::model::SubmissionResult;
+use crate::model::{CaseResult, Message, Scoring, SubmissionResult, Verdict, msg};
+use crate::{score, text};
+use serde_json::{Value, json};
 
-pub fn results(_results: &[SubmissionResult], _locale: &Locale) -> String {
-    String::new()
+pub fn results(results: &[SubmissionResult], locale: &Locale) -> String {
+    weighted(
+        &results
+            .iter()
+            .map(|result| (result, 1.0))
+            .collect::<Vec<_>>(),
+        &[],
+        locale,
+    )
+}
+
+/// Each result comes with what one of its points is worth. `notes` are about the whole upload.
+pub fn weighted(
+    results: &[(&SubmissionResult, f64)],
+    notes: &[Message],
+    locale: &Locale,
+) -> String {
+    let scores: Option<Vec<f64>> = results
+        .iter()
+        .map(|(result, worth)| Some(result.score? * worth))
+        .collect();
+    let Some(scores) = scores else {
+        let faults = results
+            .iter()
+            .flat_map(|(result, _)| &result.cases)
+            .filter(|case| case.judgement.verdict == Verdict::JudgeError);
+        let causes = faults
+            .filter_map(|case| case.judgement.message.clone())
+            .take(1);
+        return unscored(
+            &causes.chain([msg!("no-score")]).collect::<Vec<_>>(),
+            locale,
+        );
+    };
+    let mut output: Vec<String> = notes.iter().map(|note| locale.say(note)).collect();
+    let mut tests = Vec::new();
+    for (&(result, worth), place) in results.iter().zip(1..) {
+        let prefix = if results.len() > 1 {
+            format!("{}: ", text::escape(&result.exercise))
+        } else {
+            String::new()
+        };
+        output.extend(
+            remarks(result, locale)
+                .into_iter()
+                .map(|remark| format!("{prefix}{remark}")),
+        );
+        for (case, case_place) in result.cases.iter().zip(1..) {
+            tests.push(json!({
+                "name": format!("{prefix}{}", case.name),
+                "number": format!("{place}.{case_place}"),
+                "score": points(case.score.unwrap_or(0.0) * worth),
+                "max_score": points(case.max_score * worth),
+                "status": if case.judgement.passed() { "passed" } else { "failed" },
+                "output": case_output(case, result, locale),
+                "output_format": "text",
+                "visibility": if case.hidden { "after_published" } else { "visible" },
+            }));
+        }
+    }
+    let mut document = with_output(&output);
+    document["score"] = points(score::sum(scores));
+    document["tests"] = tests.into();
+    format!("{document:#}\n")
+}
+
+/// With neither a score nor tests, there is no zero for Gradescope to record.
+pub fn unscored(causes: &[Message], locale: &Locale) -> String {
+    format!(
+        "{:#}\n",
+        with_output(
+            &causes
+                .iter()
+                .map(|cause| locale.say(cause))
+                .collect::<Vec<_>>()
+        )
+    )
+}
+
+/// Unless told otherwise, Gradescope would render a student's text as HTML.
+fn with_output(lines: &[String]) -> Value {
+    json!({ "output": lines.join("\n"), "output_format": "text", "test_output_format": "text", "test_name_format": "text", "stdout_visibility": "hidden" })
+}
+
+fn points(value: f64) -> Value {
+    number((value * 1e4).round() / 1e4)
+}
+
+/// What a student sees at once, so nothing in it depends on a hidden case.
+fn remarks(result: &SubmissionResult, locale: &Locale) -> Vec<String> {
+    let build = &result.build;
+    let mut remarks: Vec<String> = build
+        .repairs
+        .iter()
+        .map(|repair| locale.say(repair))
+        .collect();
+    if build.warning_count > 0 {
+        remarks.push(format!(
+            "{}\n{}",
+            locale.say(&msg!("warnings", count = build.warning_count)),
+            build.warnings.join("\n")
+        ));
+    }
+    let never_ran = |case: &CaseResult| {
+        matches!(
+            case.judgement.verdict,
+            Verdict::CompileError | Verdict::Missing
+        )
+    };
+    if let Some(first) = result
+        .cases
+        .first()
+        .filter(|_| result.cases.iter().all(never_ran))
+    {
+        let all = CaseResult {
+            name: locale.say(&msg!("all-cases")),
+            hint: None,
+            ..first.clone()
+        };
+        remarks.push(super::text::failure(&all, Look::plain(locale)));
+    }
+    remarks
+}
+
+fn case_output(case: &CaseResult, result: &SubmissionResult, locale: &Locale) -> String {
+    if !case.judgement.passed() {
+        return super::text::failure(case, Look::plain(locale));
+    }
+    let is_shared = result
+        .groups
+        .iter()
+        .any(|group| group.name == case.group && group.scoring == Scoring::All);
+    let why_less =
+        (is_shared && case.score < Some(case.max_score)).then(|| msg!("group-all-or-nothing"));
+    case.judgement
+        .message
+        .iter()
+        .chain(&why_less)
+        .map(|message| locale.say(message))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
