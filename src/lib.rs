@@ -10,6 +10,7 @@ mod diagnose;
 mod digest;
 mod disk;
 mod engine;
+mod exchange;
 mod hunt;
 mod i18n;
 mod memo;

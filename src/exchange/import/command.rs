@@ -1,0 +1,265 @@
+//! What a test's shell command gives to the student's program. It is read, and never run.
+
+use super::source::{base, split_ending};
+
+const INTERPRETERS: [&str; 8] = [
+    "python", "python3", "py", "java", "node", "ruby", "php", "perl",
+];
+const COMPILERS: [&str; 8] = [
+    "gcc", "g++", "cc", "c++", "clang", "clang++", "javac", "rustc",
+];
+/// Commands that prepare a run and print nothing that a test looks for.
+const PREPARERS: [&str; 7] = ["make", "cmake", "cd", "chmod", "mkdir", "rm", "cargo"];
+const OPTIONS_WITH_VALUE: [&str; 3] = ["-cp", "-classpath", "--class-path"];
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Invocation {
+    /// Tells one program of a repository from another.
+    pub program: String,
+    pub args: Vec<String>,
+    pub stdin: Option<String>,
+    pub stdin_file: Option<String>,
+}
+
+/// A simple command, and the operator before it.
+type Step = (char, Vec<String>);
+
+/// An error completes a sentence that starts with the command.
+pub fn parse(setup: &str, run: &str) -> Result<Invocation, &'static str> {
+    let mut steps = steps(run)?;
+    let mut invocation = Invocation::default();
+    if let Some((_, file)) = steps.pop_if(|(operator, words)| *operator == '<' && words.len() == 1)
+    {
+        invocation.stdin_file = file.into_iter().next();
+    }
+    let (operator, words) = steps.pop().ok_or("runs nothing")?;
+    match (operator, steps.pop_if(|_| operator == '|')) {
+        (';', _) => {}
+        (_, Some((';', feeder))) => feed(&feeder, &mut invocation)?,
+        _ => return Err("needs a shell"),
+    }
+    let prepares = |(operator, words): &Step| {
+        *operator == ';'
+            && words.first().is_some_and(|name| {
+                COMPILERS
+                    .iter()
+                    .chain(&PREPARERS)
+                    .any(|known| known == name)
+            })
+    };
+    if !steps.iter().all(prepares) {
+        return Err("runs more than one program");
+    }
+    let (program, args) =
+        program_and_args(&words).ok_or("does not run the student's program by itself")?;
+    let mut earlier = self::steps(setup).unwrap_or_default();
+    earlier.extend(steps);
+    invocation.program = identity(program, &earlier);
+    invocation.args = args.to_vec();
+    Ok(invocation)
+}
+
+fn steps(line: &str) -> Result<Vec<Step>, &'static str> {
+    let (mut pieces, mut quote, mut escaped) = (vec![(';', String::new())], None, false);
+    let mut characters = line.chars().peekable();
+    while let Some(character) = characters.next() {
+        let is_plain = quote.is_none() && !escaped;
+        let operator = match character {
+            '$' | '`' if quote != Some('\'') && !escaped => return Err("needs a shell"),
+            '&' if is_plain && characters.next_if_eq(&'&').is_some() => Some(';'),
+            '\n' | ';' if is_plain => Some(';'),
+            '|' | '<' | '>' | '&' | '(' if is_plain => Some(character),
+            '\'' | '"' if !escaped && quote.is_none_or(|open| open == character) => {
+                quote = quote.xor(Some(character));
+                None
+            }
+            _ => None,
+        };
+        escaped = character == '\\' && !escaped && quote != Some('\'');
+        match (operator, pieces.last_mut()) {
+            (None, Some((_, text))) => text.push(character),
+            _ => pieces.extend(operator.map(|operator| (operator, String::new()))),
+        }
+    }
+    pieces.retain(|(operator, text)| *operator != ';' || !text.trim().is_empty());
+    let split = |(operator, text): (char, String)| {
+        Ok((
+            operator,
+            shlex::split(&text).ok_or("has an unclosed quote")?,
+        ))
+    };
+    pieces.into_iter().map(split).collect()
+}
+
+/// The command at the left of a pipe.
+fn feed(words: &[String], invocation: &mut Invocation) -> Result<(), &'static str> {
+    let unescape = |text: String| {
+        let text = text.replace("\\n", "\n").replace("\\t", "\t");
+        if text.contains(['\\', '%']) {
+            Err("needs a shell")
+        } else {
+            Ok(text)
+        }
+    };
+    match words
+        .iter()
+        .map(String::as_str)
+        .collect::<Vec<_>>()
+        .as_slice()
+    {
+        ["cat", file] => invocation.stdin_file = Some((*file).to_owned()),
+        ["printf", text] => invocation.stdin = Some(unescape((*text).to_owned())?),
+        ["echo", "-e", text @ ..] | ["echo", text @ ..] if !text.starts_with(&["-n"]) => {
+            invocation.stdin = Some(unescape(text.join(" "))? + "\n")
+        }
+        _ => return Err("needs a shell"),
+    }
+    Ok(())
+}
+
+fn program_and_args(words: &[String]) -> Option<(&str, &[String])> {
+    let (first, mut rest) = words.split_first()?;
+    let program = match first.trim_end_matches(|c: char| c == '.' || c.is_ascii_digit()) {
+        "timeout" => return program_and_args(rest.get(1..)?),
+        "cargo" | "dotnet" if rest.first()? == "run" => {
+            let args = rest
+                .iter()
+                .position(|word| word == "--")
+                .map_or(&[][..], |dashes| &rest[dashes + 1..]);
+            return Some(("main", args));
+        }
+        "make" if rest.last()? == "run" => return Some(("main", &[])),
+        name if INTERPRETERS.contains(&name) => loop {
+            let word = rest.split_off_first()?;
+            match word.as_str() {
+                "-m" | "-c" | "-e" => return None,
+                option if OPTIONS_WITH_VALUE.contains(&option) => _ = rest.split_off_first(),
+                option if option.starts_with('-') => {}
+                _ => break word,
+            }
+        },
+        _ if first.contains('/') && !first.starts_with('/') => first,
+        _ => return None,
+    };
+    let name = base(program).to_lowercase();
+    let (stem, ending) = split_ending(&name);
+    let is_harness = ending == "sh"
+        || ["gradlew", "mvnw"].contains(&stem)
+        || stem
+            .split(['_', '-', '.'])
+            .any(|word| word == "test" || word == "tests");
+    (!is_harness).then_some((program, rest))
+}
+
+/// Many tests call their program `a.out`, so a lone source file names it better.
+fn identity(program: &str, earlier: &[Step]) -> String {
+    let compiles = |words: &&Vec<String>| {
+        words
+            .first()
+            .is_some_and(|name| name != "javac" && COMPILERS.contains(&name.as_str()))
+    };
+    let commands = earlier.iter().map(|(_, words)| words);
+    let sources: Vec<&String> = commands
+        .clone()
+        .filter(compiles)
+        .flatten()
+        .filter(|word| ["c", "cc", "cpp", "rs"].contains(&split_ending(word).1.as_str()))
+        .collect();
+    let path = if let [only] = sources.as_slice() {
+        only
+    } else {
+        program
+    };
+    let folder = commands
+        .filter(|words| words.first().is_some_and(|name| name == "cd"))
+        .filter_map(|words| words.get(1))
+        .next_back();
+    let path = path.trim_start_matches("./");
+    let stem = match split_ending(path) {
+        (stem, ending)
+            if [
+                "c", "cc", "cpp", "rs", "py", "java", "js", "rb", "php", "pl", "jar", "out", "exe",
+            ]
+            .contains(&ending.as_str()) =>
+        {
+            stem
+        }
+        _ => path,
+    };
+    folder.map_or(stem.to_owned(), |folder| format!("{folder}/{stem}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_program_and_what_it_is_given_are_found() {
+        for (setup, run, program, args, stdin) in [
+            ("g++ -o a.out area.cpp", "./a.out", "area", &[][..], None),
+            (
+                "",
+                "gcc sum.c -o x && ./x 'a && b' \\$2",
+                "sum",
+                &["a && b", "$2"],
+                None,
+            ),
+            (
+                "javac *.java",
+                "java -cp bin app.Main -v",
+                "app.Main",
+                &["-v"],
+                None,
+            ),
+            (
+                "",
+                "cd one; timeout 5 python3.11 -u main.py",
+                "one/main",
+                &[],
+                None,
+            ),
+            (
+                "",
+                "echo \"1 2\\n3\" | cargo run -q -- x",
+                "main",
+                &["x"],
+                Some("1 2\n3\n"),
+            ),
+        ] {
+            let found = parse(setup, run).unwrap();
+            assert_eq!(
+                (found.program.as_str(), found.stdin.as_deref()),
+                (program, stdin),
+                "{run}"
+            );
+            assert_eq!(found.args, args, "{run}");
+        }
+        assert_eq!(
+            parse("", "./a.out < in/1.txt").unwrap().stdin_file.unwrap(),
+            "in/1.txt"
+        );
+    }
+
+    #[test]
+    fn what_is_not_one_run_of_the_program_is_refused() {
+        for run in [
+            "",
+            "pytest",
+            "python3 -m unittest",
+            "python3 test_sum.py",
+            "./gradlew test",
+            "./a.out | sort",
+            "./a.out > x",
+            "./a.out 2>&1",
+            "./a && ./b",
+            "./a || true",
+            "./a $HOME",
+            "./a 'x",
+            "cat Main.java",
+            "|",
+            "< x",
+        ] {
+            assert!(parse("", run).is_err(), "{run}");
+        }
+    }
+}

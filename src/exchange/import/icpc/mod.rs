@@ -1,0 +1,98 @@
+//! A problem package of ICPC, Kattis or DOMjudge: legacy, 2025-09, or a draft between the two.
+
+mod cases;
+mod metadata;
+mod programs;
+mod samples;
+mod scoring;
+mod statements;
+
+use super::draft::Draft;
+use crate::exchange::stage::Languages;
+use crate::exchange::toml_text::table;
+use crate::exchange::tree::{self, Tree};
+use crate::exchange::{Result, some_of};
+use metadata::Metadata;
+use std::collections::BTreeSet;
+
+/// The files that mark a folder as a package.
+pub const MARKS: [&str; 2] = ["problem.yaml", "domjudge-problem.ini"];
+const CARRIED: [&str; 8] = [
+    "data",
+    "submissions",
+    "statement",
+    "problem_statement",
+    "attachments",
+    "include",
+    "output_validator",
+    "output_validators",
+];
+
+struct Package<'a> {
+    files: &'a Tree,
+    metadata: Metadata,
+    languages: &'a Languages,
+}
+
+pub fn read(files: &Tree, languages: &Languages) -> Result<Draft> {
+    let package = Package {
+        files,
+        metadata: Metadata::read(files)?,
+        languages,
+    };
+    let mut draft = Draft {
+        timing: Some(package.metadata.timing()?),
+        ..Draft::default()
+    };
+    statements::add(&package, &mut draft)?;
+    draft
+        .keys
+        .insert("limits".into(), package.metadata.limits()?.into());
+    programs::restrict_languages(&package, &mut draft);
+    programs::add_included(&package, &mut draft)?;
+    draft
+        .keys
+        .insert("language".into(), optimised_recipes().into());
+    let validator = programs::add_validator(&package, &mut draft)?;
+    let folders = cases::add(&package, validator.as_deref(), &mut draft)?;
+    scoring::add_groups(&package.metadata, &folders, &mut draft)?;
+    samples::add(&package, &mut draft)?;
+    draft.files.extend(tree::within(
+        "attachments",
+        tree::under(files, "attachments"),
+    ));
+    note_the_rest(&package, &mut draft);
+    Ok(draft)
+}
+
+/// Contests set their limits for optimised code.
+fn optimised_recipes() -> toml::Table {
+    let build = |command: &str| table! { "build" => command.split(' ').collect::<Vec<_>>() };
+    table! {
+        "c" => build("gcc -std=gnu17 -O2 -Wall {sources} -o {program} -lm -pthread"),
+        "cpp" => build("g++ -std=gnu++20 -O2 -Wall {sources} -o {program} -pthread"),
+        "rust" => build("rustc --edition=2021 -O --crate-name=program {main} -o {program}"),
+    }
+}
+
+fn note_the_rest(package: &Package<'_>, draft: &mut Draft) {
+    let unused = |path: &String| match path.splitn(3, '/').collect::<Vec<_>>().as_slice() {
+        ["data", folder, _] if !cases::FOLDERS.contains(folder) => Some(format!("data/{folder}/")),
+        [folder, _, ..] if !CARRIED.contains(folder) => Some(format!("{folder}/")),
+        _ => None,
+    };
+    let folders: BTreeSet<String> = package.files.keys().filter_map(unused).collect();
+    if !folders.is_empty() {
+        draft.notes.push(format!(
+            "left out what a course has no place for: {}",
+            some_of(&Vec::from_iter(folders))
+        ));
+    }
+    let limits = package.metadata.other_limits();
+    if !limits.is_empty() {
+        draft.notes.push(format!(
+            "left out the limits that the judge sets itself: {}",
+            some_of(&limits)
+        ));
+    }
+}

@@ -1,0 +1,230 @@
+//! A package's tree of test data groups, as the flat groups of an exercise.
+
+use super::cases::Folders;
+use super::metadata::{Metadata, amount, words};
+use crate::exchange::Result;
+use crate::exchange::import::draft::{Draft, Group};
+use crate::exchange::import::source::parent;
+use serde_json::Value;
+use std::collections::BTreeSet;
+
+const FULL_SCORE: f64 = 100.0;
+const LEGACY_KEYS: [&str; 4] = ["grader_flags", "accept_score", "range", "on_reject"];
+
+/// A group, and the folder whose cases it has, but for those of a deeper one.
+struct Part {
+    folder: String,
+    points: f64,
+    all_or_nothing: bool,
+}
+
+struct Planner<'a> {
+    folders: &'a Folders,
+    /// The folder of each case.
+    places: Vec<&'a str>,
+    validator_scores: bool,
+    notes: Vec<String>,
+}
+
+pub fn add_groups(metadata: &Metadata, folders: &Folders, draft: &mut Draft) -> Result<()> {
+    let places = draft.cases.iter().map(|case| parent(&case.label)).collect();
+    let mut planner = Planner {
+        folders,
+        places,
+        validator_scores: metadata.is("score"),
+        notes: Vec::new(),
+    };
+    // Drafts of the new format kept the old keys for a while.
+    let has_legacy_keys = folders
+        .0
+        .values()
+        .any(|keys| LEGACY_KEYS.iter().any(|key| keys.get(key).is_some()));
+    let parts = match metadata.is("scoring") {
+        false => vec![Part {
+            folder: String::new(),
+            points: FULL_SCORE,
+            all_or_nothing: true,
+        }],
+        true if metadata.is_legacy() || has_legacy_keys => planner.legacy("")?,
+        true => planner.current()?,
+    };
+    draft.notes.extend(planner.notes);
+    let mut used = Vec::new();
+    for case in &mut draft.cases {
+        let holders = parts
+            .iter()
+            .filter(|part| is_within(parent(&case.label), &part.folder));
+        let Some(part) = holders.max_by_key(|part| part.folder.len()) else {
+            continue;
+        };
+        if !used.contains(&&part.folder) {
+            used.push(&part.folder);
+            let name = if part.folder.is_empty() {
+                "all"
+            } else {
+                part.folder.trim_start_matches("secret/")
+            };
+            draft.groups.push(Group {
+                name: name.into(),
+                points: part.points,
+                all_or_nothing: part.all_or_nothing,
+            });
+        }
+        case.group = used.iter().position(|folder| **folder == part.folder);
+    }
+    Ok(())
+}
+
+fn is_within(path: &str, folder: &str) -> bool {
+    folder.is_empty()
+        || path
+            .strip_prefix(folder)
+            .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+}
+
+fn total(parts: &[Part]) -> f64 {
+    parts.iter().map(|part| part.points).sum()
+}
+
+impl<'a> Planner<'a> {
+    /// The folders directly inside this one that have cases, at any depth.
+    fn children(&self, folder: &str) -> BTreeSet<&'a str> {
+        let child = |place: &&'a str| {
+            std::iter::successors(Some(*place), |path| Some(parent(path)))
+                .take_while(|path| !path.is_empty())
+                .find(|path| parent(path) == folder)
+        };
+        self.places.iter().filter_map(child).collect()
+    }
+
+    fn legacy(&mut self, folder: &str) -> Result<Vec<Part>> {
+        let setting = |key: &str| self.folders.inherited(folder, key);
+        let flags = words(setting("grader_flags"));
+        let has = |flag: &str| flags.iter().any(|given| given == flag);
+        let mode = flags
+            .iter()
+            .map(String::as_str)
+            .rfind(|flag| ["sum", "avg", "min", "max"].contains(flag))
+            .unwrap_or("sum");
+        let goes_on = setting("on_reject") == "continue"
+            || has("accept_if_any_accepted")
+            || has("always_accept");
+        let each = amount("accept_score", setting("accept_score"))?.unwrap_or(1.0);
+        let top = words(setting("range"))
+            .get(1)
+            .and_then(|top| top.parse::<f64>().ok())
+            .filter(|top| (0.0..=1e9).contains(top));
+        let custom_grader = self.folders.own(folder)["grading"] == "custom";
+        if custom_grader
+            || mode == "max"
+            || amount("reject_score", &self.folders.own(folder)["reject_score"])?
+                .is_some_and(|score| score > 0.0)
+        {
+            self.notes.push(format!("data/{folder} is scored by a grader, by `max` or with a `reject_score`, which have no equal here; check the points of its group"));
+        }
+        let count = self.places.iter().filter(|place| **place == folder).count();
+        let mut branches: Vec<Vec<Part>> = Vec::new();
+        for child in self.children(folder) {
+            let mut parts = self.legacy(child)?;
+            if child == "sample" && has("ignore_sample") {
+                parts.iter_mut().for_each(|part| part.points = 0.0);
+            }
+            branches.push(parts);
+        }
+        let results = (count + branches.len()) as f64;
+        if mode == "min" && !folder.is_empty() {
+            let least = branches
+                .iter()
+                .map(|parts| total(parts))
+                .chain((count > 0).then_some(each))
+                .fold(f64::INFINITY, f64::min);
+            let points = top.filter(|_| self.validator_scores).unwrap_or(least);
+            return Ok(vec![Part {
+                folder: folder.into(),
+                points,
+                all_or_nothing: true,
+            }]);
+        }
+        let is_leaf = branches.is_empty();
+        let mut parts: Vec<Part> = branches.into_iter().flatten().collect();
+        parts.push(Part {
+            folder: folder.into(),
+            points: each * count as f64,
+            all_or_nothing: !goes_on && !self.validator_scores,
+        });
+        let scale = match top {
+            Some(top) if self.validator_scores && is_leaf && each > 0.0 => top / total(&parts),
+            _ if mode == "sum" || has("ignore_sample") && folder.is_empty() => 1.0,
+            _ => 1.0 / results,
+        };
+        if self.validator_scores && is_leaf && top.is_none() {
+            self.notes.push(format!("the validator scores data/{folder} with no upper bound; give its group the most points that can be earned"));
+        }
+        parts.iter_mut().for_each(|part| part.points *= scale);
+        Ok(parts)
+    }
+
+    /// A folder's top score and way of adding up, under their final names or those of a draft.
+    fn rules(&mut self, folder: &str) -> Result<(Option<f64>, Option<bool>)> {
+        let own = self.folders.own(folder);
+        let either = |key: &str, drafted: &str| own.get(key).unwrap_or(&own["scoring"][drafted]);
+        let required = words(either("require_pass", "require_pass"));
+        if !required.is_empty() {
+            self.notes.push(format!(
+                "data/{folder} earns its points here even when {} fails",
+                required.join(" or ")
+            ));
+        }
+        let top = match either("max_score", "score") {
+            Value::String(word) if word == "unbounded" => {
+                self.notes.push(format!("the score of data/{folder} has no upper bound; give its group the most points that can be earned"));
+                None
+            }
+            top => amount("max_score", top)?,
+        };
+        Ok((
+            top,
+            either("score_aggregation", "aggregation")
+                .as_str()
+                .map(|way| way != "sum"),
+        ))
+    }
+
+    fn current(&mut self) -> Result<Vec<Part>> {
+        let (top, all_or_nothing) = self.rules("secret")?;
+        let whole = Part {
+            folder: "secret".into(),
+            points: top.unwrap_or(FULL_SCORE),
+            all_or_nothing: all_or_nothing.unwrap_or(false),
+        };
+        let mut rules = Vec::new();
+        for folder in self.children("secret") {
+            if self.folders.0.contains_key(folder) && !whole.all_or_nothing {
+                rules.push((folder, self.rules(folder)?));
+            }
+        }
+        // Groups that state no score share what the others leave.
+        let stated: Vec<f64> = rules.iter().filter_map(|(_, (top, _))| *top).collect();
+        let left = (whole.points - stated.iter().sum::<f64>()).max(0.0);
+        let unstated = rules.len() - stated.len();
+        let mut parts = vec![
+            Part {
+                folder: "sample".into(),
+                points: 0.0,
+                all_or_nothing: false,
+            },
+            Part {
+                points: if unstated == 0 { left } else { 0.0 },
+                ..whole
+            },
+        ];
+        for (folder, (top, all_or_nothing)) in rules {
+            parts.push(Part {
+                folder: folder.into(),
+                points: top.unwrap_or(left / unstated as f64),
+                all_or_nothing: all_or_nothing.unwrap_or(true),
+            });
+        }
+        Ok(parts)
+    }
+}

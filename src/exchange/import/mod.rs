@@ -1,0 +1,282 @@
+//! Other systems' tests, as exercises of a course.
+//!
+//! Each format's reader makes a `Draft`. `install` tries its samples and moves it into the course.
+
+mod classroom;
+mod command;
+mod draft;
+mod folder;
+mod icpc;
+mod install;
+mod latex;
+mod patterns;
+mod source;
+mod statement;
+mod trial;
+mod vpl;
+mod vpl_answers;
+
+pub use install::{Imported, Importer};
+
+use super::stage::Languages;
+use super::tree::{Blob, Tree};
+use super::{Result, refuse, some_of};
+use crate::disk;
+use draft::{Draft, Names, slug};
+use source::{base, parent, split_ending};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use tempfile::TempDir;
+
+const CLASSROOM_FILE: &str = "autograding.json";
+const CLASSROOM_FOLDER: &str = ".github/classroom";
+const VPL_STEM: &str = "vpl_evaluate";
+const FORMATS: &str = "a problem package (problem.yaml), a VPL .cases file, an autograding.json, or input and output files such as 1.in and 1.out";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    Package,
+    Vpl,
+    Classroom,
+    Folder,
+    /// Holds one of the others.
+    Zip,
+}
+
+/// Something to import. It makes one exercise, or a few of like names.
+pub struct Source {
+    path: PathBuf,
+    name: String,
+    format: Format,
+}
+
+pub struct Found {
+    pub sources: Vec<Source>,
+    /// Holds the files of a zip that was searched.
+    unpacked: Option<TempDir>,
+    asked: PathBuf,
+}
+
+impl Found {
+    /// One source takes the name, and several take it as a prefix.
+    pub fn rename(&mut self, name: &str) {
+        match self.sources.as_mut_slice() {
+            [only] => name.clone_into(&mut only.name),
+            all => all
+                .iter_mut()
+                .for_each(|source| source.name = format!("{name}-{}", source.name)),
+        }
+    }
+
+    pub fn may_have_samples(&self) -> bool {
+        self.sources
+            .iter()
+            .any(|source| matches!(source.format, Format::Package | Format::Zip))
+    }
+
+    /// A source's path as the instructor knows it, even inside a zip.
+    pub fn shown(&self, source: &Source) -> PathBuf {
+        let inner = self
+            .unpacked
+            .as_ref()
+            .and_then(|folder| source.path.strip_prefix(folder.path()).ok());
+        inner.map_or(source.path.clone(), |inner| {
+            self.asked.iter().chain(inner).collect()
+        })
+    }
+}
+
+/// The one source at a path, or with `recursive` all those under it.
+pub fn find(path: &Path, recursive: bool) -> Result<Found> {
+    let real = path.canonicalize().map_err(disk::at(path))?;
+    let unpacked = source::is_zip(path)
+        .then(|| source::unzip(path))
+        .transpose()?;
+    let (own_name, ending) = (
+        disk::file_name(&real),
+        split_ending(&disk::file_name(&real)).1,
+    );
+    let sources = match &unpacked {
+        Some(folder) => in_folder(folder.path(), split_ending(&own_name).0, recursive)?,
+        None if path.is_dir() => in_folder(path, &own_name, recursive)?,
+        None if icpc::MARKS.contains(&own_name.as_str()) => {
+            return find(real.parent().unwrap_or(&real), false);
+        }
+        None => {
+            let format = match ending.as_str() {
+                "cases" => Format::Vpl,
+                "json" => Format::Classroom,
+                _ => Format::Folder,
+            };
+            let name = slug(base(naming(&real.to_string_lossy(), format)), "exercise");
+            Vec::from_iter((format != Format::Folder).then(|| Source {
+                path: path.to_owned(),
+                name,
+                format,
+            }))
+        }
+    };
+    match sources.as_slice() {
+        [] => refuse!(
+            "nothing to import at {}: expected {FORMATS}, in a folder or a zip",
+            path.display()
+        ),
+        [_, _, ..] if !recursive => {
+            let names: Vec<&String> = sources.iter().map(|source| &source.name).collect();
+            refuse!(
+                "{} holds several exercises ({}); name one, or add --recursive",
+                path.display(),
+                some_of(&names)
+            )
+        }
+        _ => Ok(Found {
+            sources,
+            unpacked,
+            asked: path.to_owned(),
+        }),
+    }
+}
+
+/// The path whose last part names what a source holds.
+fn naming(path: &str, format: Format) -> &str {
+    let stem = &path[..path.len() - base(path).len() + split_ending(base(path)).0.len()];
+    match format {
+        Format::Package | Format::Folder => path,
+        Format::Vpl if base(stem) == VPL_STEM => parent(path),
+        Format::Classroom if base(path) == CLASSROOM_FILE => parent(path)
+            .trim_end_matches(CLASSROOM_FOLDER)
+            .trim_end_matches('/'),
+        _ => stem,
+    }
+}
+
+fn is_under(path: &str, folder: &str) -> bool {
+    Path::new(path).starts_with(folder)
+}
+
+fn in_folder(root: &Path, own_name: &str, recursive: bool) -> Result<Vec<Source>> {
+    let files = source::list(root)?.files;
+    let mut places: BTreeMap<&str, Format> = BTreeMap::new();
+    places.extend(
+        files
+            .keys()
+            .filter(|path| icpc::MARKS.contains(&base(path)))
+            .map(|path| (parent(path), Format::Package)),
+    );
+    let packages: Vec<&str> = places.keys().copied().collect();
+    let is_free = |path: &str| !packages.iter().any(|package| is_under(path, package));
+    for path in files.keys().filter(|path| is_free(path)) {
+        match split_ending(base(path)).1.as_str() {
+            "cases" => places.insert(path, Format::Vpl),
+            "json" if base(path) == CLASSROOM_FILE => places.insert(path, Format::Classroom),
+            "zip" | "kpp" if recursive && source::is_zip(&root.join(path)) => {
+                places.insert(path, Format::Zip)
+            }
+            _ => None,
+        };
+    }
+    // The data files beside a test file, or in its repository, are its own.
+    let claimed: BTreeSet<&str> = places
+        .iter()
+        .filter(|(_, format)| matches!(format, Format::Vpl | Format::Classroom))
+        .map(|(path, _)| naming(path, Format::Classroom))
+        .collect();
+    let folders = folder::roots(&files)
+        .into_iter()
+        .filter(|folder| is_free(folder) && !claimed.contains(folder));
+    places.extend(folders.map(|folder| (folder, Format::Folder)));
+    if !recursive && places.get("") == Some(&Format::Folder) {
+        places.retain(|path, _| path.is_empty());
+    }
+    let short = |path: &str, format| {
+        slug(
+            Some(base(naming(path, format)))
+                .filter(|name| !name.is_empty())
+                .unwrap_or(own_name),
+            "exercise",
+        )
+    };
+    let mut uses = BTreeMap::<String, usize>::new();
+    for (path, format) in &places {
+        *uses.entry(short(path, *format).to_lowercase()).or_default() += 1;
+    }
+    let mut names = Names::default();
+    let source = |(path, format): (&&str, &Format)| {
+        let name = short(path, *format);
+        let name = if uses[&name.to_lowercase()] > 1 {
+            slug(naming(path, *format), &name)
+        } else {
+            name
+        };
+        Source {
+            path: root.iter().chain(Path::new(path)).collect(),
+            name: names.claim(&name),
+            format: *format,
+        }
+    };
+    Ok(places.iter().map(source).collect())
+}
+
+/// The exercises of a source, and the folder that must outlive them if it was a zip.
+fn read(source: &Source, languages: &Languages) -> Result<(Vec<Draft>, Option<Found>)> {
+    let text = || Blob::Copy(source.path.clone()).read();
+    let drafts = match source.format {
+        Format::Zip => {
+            let found = find(&source.path, false)?;
+            return Ok((read(&found.sources[0], languages)?.0, Some(found)));
+        }
+        Format::Vpl => vpl::read(&text()?)?,
+        Format::Classroom => classroom::read(&text()?, &repository(&source.path)?)?,
+        Format::Package | Format::Folder => vec![read_folder(source, languages)?],
+    };
+    Ok((drafts, None))
+}
+
+/// The files of the repository that an autograding.json lies in, if it lies in one.
+fn repository(file: &Path) -> Result<Tree> {
+    let real = file.canonicalize().map_err(disk::at(file))?;
+    let is_in_place = real
+        .parent()
+        .is_some_and(|folder| folder.ends_with(CLASSROOM_FOLDER));
+    match real.ancestors().nth(3).filter(|_| is_in_place) {
+        Some(root) => Ok(source::list(root)?.files),
+        None => Ok(Tree::new()),
+    }
+}
+
+fn read_folder(source: &Source, languages: &Languages) -> Result<Draft> {
+    let source::Listing { mut files, strays } = source::list(&source.path)?;
+    let is_vital = |link: &&String| {
+        link.starts_with("output_validator")
+            || link.starts_with("include/")
+            || link.starts_with("data/") && link.ends_with(".in")
+    };
+    if let Some(link) = strays.iter().find(is_vital) {
+        refuse!("{link} is a link that is broken or leads outside; replace it with the file");
+    }
+    let mut draft = if source.format == Format::Package {
+        icpc::read(&files, languages)?
+    } else {
+        let others: Vec<String> = folder::roots(&files)
+            .into_iter()
+            .filter(|root| !root.is_empty())
+            .map(str::to_owned)
+            .collect();
+        files.retain(|path, _| !others.iter().any(|other| is_under(path, other)));
+        let mut draft = folder::read(&files, languages)?;
+        if !others.is_empty() {
+            draft.notes.push(format!(
+                "left out folders that are exercises of their own: {}",
+                some_of(&others)
+            ));
+        }
+        draft
+    };
+    if !strays.is_empty() {
+        draft.notes.push(format!(
+            "left out links that are broken or lead outside: {}",
+            some_of(&strays)
+        ));
+    }
+    Ok(draft)
+}

@@ -1,0 +1,158 @@
+//! The files of what is being imported: a folder, or a zip that is unpacked first.
+
+use crate::archive::is_litter;
+use crate::disk;
+use crate::exchange::tree::{Blob, Tree};
+use crate::exchange::{Result, refuse};
+use std::fs::{self, File};
+use std::io::{self, BufReader, Read};
+use std::path::Path;
+use tempfile::TempDir;
+
+const MOST_FILES: usize = 200_000;
+const MOST_UNPACKED_GIB: u64 = 8;
+const LONGEST_LINK: u64 = 4096;
+/// Names with a leading dot that are part of a format.
+const MEANT: [&str; 2] = [".timelimit", ".github"];
+
+pub struct Listing {
+    pub files: Tree,
+    /// Links that are broken or lead outside, which are never followed.
+    pub strays: Vec<String>,
+}
+
+pub fn list(folder: &Path) -> Result<Listing> {
+    let root = folder.canonicalize().map_err(disk::at(folder))?;
+    let name = |path: &Path| {
+        path.strip_prefix(&root)
+            .unwrap_or(path)
+            .to_string_lossy()
+            .into_owned()
+    };
+    let (mut files, mut strays) = (Tree::new(), Vec::new());
+    let mut walk = walkdir::WalkDir::new(&root)
+        .min_depth(1)
+        .follow_links(true)
+        .into_iter();
+    let mut seen = 0;
+    while let Some(entry) = walk.next() {
+        seen += 1;
+        if seen > MOST_FILES {
+            refuse!("{} holds more than {MOST_FILES} files", folder.display());
+        }
+        let entry = match entry {
+            Ok(entry) => entry,
+            Err(error) => match error.path().filter(|path| path.is_symlink()) {
+                Some(link) => {
+                    strays.push(name(link));
+                    continue;
+                }
+                None => return Err(disk::at(folder)(error.into()).into()),
+            },
+        };
+        let own_name = disk::file_name(entry.path());
+        let unwanted = (is_litter(&own_name) && !MEANT.contains(&own_name.as_str()))
+            || own_name == "__pycache__";
+        let strays_out = entry.path_is_symlink() && !may_follow(entry.path(), &root);
+        if strays_out && !unwanted {
+            strays.push(name(entry.path()));
+        }
+        if unwanted || strays_out {
+            if entry.file_type().is_dir() {
+                walk.skip_current_dir();
+            }
+        } else if entry.file_type().is_file() {
+            files.insert(name(entry.path()), Blob::Copy(entry.into_path()));
+        }
+    }
+    strays.sort();
+    Ok(Listing { files, strays })
+}
+
+/// Contests keep one copy of a validator's header, and link to it from each package.
+fn may_follow(link: &Path, root: &Path) -> bool {
+    let is_header = |path: &Path| path.is_file() && is_header(&disk::file_name(path));
+    link.canonicalize()
+        .is_ok_and(|real| real.starts_with(root) || is_header(link) && is_header(&real))
+}
+
+pub fn is_header(name: &str) -> bool {
+    ["h", "hh", "hpp", "hxx"].contains(&split_ending(name).1.as_str())
+}
+
+pub fn is_zip(path: &Path) -> bool {
+    let mut start = [0; 2];
+    path.is_file()
+        && File::open(path)
+            .and_then(|mut file| file.read_exact(&mut start))
+            .is_ok()
+        && start == *b"PK"
+}
+
+pub fn unzip(path: &Path) -> Result<TempDir> {
+    let folder = tempfile::tempdir()?;
+    unzip_into(path, folder.path()).map_err(disk::at(path))?;
+    Ok(folder)
+}
+
+fn unzip_into(path: &Path, folder: &Path) -> io::Result<()> {
+    let mut zip = zip::ZipArchive::new(BufReader::new(File::open(path)?))?;
+    if zip.len() > MOST_FILES {
+        return Err(io::Error::other(format!(
+            "it holds more than {MOST_FILES} files"
+        )));
+    }
+    let (mut room, mut links) = (MOST_UNPACKED_GIB << 30, Vec::new());
+    for index in 0..zip.len() {
+        let mut entry = zip.by_index(index)?;
+        let name = String::from_utf8_lossy(entry.name_raw()).replace('\\', "/");
+        if name.ends_with('/') {
+            continue;
+        } else if !disk::stays_inside(&name) {
+            return Err(io::Error::other(format!(
+                "`{name}` leads out of the archive"
+            )));
+        }
+        let place = folder.join(&name);
+        fs::create_dir_all(place.parent().unwrap_or(folder))?;
+        if entry.is_symlink() {
+            let mut target = String::new();
+            entry.take(LONGEST_LINK).read_to_string(&mut target)?;
+            links.push((target, place));
+            continue;
+        }
+        let size = entry.size();
+        let too_large =
+            || io::Error::other(format!("it unpacks to more than {MOST_UNPACKED_GIB} GiB"));
+        room = room.checked_sub(size).ok_or_else(too_large)?;
+        if io::copy(
+            &mut entry.by_ref().take(size + 1),
+            &mut File::create(place)?,
+        )? > size
+        {
+            return Err(io::Error::other(format!(
+                "`{name}` is larger than the archive says"
+            )));
+        }
+    }
+    // Every folder and file exists by now, so nothing is ever written through a link.
+    links
+        .into_iter()
+        .try_for_each(|(target, place)| std::os::unix::fs::symlink(target, place))
+}
+
+/// The last part of a path in a tree.
+pub fn base(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// The folder of a path in a tree; empty at the top.
+pub fn parent(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+/// A file's name without its ending, and that ending in lower case.
+pub fn split_ending(name: &str) -> (&str, String) {
+    let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
+    (stem, ending.to_lowercase())
+}

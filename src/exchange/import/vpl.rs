@@ -1,0 +1,319 @@
+//! Moodle VPL's `vpl_evaluate.cases`, as both of its evaluators (BIOTES and GIOTES) read it.
+
+use super::draft::{Case, Draft, Group};
+use super::vpl_answers;
+use crate::exchange::toml_text::{number, table};
+use crate::exchange::{Result, refuse, some_of};
+use crate::{score, text};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The file does not hold the activity's top grade. This is VPL's default.
+const TOP_GRADE: f64 = 10.0;
+const ONE_LINE: [&str; 10] = [
+    "case",
+    "gradereduction",
+    "expectedexitcode",
+    "programtorun",
+    "programarguments",
+    "variation",
+    "timelimit",
+    "inputend",
+    "outputend",
+    "multilineend",
+];
+const MANY_LINES: [&str; 3] = ["input", "output", "failmessage"];
+/// These only word VPL's own report.
+const WORDING: [&str; 9] = [
+    "passmessage",
+    "timeoutmessage",
+    "failexitcodemessage",
+    "finalreportmessage",
+    "casetitleformat",
+    "failmark",
+    "passmark",
+    "timeoutmark",
+    "errormark",
+];
+
+#[derive(Clone, Default)]
+struct Block {
+    /// The last value of each statement.
+    values: BTreeMap<&'static str, String>,
+    outputs: Vec<String>,
+}
+
+impl Block {
+    fn get(&self, tag: &str) -> Option<&str> {
+        Some(self.values.get(tag)?.trim()).filter(|value| !value.is_empty())
+    }
+
+    fn variation(&self) -> Option<String> {
+        self.get("variation").map(str::to_lowercase)
+    }
+}
+
+/// One exercise, or one for each variation.
+pub fn read(text: &str) -> Result<Vec<Draft>> {
+    let blocks = blocks(text)?;
+    let variations: BTreeSet<String> = blocks.iter().filter_map(Block::variation).collect();
+    if variations.is_empty() {
+        return Ok(vec![draft(blocks.iter(), None)]);
+    }
+    let draft_of = |variation: String| {
+        let applies = |block: &&Block| block.variation().is_none_or(|own| own == variation);
+        draft(blocks.iter().filter(applies), Some(variation.clone()))
+    };
+    Ok(variations.into_iter().map(draft_of).collect())
+}
+
+/// The tag and value of a line. Case and spaces in a tag mean nothing.
+fn statement(line: &str) -> Option<(&'static str, &str)> {
+    let (tag, value) = line
+        .split_once('=')
+        .filter(|_| !line.trim_start().starts_with('#'))?;
+    let tag: String = tag.chars().filter(char::is_ascii_alphabetic).collect();
+    let tag = match tag.to_lowercase().as_str() {
+        "programargs" => "programarguments",
+        "failoutputmessage" => "failmessage",
+        tag => ONE_LINE
+            .into_iter()
+            .chain(MANY_LINES)
+            .chain(WORDING)
+            .find(|known| *known == tag)?,
+    };
+    Some((tag, value))
+}
+
+fn blocks(text: &str) -> Result<Vec<Block>> {
+    let (mut defaults, mut blocks) = (Block::default(), Vec::new());
+    let mut ends: BTreeMap<&str, &str> = BTreeMap::new();
+    let mut lines = text.lines().zip(1..).peekable();
+    while let Some((line, line_number)) = lines.next() {
+        let Some((tag, first)) = statement(line) else {
+            if line.trim().is_empty() || line.trim_start().starts_with('#') {
+                continue;
+            }
+            refuse!(
+                "line {line_number}: `{}` is not a statement of VPL, such as `case =` or `input =`",
+                text::snippet(line)
+            );
+        };
+        let mut value = first.to_owned();
+        if let Some(kind) = tag.strip_suffix("end") {
+            ends.insert(kind, first.trim());
+        } else if MANY_LINES.contains(&tag) || tag.ends_with("message") {
+            match ends
+                .remove("multiline")
+                .or(ends.get(tag).copied())
+                .filter(|end| !end.is_empty())
+            {
+                Some(end) => {
+                    let mut last = first;
+                    while !last.contains(end)
+                        && let Some((line, _)) = lines.next()
+                    {
+                        value.extend(["\n", line]);
+                        last = line;
+                    }
+                    value.truncate(value.find(end).unwrap_or(value.len()));
+                }
+                None => {
+                    while let Some((line, _)) = lines.next_if(|(line, _)| statement(line).is_none())
+                    {
+                        value.extend(["\n", line]);
+                    }
+                    value.push('\n');
+                }
+            }
+        }
+        if tag == "case" {
+            blocks.push(defaults.clone());
+        }
+        let block = blocks.last_mut().unwrap_or(&mut defaults);
+        match tag {
+            "output" => block.outputs.push(value),
+            _ => drop(block.values.insert(tag, value)),
+        }
+    }
+    if blocks.is_empty() && !defaults.outputs.is_empty() {
+        blocks.push(defaults);
+    }
+    Ok(blocks)
+}
+
+fn draft<'a>(blocks: impl Iterator<Item = &'a Block>, suffix: Option<String>) -> Draft {
+    let mut draft = Draft {
+        suffix,
+        ..Draft::default()
+    };
+    let (mut reductions, mut wording) = (Vec::new(), BTreeSet::new());
+    for (block, place) in blocks.zip(1..) {
+        let label = block
+            .get("case")
+            .map_or(format!("case-{place}"), str::to_owned);
+        wording.extend(WORDING.into_iter().filter(|tag| block.get(tag).is_some()));
+        let mut remarks = Vec::new();
+        match case_keys(block, &mut remarks).and_then(|keys| Ok((keys, reduction(block)?))) {
+            Ok((keys, reduction)) => {
+                draft.notes.extend(
+                    remarks
+                        .iter()
+                        .map(|remark| format!("case `{label}`: {remark}")),
+                );
+                draft.cases.push(Case {
+                    label,
+                    keys,
+                    ..Case::default()
+                });
+                reductions.push(reduction);
+            }
+            Err(cause) => draft
+                .notes
+                .push(format!("left out case `{label}`: {cause}")),
+        }
+    }
+    if !wording.is_empty() {
+        draft.notes.push(format!(
+            "left out the wording of VPL's report: {}",
+            some_of(&Vec::from_iter(wording))
+        ));
+    }
+    give_points(&mut draft, &reductions);
+    draft
+}
+
+fn case_keys(block: &Block, remarks: &mut Vec<&str>) -> std::result::Result<toml::Table, String> {
+    if let Some(program) = block.get("programtorun") {
+        return Err(format!("it runs `{program}` in place of the submission"));
+    }
+    let mut keys = toml::Table::new();
+    if let Some(line) = block.get("programarguments") {
+        keys.insert("args".into(), arguments(line).into());
+    }
+    keys.extend(
+        block
+            .values
+            .get("input")
+            .map(|input| ("stdin".into(), input.as_str().into())),
+    );
+    let code = block.get("expectedexitcode").map(|code| {
+        let known = code
+            .parse::<i64>()
+            .ok()
+            .filter(|code| code.unsigned_abs() <= 255);
+        known.ok_or(format!("`{code}` is not an exit code"))
+    });
+    let exit: toml::Value = match (code.transpose()?, block.outputs.is_empty()) {
+        (None, true) => return Err("it expects no output and no exit code".into()),
+        (None, false) => "any".into(),
+        (Some(code), false) if code >= 0 => {
+            remarks.push(
+                "VPL passes it on either the exit code or the output; here the output decides",
+            );
+            "any".into()
+        }
+        (Some(code), _) => code.abs().into(),
+    };
+    if block.outputs.is_empty() {
+        keys.extend(table! { "compare" => "pattern", "stdout" => "...\n" });
+    } else {
+        let (expectation, lost_tolerance) = vpl_answers::expectation(&block.outputs)?;
+        keys.extend(expectation);
+        remarks.extend(
+            lost_tolerance
+                .then_some("its numbers must match digit for digit, without VPL's tolerance"),
+        );
+    }
+    keys.insert("exit".into(), exit);
+    if let Some(limit) = block.get("timelimit") {
+        let seconds = limit
+            .parse::<f64>()
+            .ok()
+            .filter(|seconds| (0.001..=86_400.0).contains(seconds));
+        let seconds = seconds.ok_or(format!("`{limit}` is not a time limit in seconds"))?;
+        keys.insert(
+            "limits".into(),
+            table! { "cpu" => format!("{seconds}s") }.into(),
+        );
+    }
+    match block.get("failmessage") {
+        Some(message) if message.contains("<<<") => {
+            remarks.push("left out its fail message, which has placeholders")
+        }
+        message => keys.extend(message.map(|message| ("hint".into(), message.into()))),
+    }
+    Ok(keys)
+}
+
+/// VPL knows quotes at the start of an argument, and no escapes.
+fn arguments(line: &str) -> Vec<&str> {
+    let (mut found, mut rest) = (Vec::new(), line);
+    while !rest.is_empty() {
+        let end = rest.chars().next().filter(|first| "'\"".contains(*first));
+        rest = &rest[usize::from(end.is_some())..];
+        let (argument, after) = rest.split_once(end.unwrap_or(' ')).unwrap_or((rest, ""));
+        found.push(argument);
+        rest = after.trim_start_matches(' ');
+    }
+    found
+}
+
+#[derive(Clone, Copy)]
+enum Reduction {
+    Even,
+    Percent(f64),
+    Points(f64),
+}
+
+fn reduction(block: &Block) -> std::result::Result<Reduction, String> {
+    let Some(written) = block.get("gradereduction") else {
+        return Ok(Reduction::Even);
+    };
+    match written
+        .trim_end_matches('%')
+        .trim()
+        .replace(',', ".")
+        .parse::<f64>()
+    {
+        Ok(value) if !(0.0..=1e6).contains(&value) => Err(format!(
+            "`{written}` is not a grade reduction from 0 to 1000000"
+        )),
+        Ok(value) if written.ends_with('%') => Ok(Reduction::Percent(value)),
+        Ok(value) => Ok(Reduction::Points(value)),
+        Err(_) => Err(format!("`{written}` is not a grade reduction")),
+    }
+}
+
+/// What a failure costs in VPL is what the case is worth here.
+fn give_points(draft: &mut Draft, reductions: &[Reduction]) {
+    if reductions
+        .iter()
+        .all(|reduction| matches!(reduction, Reduction::Even))
+    {
+        return;
+    }
+    if reductions
+        .iter()
+        .all(|reduction| matches!(reduction, Reduction::Percent(100.0..)))
+    {
+        draft.groups.push(Group {
+            name: "all".into(),
+            points: TOP_GRADE,
+            all_or_nothing: true,
+        });
+        return draft.cases.iter_mut().for_each(|case| case.group = Some(0));
+    }
+    let points = reductions.iter().map(|reduction| match reduction {
+        Reduction::Even => TOP_GRADE / reductions.len() as f64,
+        Reduction::Percent(percent) => TOP_GRADE * percent / 100.0,
+        Reduction::Points(points) => *points,
+    });
+    for (case, points) in draft.cases.iter_mut().zip(points.clone()) {
+        case.keys.insert("points".into(), number(points));
+    }
+    let total = score::sum(points);
+    if total != TOP_GRADE {
+        let total = text::points(total);
+        draft.notes.push(format!("each case is worth its grade reduction, {total} points in all; VPL takes them off the activity's top grade (here taken as {TOP_GRADE}), so marks differ unless that is {total}"));
+    }
+}

@@ -1,0 +1,170 @@
+//! The files that judging some cases takes. Nothing goes into a pack unless a case calls for it.
+
+use crate::course::{Case, Course, Exercise};
+use crate::disk;
+use crate::exchange::toml_text;
+use crate::exchange::tree::{Blob, Tree};
+use crate::exchange::{Result, refuse};
+use crate::model::{Compare, Content, OracleSettings};
+use crate::snapshot::Snapshot;
+use std::path::{Component, Path, PathBuf};
+use toml::Table;
+
+/// The files of some cases, by their path in the course.
+pub fn of_cases<'a>(
+    course: &Course,
+    exercise: &Exercise,
+    cases: impl Iterator<Item = &'a Case>,
+) -> Result<Tree> {
+    let mut paths = Vec::new();
+    for case in cases {
+        paths.extend(data(case).map(Path::to_owned));
+        paths.extend(programs(exercise, case));
+        paths.extend(snapshots(exercise, case)?);
+    }
+    paths.sort();
+    paths.dedup();
+    gather(course, paths)
+}
+
+/// The files that hold a case's input and answers.
+pub fn data(case: &Case) -> impl Iterator<Item = &Path> {
+    let settings = &case.settings;
+    let contents = [&case.stdin]
+        .into_iter()
+        .chain(&case.stdout)
+        .chain(settings.files.values())
+        .chain(settings.expect_files.values().flatten());
+    contents.filter_map(|content| match content {
+        Content::File(path) => Some(path.as_path()),
+        Content::Text(_) => None,
+    })
+}
+
+/// The checker or oracle of a case, as exercise.toml names them.
+pub fn helpers(case: &Case) -> impl Iterator<Item = &str> {
+    let checker = match &case.settings.compare {
+        Compare::Checker(checker) => Some(checker),
+        Compare::Builtin(_) => None,
+    };
+    let oracle = match &case.settings.oracle {
+        Some(OracleSettings::Program(oracle)) => Some(oracle),
+        _ => None,
+    };
+    checker
+        .into_iter()
+        .chain(oracle)
+        .map(|helper| helper.path.as_str())
+}
+
+fn programs(exercise: &Exercise, case: &Case) -> Vec<PathBuf> {
+    let build = &case.settings.build;
+    let provided = build
+        .provide
+        .iter()
+        .map(|name| exercise.folder.join("provided").join(name));
+    let driver = Some(exercise.driver_folder(build)).filter(|folder| folder.is_dir());
+    helpers(case)
+        .map(|path| exercise.folder.join(path))
+        .chain(provided)
+        .chain(driver)
+        .collect()
+}
+
+/// A pack has no reference to record them from, so each must be there and current.
+fn snapshots(exercise: &Exercise, case: &Case) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for file in case.snapshotted() {
+        let digest = case.input()?.digest();
+        for reading in 0..exercise.reading_count() {
+            let path = exercise.snapshot_path(case, reading, file);
+            if !Snapshot::read(&path)?.is_some_and(|snapshot| snapshot.fits(&digest)) {
+                refuse!(
+                    "case `{}` of {} has no current snapshot; run `judge verify {1}` and `judge review` first",
+                    case.name,
+                    exercise.name
+                );
+            }
+            paths.push(path);
+        }
+    }
+    Ok(paths)
+}
+
+/// Files and folders of the course, by their path in it. Links become the files that they lead to.
+pub fn gather(course: &Course, paths: impl IntoIterator<Item = PathBuf>) -> Result<Tree> {
+    let mut files = Tree::new();
+    for path in paths {
+        let inside = if path.is_dir() {
+            disk::list_tree(&path)?
+        } else {
+            vec![String::new()]
+        };
+        for name in inside.iter().filter(|name| {
+            !name
+                .split('/')
+                .any(|part| crate::archive::is_litter(part) || part == "__pycache__")
+        }) {
+            let file: PathBuf = path.iter().chain(Path::new(name)).collect();
+            let (place, real) = (
+                place_in(course, &file),
+                file.canonicalize().map_err(disk::at(&file))?,
+            );
+            if !real.starts_with(&course.root) {
+                refuse!("{place} leads out of the course; replace it with the file");
+            } else if real.starts_with(course.root.join("reference"))
+                || place.starts_with("reference/")
+            {
+                refuse!(
+                    "{place} is needed, but nothing under reference/ is ever packed; put a copy in the exercise's folder"
+                );
+            }
+            files.insert(place, Blob::Copy(real));
+        }
+    }
+    Ok(files)
+}
+
+/// A path from the course's root, with no `..` in it.
+pub fn place_in(course: &Course, path: &Path) -> String {
+    let mut place = PathBuf::new();
+    for part in path.strip_prefix(&course.root).unwrap_or(path).components() {
+        match part {
+            Component::ParentDir => _ = place.pop(),
+            Component::Normal(name) => place.push(name),
+            _ => {}
+        }
+    }
+    place.to_string_lossy().into_owned()
+}
+
+/// course.toml without its comments, and with only the assignments that the pack has in full.
+pub fn course_keys(
+    course: &Course,
+    packed: &[(String, usize)],
+    only: Option<&str>,
+) -> Result<Table> {
+    let mut keys = toml_text::read(&course.root.join("cases/course.toml"))?;
+    let is_whole = |name: &str| {
+        let mut exercises = course
+            .assignments
+            .get(name)
+            .into_iter()
+            .flat_map(|assignment| &assignment.exercises);
+        exercises.all(|(exercise, _)| {
+            packed
+                .iter()
+                .any(|(name, cases)| name == exercise && *cases > 0)
+        })
+    };
+    if let Some(toml::Value::Table(assignments)) = keys.get_mut("assignment") {
+        assignments.retain(|name, _| only.is_none_or(|only| only == name) && is_whole(name));
+    }
+    keys.retain(|name, value| {
+        name != "assignment"
+            || value
+                .as_table()
+                .is_some_and(|assignments| !assignments.is_empty())
+    });
+    Ok(keys)
+}

@@ -1,0 +1,114 @@
+//! Gradescope's autograder zip: two scripts, the judge, and every case. No reference goes in.
+
+use super::{Order, Packed, binary, contents, toolchains};
+use crate::course::{Course, Exercise};
+use crate::exchange::tree::{self, Blob, Tree};
+use crate::exchange::{Result, refuse, toml_text};
+use crate::score;
+use std::sync::Arc;
+
+const SETUP: &str = include_str!("../templates/setup.sh");
+const RUN: &str = include_str!("../templates/run_autograder.sh");
+
+/// What one point of each exercise adds to the mark. A rubric's share is left for the instructor to give.
+pub fn point_worths(
+    course: &Course,
+    assignment: Option<&str>,
+    exercises: &[Arc<Exercise>],
+) -> Result<Vec<f64>> {
+    let weights = assignment
+        .map(|name| course.assignment(name))
+        .transpose()?
+        .map_or(&[][..], |rules| &rules.exercises);
+    let out_of = |exercise: &Exercise| {
+        exercise.max_score() + score::sum(exercise.rubric.iter().map(|item| item.points))
+    };
+    let weight = |exercise: &Exercise| {
+        weights
+            .iter()
+            .find(|(name, _)| *name == exercise.name)
+            .map_or(out_of(exercise), |(_, weight)| *weight)
+    };
+    let total = score::sum(exercises.iter().map(|exercise| weight(exercise)));
+    let scale = course
+        .scale
+        .filter(|_| assignment.is_some())
+        .map_or(1.0, |scale| scale / total);
+    let worth = |exercise: &Arc<Exercise>| match out_of(exercise) {
+        0.0 if weight(exercise) > 0.0 => refuse!(
+            "{} has a weight, but no points to earn it with",
+            exercise.name
+        ),
+        0.0 => Ok(0.0),
+        points => Ok(scale * weight(exercise) / points),
+    };
+    exercises.iter().map(worth).collect()
+}
+
+pub fn files(order: &Order<'_>, packed: &mut Packed) -> Result<Tree> {
+    let mut course = Tree::new();
+    for exercise in &order.exercises {
+        course.extend(contents::of_cases(
+            order.course,
+            exercise,
+            exercise.cases.iter(),
+        )?);
+        let data = Some(exercise.folder.join("data")).filter(|folder| folder.is_dir());
+        course.extend(contents::gather(order.course, data)?);
+        let mut keys = toml_text::read(&exercise.folder.join("exercise.toml"))?;
+        keys.remove("generator");
+        course.insert(
+            format!("cases/{}/exercise.toml", exercise.name),
+            Blob::text(toml_text::render(&keys)),
+        );
+        packed
+            .exercises
+            .push((exercise.name.clone(), exercise.cases.len()));
+        if !exercise.rubric.is_empty() {
+            packed.notes.push(format!("the rubric of {} is not scored by the autograder; add it as a manual question in Gradescope", exercise.name));
+        }
+    }
+    let keys = contents::course_keys(order.course, &packed.exercises, order.assignment)?;
+    course.insert(
+        "cases/course.toml".into(),
+        Blob::text(toml_text::render(&keys)),
+    );
+    let worths = point_worths(order.course, order.assignment, &order.exercises)?;
+    packed.points = Some(score::sum(
+        order
+            .exercises
+            .iter()
+            .zip(worths)
+            .map(|(exercise, worth)| exercise.max_score() * worth),
+    ));
+    let mut arguments = String::new();
+    if let Some(name) = order.assignment {
+        let Ok(quoted) = shlex::try_quote(name) else {
+            refuse!("a script cannot name the assignment `{name}`; rename it");
+        };
+        arguments = format!("--assignment={quoted}");
+        if order.course.assignment(name)?.deadline.is_some() {
+            packed.notes.push(
+                "the autograder applies no deadline or late penalty; set those in Gradescope"
+                    .into(),
+            );
+        }
+    }
+    let judge = order
+        .judge
+        .map_or_else(std::env::current_exe, |path| Ok(path.to_owned()))?;
+    let packages = toolchains::packages(order, &mut packed.notes)?;
+    let mut files = Tree::from([
+        ("judge".into(), binary::read(&judge, &mut packed.notes)?),
+        (
+            "setup.sh".into(),
+            Blob::Executable(SETUP.replace("@PACKAGES@", &packages).into()),
+        ),
+        (
+            "run_autograder".into(),
+            Blob::Executable(RUN.replace("@ARGUMENTS@", &arguments).into()),
+        ),
+    ]);
+    files.extend(tree::within("course", course));
+    Ok(files)
+}

@@ -1,0 +1,184 @@
+//! The pack for students: statements, visible cases, and what those need.
+
+use super::{Order, Packed, binary, contents, toolchains, visible};
+use crate::course::{Case, Course, Exercise};
+use crate::exchange::toml_text;
+use crate::exchange::tree::{Blob, Tree};
+use crate::exchange::{Result, refuse};
+use crate::{disk, snapshot};
+use regex::Regex;
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+const DEVCONTAINER: &str = include_str!("../templates/devcontainer.json");
+const DOCKERFILE: &str = include_str!("../templates/Dockerfile");
+const README: &str = include_str!("../templates/handout.md");
+
+pub fn files(order: &Order<'_>, packed: &mut Packed) -> Result<Tree> {
+    let mut files = Tree::new();
+    for exercise in &order.exercises {
+        let visible = || exercise.cases.iter().filter(|case| !case.settings.hidden);
+        let mut own = contents::gather(order.course, reading_matter(exercise)?)?;
+        if visible().next().is_none() {
+            packed.notes.push(format!(
+                "{} has no visible case, so students get only its statement",
+                exercise.name
+            ));
+        } else {
+            own.extend(contents::of_cases(order.course, exercise, visible())?);
+            let mut keys = visible::keys(
+                exercise,
+                toml_text::read(&exercise.folder.join("exercise.toml"))?,
+            );
+            // Without a reference, only an oracle can judge what a generator makes.
+            match exercise
+                .generator
+                .as_ref()
+                .filter(|_| exercise.settings.oracle.is_some())
+            {
+                Some(generator) => own.extend(contents::gather(
+                    order.course,
+                    [exercise.folder.join(&generator.program)],
+                )?),
+                None => drop(keys.remove("generator")),
+            }
+            own.insert(
+                format!("cases/{}/exercise.toml", exercise.name),
+                Blob::text(toml_text::render(&keys)),
+            );
+        }
+        check_nothing_hidden(order.course, exercise, &own)?;
+        files.extend(own);
+        packed
+            .exercises
+            .push((exercise.name.clone(), visible().count()));
+    }
+    let Some((first, _)) = packed.exercises.iter().find(|(_, cases)| *cases > 0) else {
+        refuse!(
+            "every case is hidden, so students would have nothing to check against; give some `hidden = false`"
+        );
+    };
+    let course_keys = contents::course_keys(order.course, &packed.exercises, order.assignment)?;
+    files.insert(
+        "cases/course.toml".into(),
+        Blob::text(toml_text::render(&course_keys)),
+    );
+    files.insert(
+        "README.md".into(),
+        Blob::text(README.replace("@EXERCISE@", first)),
+    );
+    // Git on Windows would otherwise change the line ends of the cases.
+    files.insert(".gitattributes".into(), Blob::text("cases/** -text\n"));
+    add_devcontainer(order, &mut files, &mut packed.notes)?;
+    Ok(files)
+}
+
+/// The statements, the files that they link to, and `attachments/`.
+fn reading_matter(exercise: &Exercise) -> Result<Vec<PathBuf>> {
+    static LINK: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(?:\]\(<?|src="|(?m)^\[[^\]]+\]: *)([^\s)">#]+)"#)
+            .expect("the pattern is fixed")
+    });
+    let mut paths =
+        Vec::from_iter(Some(exercise.folder.join("attachments")).filter(|folder| folder.is_dir()));
+    for entry in fs::read_dir(&exercise.folder).map_err(disk::at(&exercise.folder))? {
+        let path = entry?.path();
+        if !is_statement(&disk::file_name(&path)) {
+            continue;
+        }
+        let text = Blob::Copy(path.clone()).read()?;
+        let links = LINK
+            .captures_iter(&text)
+            .map(|link| link[1].replace("%20", " "));
+        let is_ours = |link: &String| disk::stays_inside(link) && !link.ends_with(".toml");
+        paths.extend(
+            links
+                .filter(is_ours)
+                .map(|link| exercise.folder.join(link))
+                .filter(|path| path.is_file()),
+        );
+        paths.push(path);
+    }
+    Ok(paths)
+}
+
+/// `statement.md` or `statement.it.md`, and not `statement.draft.md`.
+fn is_statement(name: &str) -> bool {
+    let language = name
+        .strip_prefix("statement")
+        .and_then(|rest| rest.strip_suffix(".md"));
+    language.is_some_and(|language| {
+        language.is_empty()
+            || language
+                .strip_prefix('.')
+                .is_some_and(|tag| (2..=3).contains(&tag.len()))
+    })
+}
+
+/// A link in a statement, or a checker's folder, may take in more than was meant.
+fn check_nothing_hidden(course: &Course, exercise: &Exercise, files: &Tree) -> Result<()> {
+    let real_paths = |hidden: bool| -> BTreeSet<PathBuf> {
+        let own = |case: &Case| {
+            let snapshots = (0..exercise.reading_count()).flat_map(|reading| {
+                case.snapshotted()
+                    .into_iter()
+                    .map(move |file| exercise.snapshot_path(case, reading, file))
+            });
+            let snapshots = snapshots.flat_map(|path| [snapshot::pending_path(&path), path]);
+            contents::data(case)
+                .map(PathBuf::from)
+                .chain(snapshots)
+                .collect::<Vec<_>>()
+        };
+        let cases = exercise
+            .cases
+            .iter()
+            .filter(|case| case.settings.hidden == hidden);
+        cases
+            .flat_map(own)
+            .filter_map(|path| path.canonicalize().ok())
+            .collect()
+    };
+    let secret = &real_paths(true) - &real_paths(false);
+    match files.values().find_map(|blob| {
+        if let Blob::Copy(path) = blob {
+            secret.get(path)
+        } else {
+            None
+        }
+    }) {
+        Some(path) => refuse!(
+            "{} belongs to a hidden case, and a statement, checker or driver of {} would hand it out; move it away from there",
+            contents::place_in(course, path),
+            exercise.name
+        ),
+        None => Ok(()),
+    }
+}
+
+fn add_devcontainer(order: &Order<'_>, files: &mut Tree, notes: &mut Vec<String>) -> Result<()> {
+    let packages = toolchains::packages(order, notes)?;
+    files.insert(
+        ".devcontainer/devcontainer.json".into(),
+        Blob::text(DEVCONTAINER),
+    );
+    files.insert(
+        ".devcontainer/Dockerfile".into(),
+        Blob::text(DOCKERFILE.replace("@PACKAGES@", &packages)),
+    );
+    // Every build of the judge holds the bundled course's solutions, so it goes in only when asked for.
+    let Some(path) = order.judge else {
+        notes.push("the dev container needs a Linux build of the judge at .devcontainer/judge; --judge PATH puts one there".into());
+        return Ok(());
+    };
+    files.insert(".devcontainer/judge".into(), binary::read(path, notes)?);
+    if order.course.bundled {
+        notes.push(
+            "the judge inside holds this bundled course, with its solutions and hidden cases"
+                .into(),
+        );
+    }
+    Ok(())
+}

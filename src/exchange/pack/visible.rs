@@ -1,0 +1,108 @@
+//! exercise.toml as students get it: written afresh, with nothing that only a hidden case uses.
+
+use crate::course::{Case, Exercise};
+use crate::exchange::toml_text::{number, table};
+use crate::score;
+use std::collections::HashMap;
+use toml::{Table, Value};
+
+/// Settings that can tell what a case is, and that a level below replaces whole.
+const TELLING: [&str; 3] = ["args", "hint", "stderr"];
+/// The same, for those that merge by key.
+const TELLING_TABLES: [&str; 4] = ["files", "expect_files", "oracle", "compare"];
+/// These choose how a table merges, so they stay.
+const KINDS: [&str; 4] = ["builtin", "program", "mode", "law"];
+
+fn tables(keys: &mut Table, name: &str) -> Vec<Table> {
+    let items = keys.remove(name).and_then(|items| items.try_into().ok());
+    items.unwrap_or_default()
+}
+
+/// `keys` is the exercise.toml that `exercise` was read from.
+pub fn keys(exercise: &Exercise, mut keys: Table) -> Table {
+    let name_of = |case: &Table| case.get("name").and_then(Value::as_str).map(str::to_owned);
+    let mut declared: HashMap<String, Table> = tables(&mut keys, "case")
+        .into_iter()
+        .filter_map(|case| Some((name_of(&case)?, case)))
+        .collect();
+    let mut groups = tables(&mut keys, "group");
+    // Patterns for data/ could name hidden cases or match none, so each case names its group.
+    let declare = |case: &Case| {
+        let mut own = declared
+            .remove(&case.name)
+            .unwrap_or(table! { "name" => case.name.as_str() });
+        own.extend(
+            case.group
+                .map(|at| ("group".into(), exercise.groups[at].name.as_str().into())),
+        );
+        own
+    };
+    let visible: Vec<&Case> = exercise
+        .cases
+        .iter()
+        .filter(|case| !case.settings.hidden)
+        .collect();
+    let cases: Vec<Table> = visible.iter().copied().map(declare).collect();
+    let heirs = |(case, own): (&&Case, _)| {
+        [Some(own), case.group.and_then(|at| groups.get(at))]
+            .into_iter()
+            .flatten()
+            .collect()
+    };
+    keep_inherited(
+        &mut keys,
+        &visible.iter().zip(&cases).map(heirs).collect::<Vec<_>>(),
+    );
+    let mut kept = Vec::new();
+    for (at, mut group) in groups.drain(..).enumerate() {
+        let members: Vec<(&&Case, &Table)> = visible
+            .iter()
+            .zip(&cases)
+            .filter(|(case, _)| case.group == Some(at))
+            .collect();
+        if members.is_empty() {
+            continue;
+        }
+        group.remove("data");
+        if let Some(points) = group.get_mut("points") {
+            *points = number(score::sum(members.iter().map(|(case, _)| case.points)));
+        }
+        keep_inherited(
+            &mut group,
+            &members
+                .iter()
+                .map(|(_, own)| vec![*own])
+                .collect::<Vec<_>>(),
+        );
+        kept.push(group);
+    }
+    if !kept.is_empty() {
+        keys.insert("group".into(), kept.into());
+    }
+    keys.insert("case".into(), cases.into());
+    keys
+}
+
+/// Drops what every visible case replaces. Each heir is the levels between one case and `outer`.
+fn keep_inherited(outer: &mut Table, heirs: &[Vec<&Table>]) {
+    let all_replace = |replaces: &dyn Fn(&Table) -> bool| {
+        heirs
+            .iter()
+            .all(|levels| levels.iter().any(|level| replaces(level)))
+    };
+    outer.retain(|name, value| {
+        if let (true, Value::Table(entries)) = (TELLING_TABLES.contains(&name), value) {
+            let is_kind = |key: &str| KINDS.contains(&key) && !name.ends_with("files");
+            entries.retain(|key, _| {
+                is_kind(key)
+                    || !all_replace(&|level| {
+                        level
+                            .get(name)
+                            .is_some_and(|inner| inner.get(key).is_some())
+                    })
+            });
+            return !entries.is_empty();
+        }
+        !(TELLING.contains(&name) && all_replace(&|level| level.contains_key(name)))
+    });
+}

@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Gradescope runs this once, as root, while it builds the autograder's image.
+set -euo pipefail
+root=${AUTOGRADER_ROOT:-/autograder}
+packages=(@PACKAGES@)
+
+export DEBIAN_FRONTEND=noninteractive
+apt-get update
+apt-get install --yes --no-install-recommends "${packages[@]}"
+
+# Programs run under another uid, which must not reach the cases.
+chmod 700 "$root/source"
+chmod 755 "$root/source/judge"
+if ! "$root/source/judge" --version; then
+    echo "The judge does not start on this image: pack again with --judge and a static x86-64 Linux build." >&2
+    exit 1
+fi

@@ -1,0 +1,102 @@
+//! Files that are about to be written. Test data can be large, so it is copied and not held.
+
+use crate::{disk, text};
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use zip::CompressionMethod;
+use zip::write::SimpleFileOptions;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Blob {
+    Bytes(Vec<u8>),
+    Executable(Vec<u8>),
+    Copy(PathBuf),
+}
+
+/// By relative path, with `/` between its parts.
+pub type Tree = BTreeMap<String, Blob>;
+
+impl Blob {
+    pub fn text(text: impl Into<String>) -> Self {
+        Self::Bytes(text.into().into_bytes())
+    }
+
+    fn open(&self) -> io::Result<Box<dyn Read + '_>> {
+        Ok(match self {
+            Self::Bytes(bytes) | Self::Executable(bytes) => Box::new(bytes.as_slice()),
+            Self::Copy(path) => Box::new(File::open(path).map_err(disk::at(path))?),
+        })
+    }
+
+    pub fn bytes(&self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.open()?.read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// As text with Unix line ends, however it was saved.
+    pub fn read(&self) -> io::Result<String> {
+        Ok(text::decode(&self.bytes()?).0.replace("\r\n", "\n"))
+    }
+
+    fn mode(&self) -> u32 {
+        match self {
+            Self::Executable(_) => 0o755,
+            _ => 0o644,
+        }
+    }
+}
+
+/// The files inside one of a tree's folders, named from there.
+pub fn under(tree: &Tree, folder: &str) -> Tree {
+    let prefix = format!("{folder}/");
+    tree.range(prefix.clone()..)
+        .map_while(|(name, blob)| Some((name.strip_prefix(&prefix)?.to_owned(), blob.clone())))
+        .collect()
+}
+
+/// The files of a tree, moved into a folder.
+pub fn within(folder: &str, tree: Tree) -> impl Iterator<Item = (String, Blob)> {
+    tree.into_iter()
+        .map(move |(name, blob)| (format!("{folder}/{name}"), blob))
+}
+
+pub fn write_folder(folder: &Path, tree: &Tree) -> io::Result<()> {
+    for (name, blob) in tree {
+        let path = folder.join(name);
+        let mut content = blob.open()?;
+        let mut attempt = || {
+            fs::create_dir_all(path.parent().unwrap_or(folder))?;
+            let mut file = File::create(&path)?;
+            if let Blob::Executable(_) = blob {
+                file.set_permissions(fs::Permissions::from_mode(blob.mode()))?;
+            }
+            io::copy(&mut content, &mut file)
+        };
+        attempt().map_err(disk::at(&path))?;
+    }
+    Ok(())
+}
+
+/// The same tree always gives the same bytes.
+pub fn write_zip(file: &mut File, tree: &Tree, comment: &str) -> io::Result<()> {
+    let mut zip = zip::ZipWriter::new(BufWriter::new(file)).set_auto_large_file();
+    zip.set_comment(comment)?;
+    for (name, blob) in tree {
+        // A program is large, and gains too little to be worth the wait.
+        let method = match blob {
+            Blob::Executable(_) => CompressionMethod::Stored,
+            _ => CompressionMethod::Deflated,
+        };
+        let options = SimpleFileOptions::default()
+            .compression_method(method)
+            .last_modified_time(zip::DateTime::default())
+            .unix_permissions(blob.mode());
+        zip.start_file(name, options)?;
+        io::copy(&mut blob.open()?, &mut zip)?;
+    }
+    zip.finish()?.flush()
+}
