@@ -6,10 +6,13 @@ use super::expectation::{Expectation, Recording};
 use super::prepare::{Prepared, Ready};
 use super::run::{Run, Trial};
 use crate::course::{Case, Exercise};
-use crate::model::{BuildNotes, BuildSettings, Judgement, Verdict};
+use crate::model::{BuildNotes, BuildSettings, Judgement};
 use crate::submission::Submission;
 use crate::toolchain::Program;
-use std::sync::{Arc, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock, PoisonError, RwLockReadGuard};
+
+/// In words.
+const LONG_INPUT: usize = 100;
 
 pub struct Candidate<'a> {
     engine: &'a Engine,
@@ -61,11 +64,7 @@ impl Candidate<'_> {
         let (settings, prepared) =
             found.ok_or_else(|| Judgement::fault("a case of another exercise"))?;
         let prepared = prepared.get_or_init(|| {
-            let _shared = self
-                .engine
-                .machine
-                .read()
-                .unwrap_or_else(PoisonError::into_inner);
+            let _shared = self.share_machine();
             self.engine.prepare(
                 &self.exercise,
                 &self.submission,
@@ -129,47 +128,44 @@ impl Candidate<'_> {
                 &input,
                 answer,
             );
+            if let Some(judgements) = self.passes_pasted(&trial, ready, &expectations) {
+                return Ok(judgements);
+            }
             let run = self.steady(&trial)?;
-            let _shared = self
-                .engine
-                .machine
-                .read()
-                .unwrap_or_else(PoisonError::into_inner);
-            let assessors: Vec<Assessor<'_>> = expectations
-                .iter()
-                .map(|expected| Assessor {
-                    trial: trial.clone(),
-                    ready,
-                    expected,
-                })
-                .collect();
-            let mut judgements: Vec<Judgement> = assessors
-                .iter()
-                .map(|assessor| assessor.judgement(&run))
-                .collect();
-            if judgements
-                .iter()
-                .any(|judgement| !judgement.passed() && judgement.verdict != Verdict::JudgeError)
-                && !run.ended_well()
-            {
-                ready
-                    .check_toolchain(self.engine)
-                    .map_err(Judgement::fault)?;
-            }
-            let fits_no_reading = !judgements.iter().any(Judgement::passed);
-            for (assessor, judgement) in assessors
-                .iter()
-                .zip(&mut judgements)
-                .filter(|(_, judgement)| !judgement.passed())
-            {
-                assessor.illustrate(&run, judgement);
-                if explains && fits_no_reading {
-                    assessor.explain(&run, judgement);
-                }
-            }
-            Ok(judgements)
+            let _shared = self.share_machine();
+            self.judgements(&trial, ready, &expectations, &run, explains)
         };
         attempt().unwrap_or_else(|judgement| vec![judgement])
+    }
+
+    /// Typing a long input is slow, and needless for a program that passes when given it all at once.
+    fn passes_pasted(&self, trial: &Trial<'_>, ready: &Ready, expectations: &[Expectation]) -> Option<Vec<Judgement>> {
+        if trial.words_to_type() < LONG_INPUT || trial.case.is_random() {
+            return None;
+        }
+        let _shared = self.share_machine();
+        let trial = Trial { pastes: true, ..trial.clone() };
+        let run = trial.run().ok()?;
+        let judgements = self.judgements(&trial, ready, expectations, &run, false).ok()?;
+        judgements.iter().any(Judgement::passed).then_some(judgements)
+    }
+
+    fn judgements(&self, trial: &Trial<'_>, ready: &Ready, expectations: &[Expectation], run: &Run, explains: bool) -> Result<Vec<Judgement>, Judgement> {
+        let assessors: Vec<Assessor<'_>> = expectations.iter().map(|expected| Assessor { trial: trial.clone(), ready, expected }).collect();
+        let mut judgements: Vec<Judgement> = assessors.iter().map(|assessor| assessor.judgement(run)).collect();
+        let fits_no_reading = !judgements.iter().any(Judgement::passed);
+        if fits_no_reading && !run.ended_well() {
+            ready.check_toolchain(self.engine).map_err(Judgement::fault)?;
+        }
+        for (assessor, judgement) in assessors.iter().zip(&mut judgements) {
+            if !judgement.passed() {
+                assessor.illustrate(run, judgement);
+            }
+            if explains && fits_no_reading {
+                assessor.explain(run, judgement);
+            }
+        }
+        Ok(judgements)
     }
 
     /// What the program prints and writes on a case, or why that cannot serve as an expectation.
@@ -211,13 +207,13 @@ impl Candidate<'_> {
         Ok(Recording::of(run, case))
     }
 
+    fn share_machine(&self) -> RwLockReadGuard<'_, ()> {
+        self.engine.machine.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// Runs once, and again with the machine to itself if a busy one may have caused the failure.
     fn steady(&self, trial: &Trial<'_>) -> Result<Run, Judgement> {
-        let shared = self
-            .engine
-            .machine
-            .read()
-            .unwrap_or_else(PoisonError::into_inner);
+        let shared = self.share_machine();
         let run = trial.run();
         drop(shared);
         match run {

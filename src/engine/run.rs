@@ -7,6 +7,7 @@ use crate::course::{Case, Exercise, Input};
 use crate::model::{Channel, Limits, OracleSettings};
 use crate::oracle::{self, Oracle, ProgramOracle, Ruling, Then};
 use crate::sandbox::{Collect, Ending, Event, Job, Outcome, Running, SandboxError, Watch};
+use crate::text;
 use crate::toolchain::{Program, ToolchainError};
 use std::time::Duration;
 
@@ -15,6 +16,8 @@ const OVERRUN: f64 = 1.5;
 /// After this many pieces of input with no prompt, typing skips to the last few.
 const SILENT_PIECES: usize = 1000;
 const LAST_PIECES: usize = 50;
+/// Added to the wall limit for each word that is typed, since that time is the judge's.
+const TYPING_TIME: Duration = Duration::from_millis(20);
 
 #[derive(Clone)]
 pub struct Trial<'a> {
@@ -29,6 +32,8 @@ pub struct Trial<'a> {
     pub channel: Channel,
     pub ignore_prompts: bool,
     pub on_stall: OnStall,
+    /// Whether a terminal gets all its input at once, with no waiting for the program.
+    pub pastes: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -127,16 +132,14 @@ impl<'a> Trial<'a> {
             channel: settings.channel,
             ignore_prompts: settings.ignore_prompts,
             on_stall: OnStall::Stop,
-        }
+pastes: false }
     }
 
     pub fn run(&self) -> Result<Run, ToolchainError> {
         let (sandbox, settings) = (self.engine.sandbox(), &self.case.settings);
         let limits = self.program.allow(self.limits);
-        let granted = Limits {
-            cpu: limits.cpu.mul_f64(OVERRUN),
-            ..limits
-        };
+        let typing = TYPING_TIME * self.words_to_type().min(10_000) as u32;
+        let granted = Limits { cpu: limits.cpu.mul_f64(OVERRUN), wall: limits.wall + typing, ..limits };
         let written: Vec<String> = settings.expect_files.keys().cloned().collect();
         let job = Job {
             channel: self.channel,
@@ -168,8 +171,8 @@ impl<'a> Trial<'a> {
                 )?,
                 Some(oracle.ruling()),
             ),
-            (None, Channel::Terminal) => (self.type_in(sandbox.start(&job)?, &mut dialogue)?, None),
-            (None, Channel::Pipe) => (sandbox.run(&job, &self.input.stdin)?, None),
+            (None, Channel::Terminal) if !self.pastes => (self.type_in(sandbox.start(&job)?, &mut dialogue)?, None),
+            (None, _) => (sandbox.run(&job, &self.input.stdin)?, None),
         };
         Ok(Run {
             outcome,
@@ -178,6 +181,11 @@ impl<'a> Trial<'a> {
             ruling,
             stalled,
         })
+    }
+
+    pub fn words_to_type(&self) -> usize {
+        let types = self.channel == Channel::Terminal && self.case.settings.oracle.is_none() && !self.pastes;
+        if types { text::words(&self.input.stdin).count() } else { 0 }
     }
 
     /// Gives each line, or each word where prompts are ignored, only when the program waits for it.
