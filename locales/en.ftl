@@ -3,6 +3,7 @@
 ## The report
 
 verdict = { $verdict }
+this-folder = this folder
 course-bundled = the bundled course
 course-at = the course in { $path }
 isolation = isolation { $level }

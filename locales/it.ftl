@@ -14,6 +14,7 @@ verdict = { $verdict ->
         [missing] consegna mancante
        *[judge-error] errore del giudice
     }
+this-folder = questa cartella
 course-bundled = il corso incluso
 course-at = il corso in { $path }
 isolation = isolamento { $level }

@@ -50,6 +50,9 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     for exercise in &exercises {
         items.extend(review::waiting(exercise, &course.root)?);
     }
+    if args.exercises.is_empty() {
+        items.extend(review::left_behind(&course)?);
+    }
     items.retain(|item| {
         args.cases.is_empty()
             || item

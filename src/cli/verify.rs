@@ -43,8 +43,13 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     let mut reports = Vec::new();
     for exercise in &exercises {
         let progress = context.progress(0).with_message(exercise.name.clone());
-        let report = verify::exercise(&engine, exercise, options, &mut || progress.inc(1))?;
+        let mut report = verify::exercise(&engine, exercise, options, &mut || progress.inc(1))?;
         drop(progress);
+        // These belong to no exercise, so the last one's report carries them.
+        if args.exercises.is_empty() && reports.len() + 1 == exercises.len() {
+            let strays = verify::review::left_behind(&course)?;
+            report.snapshots.extend(strays.into_iter().map(|item| item.change));
+        }
         if is_text {
             context.print(report::verify::text(&report, look));
         }

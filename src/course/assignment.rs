@@ -11,6 +11,12 @@ pub fn resolve(
     known: &[String],
     mistakes: &mut Mistakes,
 ) -> Assignment {
+    if keys.exercises.is_empty() {
+        mistakes.add(
+            &["assignment", name, "exercises"],
+            "an assignment needs exercises and their weights, as in exercises = { sum = 1 }",
+        );
+    }
     let mut exercises = Vec::new();
     for (exercise, weight) in keys.exercises {
         let place = ["assignment", name, "exercises", &exercise];
@@ -24,12 +30,6 @@ pub fn resolve(
             None => mistakes.add(&place, "a weight must be a number above 0"),
             Some(weight) => exercises.push((exercise.clone(), weight)),
         }
-    }
-    if exercises.is_empty() {
-        mistakes.add(
-            &["assignment", name, "exercises"],
-            "an assignment needs exercises and their weights, as in exercises = { sum = 1 }",
-        );
     }
     let deadline = keys.deadline.as_ref().and_then(moment);
     if keys.deadline.is_some() && deadline.is_none() {

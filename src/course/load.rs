@@ -133,6 +133,8 @@ struct CaseLoader<'a, 'b> {
     /// The settings of cases that add none of their own, by group.
     inherited: HashMap<Option<usize>, Arc<Settings>>,
     names: Names,
+    /// A case named a group that is not there, and may have meant an empty one.
+    has_stray_case: bool,
 }
 
 impl<'a, 'b> CaseLoader<'a, 'b> {
@@ -158,6 +160,7 @@ impl<'a, 'b> CaseLoader<'a, 'b> {
             layers,
             inherited: HashMap::new(),
             names: Names::of("case"),
+has_stray_case: false,
         }
     }
 
@@ -233,6 +236,7 @@ impl<'a, 'b> CaseLoader<'a, 'b> {
     fn group_named(&mut self, name: &str) -> Option<usize> {
         let found = self.groups.iter().position(|group| group.name == name);
         if found.is_none() {
+self.has_stray_case = true;
             let known: Vec<&String> = self.groups.iter().map(|group| &group.name).collect();
             self.resolver
                 .mistakes
@@ -296,7 +300,7 @@ impl<'a, 'b> CaseLoader<'a, 'b> {
                 .iter_mut()
                 .filter(|case| case.group == Some(at))
                 .collect();
-            if members.is_empty() {
+            if members.is_empty() && !self.has_stray_case {
                 self.resolver.mistakes.within(&[("group", Some(at))]);
                 self.resolver.mistakes.add(
                     &["name"],

@@ -134,7 +134,7 @@ impl Crash {
             ("out of bounds", "bounds"),
             ("OutOfBounds", "bounds"),
             ("IndexError", "bounds"),
-            ("< this->size()", "bounds"),
+            ("this->size()", "bounds"),
             ("null pointer", "null"),
             ("NullPointerException", "null"),
             ("by zero", "zero"),

@@ -139,23 +139,55 @@ impl Candidate<'_> {
     }
 
     /// Typing a long input is slow, and needless for a program that passes when given it all at once.
-    fn passes_pasted(&self, trial: &Trial<'_>, ready: &Ready, expectations: &[Expectation]) -> Option<Vec<Judgement>> {
+    fn passes_pasted(
+        &self,
+        trial: &Trial<'_>,
+        ready: &Ready,
+        expectations: &[Expectation],
+    ) -> Option<Vec<Judgement>> {
         if trial.words_to_type() < LONG_INPUT || trial.case.is_random() {
             return None;
         }
         let _shared = self.share_machine();
-        let trial = Trial { pastes: true, ..trial.clone() };
+        let trial = Trial {
+            pastes: true,
+            ..trial.clone()
+        };
         let run = trial.run().ok()?;
-        let judgements = self.judgements(&trial, ready, expectations, &run, false).ok()?;
-        judgements.iter().any(Judgement::passed).then_some(judgements)
+        let judgements = self
+            .judgements(&trial, ready, expectations, &run, false)
+            .ok()?;
+        judgements
+            .iter()
+            .any(Judgement::passed)
+            .then_some(judgements)
     }
 
-    fn judgements(&self, trial: &Trial<'_>, ready: &Ready, expectations: &[Expectation], run: &Run, explains: bool) -> Result<Vec<Judgement>, Judgement> {
-        let assessors: Vec<Assessor<'_>> = expectations.iter().map(|expected| Assessor { trial: trial.clone(), ready, expected }).collect();
-        let mut judgements: Vec<Judgement> = assessors.iter().map(|assessor| assessor.judgement(run)).collect();
+    fn judgements(
+        &self,
+        trial: &Trial<'_>,
+        ready: &Ready,
+        expectations: &[Expectation],
+        run: &Run,
+        explains: bool,
+    ) -> Result<Vec<Judgement>, Judgement> {
+        let assessors: Vec<Assessor<'_>> = expectations
+            .iter()
+            .map(|expected| Assessor {
+                trial: trial.clone(),
+                ready,
+                expected,
+            })
+            .collect();
+        let mut judgements: Vec<Judgement> = assessors
+            .iter()
+            .map(|assessor| assessor.judgement(run))
+            .collect();
         let fits_no_reading = !judgements.iter().any(Judgement::passed);
         if fits_no_reading && !run.ended_well() {
-            ready.check_toolchain(self.engine).map_err(Judgement::fault)?;
+            ready
+                .check_toolchain(self.engine)
+                .map_err(Judgement::fault)?;
         }
         for (assessor, judgement) in assessors.iter().zip(&mut judgements) {
             if !judgement.passed() {
@@ -208,7 +240,10 @@ impl Candidate<'_> {
     }
 
     fn share_machine(&self) -> RwLockReadGuard<'_, ()> {
-        self.engine.machine.read().unwrap_or_else(PoisonError::into_inner)
+        self.engine
+            .machine
+            .read()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Runs once, and again with the machine to itself if a busy one may have caused the failure.

@@ -132,14 +132,19 @@ impl<'a> Trial<'a> {
             channel: settings.channel,
             ignore_prompts: settings.ignore_prompts,
             on_stall: OnStall::Stop,
-pastes: false }
+            pastes: false,
+        }
     }
 
     pub fn run(&self) -> Result<Run, ToolchainError> {
         let (sandbox, settings) = (self.engine.sandbox(), &self.case.settings);
         let limits = self.program.allow(self.limits);
         let typing = TYPING_TIME * self.words_to_type().min(10_000) as u32;
-        let granted = Limits { cpu: limits.cpu.mul_f64(OVERRUN), wall: limits.wall + typing, ..limits };
+        let granted = Limits {
+            cpu: limits.cpu.mul_f64(OVERRUN),
+            wall: limits.wall + typing,
+            ..limits
+        };
         let written: Vec<String> = settings.expect_files.keys().cloned().collect();
         let job = Job {
             channel: self.channel,
@@ -171,7 +176,9 @@ pastes: false }
                 )?,
                 Some(oracle.ruling()),
             ),
-            (None, Channel::Terminal) if !self.pastes => (self.type_in(sandbox.start(&job)?, &mut dialogue)?, None),
+            (None, Channel::Terminal) if !self.pastes => {
+                (self.type_in(sandbox.start(&job)?, &mut dialogue)?, None)
+            }
             (None, _) => (sandbox.run(&job, &self.input.stdin)?, None),
         };
         Ok(Run {
@@ -184,8 +191,14 @@ pastes: false }
     }
 
     pub fn words_to_type(&self) -> usize {
-        let types = self.channel == Channel::Terminal && self.case.settings.oracle.is_none() && !self.pastes;
-        if types { text::words(&self.input.stdin).count() } else { 0 }
+        let types = self.channel == Channel::Terminal
+            && self.case.settings.oracle.is_none()
+            && !self.pastes;
+        if types {
+            text::words(&self.input.stdin).count()
+        } else {
+            0
+        }
     }
 
     /// Gives each line, or each word where prompts are ignored, only when the program waits for it.

@@ -34,6 +34,7 @@ pub fn heading(
     look: Look<'_>,
 ) -> String {
     let mut page = look.page();
+    let name = if result.submission == "." { page.say(&msg!("this-folder")) } else { escape(&result.submission) };
     let language = result
         .build
         .language
@@ -45,9 +46,7 @@ pub fn heading(
         format!(
             "{}: {}{language}",
             page.paint(BOLD, title(exercise, look.locale)),
-            escape(&result.submission)
-        ),
-    );
+            name));
     let isolation = page.say(&msg!("isolation", level = result.build.isolation));
     page.prose(
         0,

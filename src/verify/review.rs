@@ -1,7 +1,7 @@
 //! The snapshots that wait for a person's decision.
 
 use super::snapshots::{self, Change, SnapshotChange};
-use crate::course::{Case, Exercise};
+use crate::course::{Case, Course, Exercise};
 use crate::{disk, snapshot};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -29,7 +29,24 @@ impl Item<'_> {
 }
 
 pub fn waiting<'a>(exercise: &'a Exercise, root: &Path) -> io::Result<Vec<Item<'a>>> {
-    let cases: HashMap<PathBuf, &Case> = snapshots::needed(exercise).collect();
+    items(&exercise.folder, &snapshots::needed(exercise).collect(), root)
+}
+
+/// The snapshots of exercises that are no longer there.
+pub fn left_behind<'a>(course: &Course) -> io::Result<Vec<Item<'a>>> {
+    let cases = course.root.join("cases");
+    let mut found = Vec::new();
+    for entry in fs::read_dir(&cases).map_err(disk::at(&cases))? {
+        let folder = entry?.path();
+        if !course.exercise_names.contains(&disk::file_name(&folder)) {
+            found.extend(items(&folder, &HashMap::new(), &course.root)?);
+        }
+    }
+    found.sort_by(|a, b| a.file.cmp(&b.file));
+    Ok(found)
+}
+
+fn items<'a>(folder: &Path, cases: &HashMap<PathBuf, &'a Case>, root: &Path) -> io::Result<Vec<Item<'a>>> {
     let item = |(accepted, is_pending): (PathBuf, bool)| {
         let (case, pending) = (
             cases.get(&accepted).copied(),
@@ -68,7 +85,7 @@ pub fn waiting<'a>(exercise: &'a Exercise, root: &Path) -> io::Result<Vec<Item<'
             file,
         })
     };
-    Ok(snapshot::list(&exercise.folder.join("snapshots"))?
+    Ok(snapshot::list(&folder.join("snapshots"))?
         .into_iter()
         .filter_map(item)
         .collect())
