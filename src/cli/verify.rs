@@ -48,7 +48,9 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         // These belong to no exercise, so the last one's report carries them.
         if args.exercises.is_empty() && reports.len() + 1 == exercises.len() {
             let strays = verify::review::left_behind(&course)?;
-            report.snapshots.extend(strays.into_iter().map(|item| item.change));
+            report
+                .snapshots
+                .extend(strays.into_iter().map(|item| item.change));
         }
         if is_text {
             context.print(report::verify::text(&report, look));

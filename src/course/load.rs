@@ -160,7 +160,7 @@ impl<'a, 'b> CaseLoader<'a, 'b> {
             layers,
             inherited: HashMap::new(),
             names: Names::of("case"),
-has_stray_case: false,
+            has_stray_case: false,
         }
     }
 
@@ -236,7 +236,7 @@ has_stray_case: false,
     fn group_named(&mut self, name: &str) -> Option<usize> {
         let found = self.groups.iter().position(|group| group.name == name);
         if found.is_none() {
-self.has_stray_case = true;
+            self.has_stray_case = true;
             let known: Vec<&String> = self.groups.iter().map(|group| &group.name).collect();
             self.resolver
                 .mistakes

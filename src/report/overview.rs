@@ -34,7 +34,11 @@ pub fn heading(
     look: Look<'_>,
 ) -> String {
     let mut page = look.page();
-    let name = if result.submission == "." { page.say(&msg!("this-folder")) } else { escape(&result.submission) };
+    let name = if result.submission == "." {
+        page.say(&msg!("this-folder"))
+    } else {
+        escape(&result.submission)
+    };
     let language = result
         .build
         .language
@@ -46,7 +50,9 @@ pub fn heading(
         format!(
             "{}: {}{language}",
             page.paint(BOLD, title(exercise, look.locale)),
-            name));
+            name
+        ),
+    );
     let isolation = page.say(&msg!("isolation", level = result.build.isolation));
     page.prose(
         0,

@@ -29,7 +29,11 @@ impl Item<'_> {
 }
 
 pub fn waiting<'a>(exercise: &'a Exercise, root: &Path) -> io::Result<Vec<Item<'a>>> {
-    items(&exercise.folder, &snapshots::needed(exercise).collect(), root)
+    items(
+        &exercise.folder,
+        &snapshots::needed(exercise).collect(),
+        root,
+    )
 }
 
 /// The snapshots of exercises that are no longer there.
@@ -46,7 +50,11 @@ pub fn left_behind<'a>(course: &Course) -> io::Result<Vec<Item<'a>>> {
     Ok(found)
 }
 
-fn items<'a>(folder: &Path, cases: &HashMap<PathBuf, &'a Case>, root: &Path) -> io::Result<Vec<Item<'a>>> {
+fn items<'a>(
+    folder: &Path,
+    cases: &HashMap<PathBuf, &'a Case>,
+    root: &Path,
+) -> io::Result<Vec<Item<'a>>> {
     let item = |(accepted, is_pending): (PathBuf, bool)| {
         let (case, pending) = (
             cases.get(&accepted).copied(),
