@@ -49,7 +49,8 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         Some(name) => Some((name.as_str(), course.assignment(name)?)),
         None => None,
     };
-    let names = assignment.map(|(_, rules)| Vec::from_iter(rules.exercises.iter().map(|(name, _)| name.clone())));
+    let names = assignment
+        .map(|(_, rules)| Vec::from_iter(rules.exercises.iter().map(|(name, _)| name.clone())));
     let exercises = course.exercises(names.as_ref().unwrap_or(&args.exercise))?;
     let inputs = Inputs {
         download: &args.submissions,
@@ -57,7 +58,11 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         gradebook: args.gradebook.as_deref(),
         gradebook_column: args.gradebook_column.as_deref(),
     };
-    let paths: Vec<&Path> = [inputs.download].into_iter().chain(inputs.roster).chain(inputs.gradebook).collect();
+    let paths: Vec<&Path> = [inputs.download]
+        .into_iter()
+        .chain(inputs.roster)
+        .chain(inputs.gradebook)
+        .collect();
     check_place(&args.out, &paths)?;
     let store = &Store::claim(&args.out)?;
     shard::begin(store, args.shard)?;
@@ -65,48 +70,86 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     let hidden = paths.iter().map(PathBuf::from).chain([args.out.clone()]);
     let engine = &context.engine(&course, hidden.collect())?;
     if engine.level() == Isolation::None && context.shared.isolation.is_none() {
-        return Err("this machine cannot isolate the students' programs, and `judge doctor` says why; \
-                    to run them all the same, with your own rights, add `--isolation none`".into());
+        return Err(
+            "this machine cannot isolate the students' programs, and `judge doctor` says why; \
+                    to run them all the same, with your own rights, add `--isolation none`"
+                .into(),
+        );
     }
-    let exercises: &Vec<Keyed> = &exercises.into_iter().map(|exercise| Keyed::new(exercise, engine)).collect();
+    let exercises: &Vec<Keyed> = &exercises
+        .into_iter()
+        .map(|exercise| Keyed::new(exercise, engine))
+        .collect();
     let scheme = class::scheme(&course, assignment, exercises, engine, args.reveal)?;
-    let (class, locator) = &class::read(&inputs, scheme, exercises).map_err(|error| worded(error, context))?;
+    let (class, locator) =
+        &class::read(&inputs, scheme, exercises).map_err(|error| worded(error, context))?;
     // A slip in the sheet should not wait for the end of a long run to be told.
     overrides::read(&args.out, class)?;
 
-    let works = args.shard.map_or_else(|| Vec::from_iter(class.works()), |shard| shard.share(class));
-    let grader = Grader { store, engine, exercises, locator };
+    let works = args
+        .shard
+        .map_or_else(|| Vec::from_iter(class.works()), |shard| shard.share(class));
+    let grader = Grader {
+        store,
+        engine,
+        exercises,
+        locator,
+    };
     let jobs = grader.jobs(works.iter().copied())?;
     let cases: usize = jobs.iter().map(|job| job.cases.len()).sum();
     let progress = context.progress(cases as u64);
     grader.run(&jobs, || progress.inc(1))?;
     drop(progress);
 
-    let ran = msg!("grade-ran", count = cases, ran = jobs.len(), all = works.len(), course = course_name(&course, &context.locale));
+    let ran = msg!(
+        "grade-ran",
+        count = cases,
+        ran = jobs.len(),
+        all = works.len(),
+        course = course_name(&course, &context.locale)
+    );
     let Some(shard) = args.shard else {
         return conclude(&args.out, store, class, &ran, context);
     };
     let faults = store.faults(class, &works)?;
     shard.finish(store, class)?;
-    let lines = [ran].into_iter().chain(faults.iter().cloned()).chain([msg!("grade-shard", shard = shard)]);
+    let lines = [ran]
+        .into_iter()
+        .chain(faults.iter().cloned())
+        .chain([msg!("grade-shard", shard = shard)]);
     let lines: String = lines.map(|line| context.locale.say(&line) + "\n").collect();
     tell(&lines, context);
-    Ok(if faults.is_empty() { Status::Fine } else { Status::Fault })
+    Ok(if faults.is_empty() {
+        Status::Fine
+    } else {
+        Status::Fault
+    })
 }
 
 pub(super) fn check_format(context: &Context) -> Result<(), Failure> {
     match context.format {
-        Format::Gradescope => Err("a class has no `--format gradescope`; `judge pack` makes an autograder".into()),
+        Format::Gradescope => {
+            Err("a class has no `--format gradescope`; `judge pack` makes an autograder".into())
+        }
         _ => Ok(()),
     }
 }
 
 /// Marks a class whose works are all stored, writes its files, and prints the outcome.
-pub(super) fn conclude(out: &Path, store: &Store, class: &Class, effort: &Message, context: &Context) -> Outcome {
+pub(super) fn conclude(
+    out: &Path,
+    store: &Store,
+    class: &Class,
+    effort: &Message,
+    context: &Context,
+) -> Outcome {
     let published = publish(out, store, class, &context.locale)?;
     let mut look = context.look();
     look.color &= context.format == Format::Text;
-    tell(&text::summary(class, &published, effort, out, look), context);
+    tell(
+        &text::summary(class, &published, effort, out, look),
+        context,
+    );
     if context.format == Format::Json {
         for line in BufReader::new(File::open(out.join(RESULTS))?).lines() {
             context.print(line? + "\n");

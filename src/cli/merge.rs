@@ -21,7 +21,10 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Outcome {
     check_format(context)?;
     let shards = Shards::check(&args.shards)?;
-    check_place(&args.out, &Vec::from_iter(args.shards.iter().map(PathBuf::as_path)))?;
+    check_place(
+        &args.out,
+        &Vec::from_iter(args.shards.iter().map(PathBuf::as_path)),
+    )?;
     let store = Store::claim(&args.out)?;
     shard::begin(&store, None)?;
     let class = shards.merge_into(&store)?;
