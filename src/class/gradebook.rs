@@ -173,9 +173,9 @@ fn moodle(sheet: &Sheet) -> Result<(usize, Vec<Found<'_>>)> {
         .collect();
     let mut found = Vec::new();
     for row in &sheet.rows {
+        // Moodle passes over such a row too.
         let Some(number) = participant(row.get(id)) else {
-            let cell = text::snippet(row.get(id));
-            return Err(sheet.error(row, format!("`{cell}` is not a participant's identifier")));
+            continue;
         };
         let is_address = |cell: &&String| cell.contains('@') && !cell.contains(char::is_whitespace);
         let mut ids = vec![number.to_owned()];

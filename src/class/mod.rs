@@ -28,5 +28,5 @@ pub use ledger::look_up;
 pub use marks::{Mark, ratio};
 pub use plan::{Class, Flag, Layout, MoodleJoint, Part, Scheme, Standing, Student, Topic};
 pub use scheme::{Keyed, scheme};
-pub use sheet::as_text;
+pub use sheet::{as_text, one_line};
 pub use store::Store;

@@ -130,7 +130,7 @@ fn read_sheet(path: &Path, class: &Class) -> Result<Vec<Entries>> {
             continue;
         }
         let mut add = || {
-            let student = directory.find(row.get(id), row.get(name))?;
+            let student = directory.find(row.id(id), row.get(name))?;
             let (item, entry) = entry(&items, row.get(item), points, reason)?;
             match entries[student].0.insert(item, entry) {
                 Some(_) => Err("an earlier row has the same student and item".to_owned()),

@@ -87,7 +87,7 @@ pub fn read(path: &Path, zone: &TimeZone) -> Result<Roster> {
     let mut lines = HashMap::new();
     let mut members = Vec::new();
     for row in &sheet.rows {
-        let value = |column| row.filled(column).filter(|cell| !means_nothing(cell));
+        let value = |column| Some(row.id(column).to_owned()).filter(|cell| !means_nothing(cell));
         let name: Vec<String> = names.into_iter().filter_map(|at| row.filled(at)).collect();
         let person = Person {
             ids: ids.iter().copied().filter_map(value).collect(),
@@ -136,7 +136,7 @@ mod tests {
     fn an_italian_export_reads_as_the_clean_file() {
         let clean = "id,name,team,deadline\n1,Ada Prova,A,2026-11-21\n2,Ugo Finto,,\n";
         let export = "Nome;Lab 2\nMatricola;Cognome;Nome;Squadra;Proroga\n\
-                      1;Prova;Ada;A;21/11/2026\n2;Finto;Ugo;-;N/A\n";
+                      1.0;Prova;Ada;A;21/11/2026\n2;Finto;Ugo;-;N/A\n";
         let members = roster(clean).unwrap().members;
         assert_eq!(roster(export).unwrap().members, members);
         assert_eq!(

@@ -5,7 +5,7 @@ use crate::class::gradebook::Listed;
 use crate::class::people::{Person, id_key, pair};
 use crate::class::plan::{Flag, Handin, Scheme, Standing, Student, Topic};
 use crate::class::roster::Roster;
-use crate::class::sheet::{fold, words};
+use crate::class::sheet::{fold, one_line, words};
 use crate::model::msg;
 use crate::text;
 use std::collections::{HashMap, HashSet};
@@ -91,6 +91,7 @@ fn seat(entrants: Vec<Entrant>, roster: &Roster) -> Vec<Seat> {
             }
         }
     }
+    let has_strangers = !strangers.is_empty();
     let seats =
         own.into_iter()
             .zip(&roster.members)
@@ -111,6 +112,11 @@ fn seat(entrants: Vec<Entrant>, roster: &Roster) -> Vec<Seat> {
                         .iter()
                         .flat_map(|upload| upload.flags.clone())
                         .collect();
+                }
+                if !entrant.has_uploaded && has_strangers {
+                    entrant
+                        .flags
+                        .push(Topic::Roster.flag(msg!("class-absent-perhaps")));
                 }
                 let student = Student {
                     team: member.team.clone(),
@@ -188,7 +194,10 @@ fn finish(seat: Seat, scheme: &Scheme, taken: &mut HashSet<String>) -> Enrolled 
         flags.push(Topic::Absent.flag(msg!("class-absent")));
     }
     let student = Student {
-        name: person.name().to_owned(),
+        name: person
+            .name
+            .as_ref()
+            .map_or_else(|| id.clone(), |name| one_line(name)),
         aliases: distinct(person.ids.into_iter().filter(|alias| *alias != id)),
         id,
         participant: entrant.participant,

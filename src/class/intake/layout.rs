@@ -127,7 +127,7 @@ fn recognise(shelf: &Shelf, is_archive: bool, matcher: &Matcher) -> (Layout, Cla
         .map(|(_, path)| *path)
         .filter(|path| !matches!(*path, "" | "/"));
     let wrapper = if is_archive {
-        class_folder(wrapper, everything)
+        class_folder(wrapper, everything, matcher)
     } else {
         ""
     };
@@ -148,13 +148,35 @@ fn recognise(shelf: &Shelf, is_archive: bool, matcher: &Matcher) -> (Layout, Cla
 }
 
 /// The folders that were packed with the class: as much of `wrapper` as every entry lies in.
-fn class_folder<'a>(wrapper: &'a str, paths: impl Iterator<Item = &'a str> + Clone) -> &'a str {
+/// If what they hold looks like one program, the class has one student, and a folder is theirs.
+fn class_folder<'a>(
+    wrapper: &'a str,
+    paths: impl Iterator<Item = &'a str> + Clone,
+    matcher: &Matcher,
+) -> &'a str {
     let mut prefixes = wrapper.rmatch_indices('/').map(|(at, _)| &wrapper[..=at]);
     let holds_all = |prefix: &&str| {
         let mut paths = paths.clone();
         paths.all(|path| path.starts_with(prefix) || prefix.starts_with(path))
     };
-    prefixes.find(holds_all).unwrap_or("")
+    let folder = prefixes.find(holds_all).unwrap_or("");
+    let is_programs =
+        |name: &str| matcher.is_exercise(name) || ["main", "src"].contains(&&*name.to_lowercase());
+    let inner = paths
+        .filter_map(|path| path.strip_prefix(folder))
+        .filter(|path| !path.is_empty() && !is_litter(path));
+    let ids: BTreeSet<String> = inner.map(|path| names::plain(path).id).collect();
+    if ids.len() > 3 * ids.iter().filter(|id| is_programs(id)).count() && ids.len() > 1 {
+        return folder;
+    }
+    let mut above = folder;
+    for name in folder.split_inclusive('/').rev() {
+        above = &above[..above.len() - name.len()];
+        if !is_programs(name.trim_end_matches('/')) {
+            return above;
+        }
+    }
+    folder
 }
 
 /// Files such as `prova_2026_1_a.c` look like Canvas's too, but share one number among several names.

@@ -143,6 +143,15 @@ impl Row {
         cell.map_or("", String::as_str)
     }
 
+    /// An identifier, which a program that took it for a number may have saved as `12.0`.
+    pub fn id(&self, column: impl Into<Option<usize>>) -> &str {
+        let cell = self.get(column);
+        let whole = cell.strip_suffix(".0").or_else(|| cell.strip_suffix(",0"));
+        whole
+            .filter(|whole| whole.bytes().all(|byte| byte.is_ascii_digit()))
+            .unwrap_or(cell)
+    }
+
     pub fn filled(&self, column: impl Into<Option<usize>>) -> Option<String> {
         Some(self.get(column).to_owned()).filter(|cell| !cell.is_empty())
     }
@@ -164,6 +173,11 @@ pub fn as_text(cell: &str) -> Cow<'_, str> {
         true => format!("'{cell}").into(),
         false => cell.into(),
     }
+}
+
+/// A cell may hold line breaks, and spaces of other kinds.
+pub fn one_line(cell: &str) -> String {
+    Vec::from_iter(cell.split_whitespace()).join(" ")
 }
 
 /// Lower-case words without their accents.

@@ -1,7 +1,7 @@
 //! The arithmetic behind a mark, a step a line, for the pages and for `judge explain`.
 
 use super::words::{Words, points};
-use crate::class::{Mark, Standing, ratio};
+use crate::class::{Mark, Standing, one_line, ratio};
 use crate::model::{Message, RoundingMode, Scoring, msg};
 use crate::text;
 
@@ -189,8 +189,4 @@ pub fn caveat(mark: &Mark, words: &Words) -> Option<String> {
             .is_provisional()
             .then(|| words.say(&msg!("account-provisional"))),
     }
-}
-
-fn one_line(reason: &str) -> String {
-    reason.split_whitespace().collect::<Vec<_>>().join(" ")
 }

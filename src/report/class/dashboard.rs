@@ -5,7 +5,7 @@ use super::folder::{DOSSIERS, page_name};
 use super::words::{Words, look, middle, points};
 use crate::class::overview::{Notice, Overview, compiler_error};
 use crate::class::{Class, Result, Store, Student, ratio};
-use crate::model::{CaseResult, Verdict};
+use crate::model::{Judgement, Verdict, msg};
 use crate::text;
 use askama::Template;
 
@@ -58,7 +58,7 @@ pub fn render(class: &Class, overview: &Overview, store: &Store, words: &Words) 
             exercise: &class.scheme.parts[failure.part].exercise,
             case: (verdict != Verdict::CompileError).then(|| case.name.clone()),
             verdict,
-            gist: gist(case, words),
+            gist: gist(&case.judgement, words),
             html: evidence::render(&evidence::to_show(case), words)
                 .map_err(askama::Error::into_io_error)?,
             students: &failure.students,
@@ -91,17 +91,16 @@ pub fn render(class: &Class, overview: &Overview, store: &Store, words: &Words) 
     Ok(page.render().map_err(askama::Error::into_io_error)?)
 }
 
-fn gist(case: &CaseResult, words: &Words) -> String {
-    let judgement = &case.judgement;
+/// The failure in one line of HTML.
+fn gist(judgement: &Judgement, words: &Words) -> String {
     let advice = judgement
         .diagnosis
         .as_ref()
-        .map(|diagnosis| words.say(&diagnosis.advice));
-    let message = || judgement.message.as_ref().map(|message| words.say(message));
-    let gist = advice
-        .or_else(|| compiler_error(judgement))
-        .or_else(message);
-    text::clip(gist.unwrap_or_default(), 160)
+        .map(|found| found.advice.clone());
+    let error =
+        || compiler_error(judgement).map(|error| msg!("report-compiler-said", error = error));
+    let gist = advice.or_else(error).or_else(|| judgement.message.clone());
+    gist.map(|gist| words.html(&gist)).unwrap_or_default()
 }
 
 /// A bin holds its lower end, and the last one the top mark too.

@@ -5,6 +5,7 @@ use crate::class::{Flag, Layout, Part, Scheme, Topic};
 use crate::i18n::Locale;
 use crate::model::{Message, Verdict, msg};
 use crate::text;
+use askama::filters::{Html, escape};
 
 pub struct Words<'a> {
     pub locale: &'a Locale,
@@ -14,6 +15,22 @@ pub struct Words<'a> {
 impl Words<'_> {
     pub fn say(&self, message: &Message) -> String {
         self.locale.say(message)
+    }
+
+    /// As HTML, with what stands between backticks as code, unless a program's text has some too.
+    pub fn html(&self, message: &Message) -> String {
+        let Ok(said) = escape(self.say(message), Html);
+        let said = said.to_string();
+        if message.args.iter().any(|(_, value)| value.contains('`'))
+            || said.matches('`').count() % 2 == 1
+        {
+            return said;
+        }
+        let piece = |(at, text): (usize, &str)| match at % 2 {
+            0 => text.to_owned(),
+            _ => format!("<code>{text}</code>"),
+        };
+        said.split('`').enumerate().map(piece).collect()
     }
 
     /// A message without arguments, for the templates.

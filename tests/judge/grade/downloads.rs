@@ -163,6 +163,11 @@ fn a_plain_class_is_the_same_as_a_folder_and_packed_twice() {
         &["Ran 0 cases"],
     );
     assert_eq!(lab.grades(), expected);
+    for path in ["ada/double.c", "lab/ada/src/a.c", "double/ada.c"] {
+        lab.write("one.zip", zipped(&[(path, RIGHT)]));
+        lab.says("grade one.zip --exercise double --out out");
+        assert_eq!(lab.grades(), ["ada,ada,3,3"], "{path}");
+    }
     lab.write(
         "b.zip",
         zipped(&[(
