@@ -152,10 +152,23 @@ pub fn unlinked_bytes(_tree: &[Process]) -> u64 {
     0
 }
 
-pub fn activity(tree: &[Process], _stdin: BorrowedFd) -> Activity {
-    let mut tasks = tree.iter().filter_map(|process| task(process.pid));
-    Activity {
-        busy: tasks.any(|task| task.pti_numrunning > 0),
-        reading: Reading::Unknown,
+/// Sees whether a program's threads run, but not what they wait for.
+pub struct Lookout;
+
+impl Lookout {
+    pub fn new(_stdin: BorrowedFd) -> io::Result<Self> {
+        Ok(Self)
+    }
+
+    pub fn glance(&self) -> Option<bool> {
+        None
+    }
+
+    pub fn survey(&mut self, tree: &[Process]) -> Activity {
+        let mut tasks = tree.iter().filter_map(|process| task(process.pid));
+        Activity {
+            busy: tasks.any(|task| task.pti_numrunning > 0),
+            reading: Reading::Unknown,
+        }
     }
 }

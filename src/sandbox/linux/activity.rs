@@ -5,29 +5,50 @@ use crate::sandbox::worker::{Activity, Process, Reading};
 use libc::c_long;
 use rustix::fs::{Stat, fstat, stat};
 use std::fs::File;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::os::fd::BorrowedFd;
 use std::os::unix::fs::FileExt;
 
 /// No more streams than this are looked at in one `poll` or `select`.
 const MOST_STREAMS: u64 = 64;
 
-pub fn activity(tree: &[Process], stdin: BorrowedFd) -> Activity {
-    let mut activity = Activity::default();
-    let Ok(stdin) = fstat(stdin) else {
-        return activity;
-    };
-    for folder in tree.iter().flat_map(|it| tasks(it.pid, it.threads)) {
-        let thread = Thread {
-            folder,
-            stdin: &stdin,
-        };
-        match thread.reading() {
-            Some(reading) => activity.reading = activity.reading.max(reading),
-            None => activity.busy = true,
-        }
+/// Looks at the threads of one program.
+pub struct Lookout {
+    stdin: Stat,
+    /// The folder of the thread that was last seen reading, which will most likely read next.
+    reader: Option<String>,
+}
+
+impl Lookout {
+    pub fn new(stdin: BorrowedFd) -> io::Result<Self> {
+        Ok(Self {
+            stdin: fstat(stdin)?,
+            reader: None,
+        })
     }
-    activity
+
+    /// Whether the last reader reads again, if there has been one. Far cheaper than a survey.
+    pub fn glance(&self) -> Option<bool> {
+        Some(self.reading(self.reader.as_ref()?) == Some(Reading::Blocked))
+    }
+
+    pub fn survey(&mut self, tree: &[Process]) -> Activity {
+        let mut activity = Activity::default();
+        for folder in tree.iter().flat_map(|it| tasks(it.pid, it.threads)) {
+            let reading = self.reading(&folder);
+            activity.busy |= reading.is_none();
+            activity.reading = activity.reading.max(reading.unwrap_or_default());
+            if reading == Some(Reading::Blocked) {
+                self.reader = Some(folder);
+            }
+        }
+        activity
+    }
+
+    fn reading(&self, folder: &str) -> Option<Reading> {
+        let stdin = &self.stdin;
+        Thread { folder, stdin }.reading()
+    }
 }
 
 enum Call {
@@ -59,7 +80,7 @@ impl Call {
 }
 
 struct Thread<'a> {
-    folder: String,
+    folder: &'a str,
     stdin: &'a Stat,
 }
 
@@ -70,7 +91,7 @@ impl Thread<'_> {
         if call.as_ref().is_ok_and(|call| call.starts_with("running")) {
             return None;
         }
-        match Status::read(&self.folder)?.state()? {
+        match Status::read(self.folder)?.state()? {
             'S' => {}
             'R' | 'D' => return None,
             _ => return Some(Reading::No),

@@ -11,7 +11,7 @@ mod processes;
 mod root;
 mod view;
 
-pub use activity::activity;
+pub use activity::Lookout;
 pub use processes::{processes, shared_resident, time_queued, unlinked_bytes};
 
 use super::wire::{Order, Setup};
@@ -25,6 +25,7 @@ use rustix::process::{self, Pid, Signal};
 use std::convert::Infallible;
 use std::ffi::{CStr, c_void};
 use std::mem::MaybeUninit;
+use std::num::NonZero;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::path::{Path, PathBuf};
 use std::{fs, io, ptr};
@@ -87,10 +88,12 @@ impl Jail {
         process::chdir("/")?;
         let adopt = process::set_child_subreaper(Some(process::getpid()));
         step("adopt orphans", adopt)?;
-        // Both are refused in some containers, and neither is vital.
+        // Some containers refuse these, and none is vital.
         // SAFETY: this only sets a flag for later programs.
         unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as _) };
         let _ = fs::write("/proc/self/oom_score_adj", "1000");
+        // The usual 50 µs would be most of the time that typing a word takes.
+        let _ = rustix::thread::set_current_timer_slack(NonZero::new(1000));
         step(
             "give up new privileges",
             rustix::thread::set_no_new_privs(true),

@@ -64,13 +64,11 @@ impl Supervisor<'_> {
 
     /// Returns when the main process ends, or with the reason to end it.
     fn watch(&self, family: &mut Family, meter: &mut Meter) -> io::Result<Option<Ending>> {
-        let mut vigil: Option<Vigil> = None;
+        let mut vigil = Vigil::new(self.stdin, family.main, self.limits.wall)?;
         let mut sample_due = Instant::now() + SAMPLE_EVERY;
         let mut samples = 0;
         loop {
-            let due = vigil
-                .as_ref()
-                .map_or(sample_due, |it| it.due.min(sample_due));
+            let due = vigil.due().map_or(sample_due, |due| due.min(sample_due));
             let watched = [
                 (Some(self.children.bell()), PollFlags::IN),
                 (Some(self.socket.as_fd()), PollFlags::IN),
@@ -89,20 +87,15 @@ impl Supervisor<'_> {
             }
             if told {
                 match wire::receive(self.socket)?.0 {
-                    Request::Ask(question) => vigil = Some(Vigil::new(question, self.limits.wall)),
+                    Request::Ask(question) => vigil.ask(question),
                     Request::Stop | Request::Start(_) => return Ok(Some(Ending::Stopped)),
                 }
             }
             let now = Instant::now();
-            if let Some(open) = vigil.as_mut().filter(|open| open.due <= now) {
-                let tree = system::processes(family.main);
-                if self
-                    .jail
-                    .as_program(|| open.is_waiting(self.stdin, &tree))?
-                {
-                    wire::send(self.socket, &Reply::Waiting(open.question), &[])?;
-                    vigil = None;
-                }
+            if vigil.due().is_some_and(|due| due <= now)
+                && let Some(question) = self.jail.as_program(|| vigil.look())?
+            {
+                wire::send(self.socket, &Reply::Waiting(question), &[])?;
             }
             if sample_due <= now {
                 samples += 1;
