@@ -1,8 +1,11 @@
 //! The holder of a Mastermind code, who checks the player's strategy as well as the win.
 
+mod search;
+
 use super::{Games, Oracle, Reply, Ruling, Then, rejection};
 use crate::model::{Judgement, Message, OracleOptions, msg};
 use crate::text;
+use search::Search;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, VecDeque};
 use std::fmt;
@@ -68,7 +71,6 @@ impl fmt::Display for Answer {
     }
 }
 
-/// `secret` may be only the start of a code: the counts are then those that it has earned so far.
 fn answer(guess: &[u8], secret: &[u8]) -> Answer {
     let mut unmatched = [0u8; 10];
     guess
@@ -98,46 +100,17 @@ impl Options {
         .then_some(Code(digits))
     }
 
-    /// Visits the codes that agree with all answers, in rising order, never going down a start
-    /// that already has too many hits, or too few to catch up.
-    fn agreeing<T>(
-        &self,
-        history: &History,
-        start: &mut Vec<u8>,
-        visit: &mut impl FnMut(&[u8]) -> ControlFlow<T>,
-    ) -> ControlFlow<T> {
-        let left = self.length - start.len() as u8;
-        let reachable = |(guess, wanted): &(Code, Answer)| {
-            let so_far = answer(&guess.0, start);
-            let within = |have: u8, need: u8| (have..=have + left).contains(&need);
-            within(so_far.strikes, wanted.strikes)
-                && within(so_far.strikes + so_far.balls, wanted.strikes + wanted.balls)
-        };
-        if !history.iter().rev().all(reachable) {
-            return ControlFlow::Continue(());
-        }
-        if left == 0 {
-            return visit(start);
-        }
-        (0..self.digits).try_for_each(|digit| {
-            start.push(digit);
-            let flow = self.agreeing(history, start, visit);
-            start.pop();
-            flow
-        })
-    }
-
-    fn first_agreeing(&self, history: &History) -> Option<Code> {
-        self.agreeing(history, &mut Vec::new(), &mut |code| {
-            ControlFlow::Break(Code(code.to_vec()))
-        })
-        .break_value()
+    /// The search starts at `lowest`, below which the caller knows that none agrees.
+    fn first_agreeing(&self, history: &History, lowest: &[u8]) -> Option<Code> {
+        Search::new(self, history)
+            .visit(lowest, &mut |code| ControlFlow::Break(Code(code.to_vec())))
+            .break_value()
     }
 
     /// The answer that keeps most codes alive; of equals, the one with fewest strikes.
     fn least_telling(&self, history: &History, guess: &Code) -> Answer {
         let mut alive = BTreeMap::new();
-        let _ = self.agreeing::<()>(history, &mut Vec::new(), &mut |code| {
+        let _ = Search::new(self, history).visit::<()>(&[], &mut |code| {
             *alive.entry(answer(&guess.0, code)).or_insert(0u32) += 1;
             ControlFlow::Continue(())
         });
@@ -184,7 +157,7 @@ impl Games for Options {
         }
         // True answers for a while, then denials until no code is left.
         let (truths, mut history) = (choose(8), Vec::new());
-        while let Some(guess) = self.first_agreeing(&history) {
+        while let Some(guess) = self.first_agreeing(&history, &[]) {
             let truth = Some(answer(&guess.0, &secret.0))
                 .filter(|truth| history.len() < truths && truth.strikes < self.length);
             history.push((
@@ -275,7 +248,7 @@ impl CodeHolder {
             scripted: scripted.ok_or(format!(
                 "each of `answers` must be \"STRIKES BALLS\", two numbers from 0 to {length}"
             ))?,
-            next: options.first_agreeing(&[]),
+            next: options.first_agreeing(&[], &[]),
             options,
             ignore_prompts,
             history: Vec::new(),
@@ -357,7 +330,9 @@ impl CodeHolder {
             .unwrap_or_else(|| self.options.least_telling(&self.history, &guess));
         self.history.push((guess, given));
         if !self.has_won() {
-            self.next = self.options.first_agreeing(&self.history);
+            let lowest = self.next.take();
+            self.next =
+                lowest.and_then(|lowest| self.options.first_agreeing(&self.history, &lowest.0));
         }
         Ok(Some(given))
     }

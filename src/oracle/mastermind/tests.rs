@@ -132,10 +132,10 @@ proptest! {
     }
 
     #[test]
-    fn pruning_finds_what_a_plain_scan_finds(history in prop::collection::vec((code(), 0..3u8, 0..3u8), 0..4)) {
+    fn pruning_finds_what_a_plain_scan_finds(history in prop::collection::vec((code(), 0..3u8, 0..3u8), 0..4), lowest in code()) {
         let options = Options { length: 4, digits: 4, ..Options::default() };
         let history: Vec<_> = history.into_iter().map(|(guess, strikes, balls)| (Code(guess), Answer { strikes, balls })).collect();
         let mut all = (0..256u32).map(|number| Code([6, 4, 2, 0].map(|shift| (number >> shift & 3) as u8).into()));
-        prop_assert_eq!(options.first_agreeing(&history), all.find(|code| history.iter().all(|(guess, given)| answer(&guess.0, &code.0) == *given)));
+        prop_assert_eq!(options.first_agreeing(&history, &lowest), all.find(|code| code.0 >= lowest && history.iter().all(|(guess, given)| answer(&guess.0, &code.0) == *given)));
     }
 }
