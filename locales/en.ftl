@@ -183,6 +183,8 @@ advice-extra-output = The answer is there, with other text around it, such as `{
 advice-no-output = Your program printed no answer. Check that it reaches its print, and prints on stdout.
 advice-stray-eof = Your program prints the end-of-file mark as if it were a character. Test for EOF before you print.
 advice-stray-nul = Your program prints the `\0` that ends a string. Stop one character earlier.
+advice-stray-backspace = Your program prints `\b` to take a character back, but that only hides it on a screen. Do not print the character at all.
+advice-punctuation = Only the punctuation differs: print `{ $expected }`, not `{ $got }`.
 advice-endless-loop = Your program prints `{ $text }` over and over. Check how that loop ends, above all when the input does.
 advice-end-of-input = Your program passes once the input ends in a newline, and this input does not. Stop at the end of input as well as at a newline.
 advice-unflushed = Your program printed, but the text is still in its buffer. Flush before you read: fflush(stdout) in C, flush() in Java and Rust, flush=True in Python.

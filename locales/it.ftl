@@ -197,6 +197,8 @@ advice-extra-output = La risposta c'è, ma con altro testo intorno, come «{ $go
 advice-no-output = Il tuo programma non ha stampato nessuna risposta. Controlla che arrivi alla stampa, e che stampi su stdout.
 advice-stray-eof = Il tuo programma stampa il segnale di fine file come se fosse un carattere. Controlla EOF prima di stampare.
 advice-stray-nul = Il tuo programma stampa lo `\0` che chiude una stringa. Fermati un carattere prima.
+advice-stray-backspace = Il tuo programma stampa `\b` per cancellare un carattere, ma così lo nasconde solo sullo schermo. Non stampare affatto quel carattere.
+advice-punctuation = Cambia solo la punteggiatura: stampa «{ $expected }», non «{ $got }».
 advice-endless-loop = Il tuo programma continua a stampare «{ $text }». Controlla come finisce quel ciclo, soprattutto quando finisce l'input.
 advice-end-of-input = Il tuo programma passa se l'input finisce con un a capo, e questo input non lo fa. Fermati anche alla fine dell'input, non solo all'a capo.
 advice-unflushed = Il tuo programma ha stampato, ma il testo è ancora nel buffer. Svuotalo prima di leggere: fflush(stdout) in C, flush() in Java e Rust, flush=True in Python.

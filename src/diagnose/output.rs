@@ -6,6 +6,7 @@ use crate::text::{self, snippet};
 
 /// Longer output is no slip of a beginner's, and each try costs a copy of it.
 const LONGEST: usize = 1 << 20;
+const BACKSPACE: u8 = 8;
 
 pub struct Mismatch<'a> {
     pub comparison: &'a Comparison,
@@ -21,13 +22,14 @@ impl Mismatch<'_> {
     /// A slip of form: the answer is there, written in another way.
     pub fn slip(&self) -> Option<Diagnosis> {
         type Test<'a> = fn(&Mismatch<'a>) -> Option<Message>;
-        let tests: [(&str, Test<'_>); 6] = [
+        let tests: [(&str, Test<'_>); 7] = [
             ("stray-byte", Self::stray_byte),
             ("whitespace", Self::whitespace),
             ("letter-case", Self::letter_case),
             ("number-format", Self::number_format),
             ("rounding", Self::rounding),
             ("line-order", Self::line_order),
+            ("punctuation", Self::punctuation),
         ];
         let is_short = self.got.len().max(self.expected.len()) <= LONGEST && !self.got.is_empty();
         tests
@@ -75,6 +77,12 @@ impl Mismatch<'_> {
                 advice.get_or_insert(id);
             }
         }
+        if self.got.contains(&BACKSPACE) && !self.expected.contains(&BACKSPACE) {
+            for byte in std::mem::take(&mut mended) {
+                if byte == BACKSPACE { drop(mended.pop()) } else { mended.push(byte) }
+            }
+            advice.get_or_insert("advice-stray-backspace");
+        }
         advice.filter(|_| self.passes(&mended)).map(|id| msg!(id))
     }
 
@@ -97,7 +105,10 @@ impl Mismatch<'_> {
         // `1 23` for `12 3` is no matter of spacing, but `123` is.
         let regrouped =
             numbers(expected) == numbers(got) && !number_texts(expected).eq(number_texts(got));
-        if !ink(expected).eq(ink(got)) || regrouped || self.is_drawing() || !self.passes(expected) {
+        // In a drawing, spaces that are all gone are a slip, but spaces elsewhere are another drawing.
+        let is_unspaced = |text| tidy_lines(text).all(|line| !line.trim_ascii().contains(&b' '));
+        let is_redrawn = self.is_drawing() && (is_unspaced(expected) || tidy_lines(expected).count() != tidy_lines(got).count() || !is_unspaced(got));
+        if !ink(expected).eq(ink(got)) || regrouped || is_redrawn || !self.passes(expected) {
             return None;
         }
         let filled = |text| tidy_lines(text).filter(|line| !line.is_empty());
@@ -197,6 +208,17 @@ impl Mismatch<'_> {
             && sorted(self.expected) == sorted(self.got)
             && self.passes(self.expected))
         .then(|| msg!("advice-line-order"))
+    }
+
+    fn punctuation(&self) -> Option<Message> {
+        let words = |line: &[u8]| -> Vec<Vec<u8>> {
+            let parts = line.split(|byte| byte.is_ascii_whitespace() || b".,:;!?'\"()".contains(byte));
+            parts.filter(|word| !word.is_empty()).map(<[u8]>::to_vec).collect()
+        };
+        let (expected, got) = (tidy_lines(self.expected), tidy_lines(self.got));
+        let (wanted, found) = expected.clone().zip(got.clone()).find(|(a, b)| a != b)?;
+        let is_same = expected.map(words).eq(got.map(words)) && number_texts(self.expected).eq(number_texts(self.got));
+        (is_same && !self.is_drawing() && self.passes(self.expected)).then(|| msg!("advice-punctuation", expected = snippet(wanted), got = snippet(found)))
     }
 
     fn truncated(&self) -> Option<Message> {
@@ -342,6 +364,9 @@ mod tests {
             ("extra-output", "9\n", b"debug\n9\nbye\n", b"debug\n19\n"),
             ("extra-output", "9\n", b"Result: 9\n", b"Result: -9\n"),
             ("no-output", "9\n", b"\n", b"0"),
+            ("whitespace", "* - *\n- * -\n", b"*-*\n-*-\n", b"*  - *\n - * -\n"),
+            ("punctuation", "min: 1.5, max: 3\n", b"min 1.5 max 3.\n", b"min: 1 5, max: 3\n"),
+            ("stray-byte", "1,2\n", b"1,2,\x08\n", b"1,2\x08\n"),
             ("stray-byte", "abc\n", b"abc\n\xff", b"abd\n\xff"),
             ("stray-byte", "abc\n", b"abc\0\n", b"ab\0\n"),
         ];

@@ -2,7 +2,7 @@
 
 use super::Engine;
 use super::dialogue::Dialogue;
-use crate::checker::Validator;
+use crate::checker::{self, Validator};
 use crate::course::{Case, Exercise, Input};
 use crate::model::{Channel, Limits, OracleSettings};
 use crate::oracle::{self, Oracle, ProgramOracle, Ruling, Then};
@@ -16,7 +16,7 @@ const OVERRUN: f64 = 1.5;
 /// After this many pieces of input with no prompt, typing skips to the last few.
 const SILENT_PIECES: usize = 1000;
 const LAST_PIECES: usize = 50;
-/// Added to the wall limit for each word that is typed, since that time is the judge's.
+/// Added to the wall limit for each word that is typed.
 const TYPING_TIME: Duration = Duration::from_millis(20);
 
 #[derive(Clone)]
@@ -139,10 +139,14 @@ impl<'a> Trial<'a> {
     pub fn run(&self) -> Result<Run, ToolchainError> {
         let (sandbox, settings) = (self.engine.sandbox(), &self.case.settings);
         let limits = self.program.allow(self.limits);
-        let typing = TYPING_TIME * self.words_to_type().min(10_000) as u32;
+        // The program is not to blame for the time that the judge or an oracle takes.
+        let others = match settings.oracle {
+            Some(OracleSettings::Program(_)) => checker::LIMITS.cpu,
+            _ => TYPING_TIME * self.words_to_type().min(10_000) as u32,
+        };
         let granted = Limits {
             cpu: limits.cpu.mul_f64(OVERRUN),
-            wall: limits.wall + typing,
+            wall: limits.wall + others,
             ..limits
         };
         let written: Vec<String> = settings.expect_files.keys().cloned().collect();
@@ -162,9 +166,7 @@ impl<'a> Trial<'a> {
             self.case,
             self.input,
             self.answer,
-            self.ignore_prompts,
-            limits.wall,
-        )?;
+            self.ignore_prompts, 2 * limits.wall)?;
         let (mut dialogue, mut stalled) = (Dialogue::default(), None);
         let (outcome, ruling) = match (oracle, self.channel) {
             (Some(mut oracle), _) => (

@@ -19,3 +19,5 @@ mod snapshots;
 mod support;
 mod terminal;
 mod validators;
+mod docs;
+mod layers;

@@ -159,6 +159,12 @@ fn a_wrong_guess_decides_whatever_follows_it() {
 }
 
 #[test]
+fn a_slow_oracle_costs_the_program_nothing() {
+    let slow = "#include <stdio.h>\n#include <unistd.h>\nint main(void) { sleep(5); puts(\"1\"); return 42; }";
+    assert_eq!(verdict(&with_oracle(slow, 1), "getchar();"), "accepted");
+}
+
+#[test]
 fn a_broken_oracle_is_a_fault_of_the_judge() {
     for source in [
         "int main(void) { return 0; }",
