@@ -79,7 +79,11 @@ impl Mismatch<'_> {
         }
         if self.got.contains(&BACKSPACE) && !self.expected.contains(&BACKSPACE) {
             for byte in std::mem::take(&mut mended) {
-                if byte == BACKSPACE { drop(mended.pop()) } else { mended.push(byte) }
+                if byte == BACKSPACE {
+                    drop(mended.pop())
+                } else {
+                    mended.push(byte)
+                }
             }
             advice.get_or_insert("advice-stray-backspace");
         }
@@ -107,7 +111,10 @@ impl Mismatch<'_> {
             numbers(expected) == numbers(got) && !number_texts(expected).eq(number_texts(got));
         // In a drawing, spaces that are all gone are a slip, but spaces elsewhere are another drawing.
         let is_unspaced = |text| tidy_lines(text).all(|line| !line.trim_ascii().contains(&b' '));
-        let is_redrawn = self.is_drawing() && (is_unspaced(expected) || tidy_lines(expected).count() != tidy_lines(got).count() || !is_unspaced(got));
+        let is_redrawn = self.is_drawing()
+            && (is_unspaced(expected)
+                || tidy_lines(expected).count() != tidy_lines(got).count()
+                || !is_unspaced(got));
         if !ink(expected).eq(ink(got)) || regrouped || is_redrawn || !self.passes(expected) {
             return None;
         }
@@ -212,13 +219,24 @@ impl Mismatch<'_> {
 
     fn punctuation(&self) -> Option<Message> {
         let words = |line: &[u8]| -> Vec<Vec<u8>> {
-            let parts = line.split(|byte| byte.is_ascii_whitespace() || b".,:;!?'\"()".contains(byte));
-            parts.filter(|word| !word.is_empty()).map(<[u8]>::to_vec).collect()
+            let parts =
+                line.split(|byte| byte.is_ascii_whitespace() || b".,:;!?'\"()".contains(byte));
+            parts
+                .filter(|word| !word.is_empty())
+                .map(<[u8]>::to_vec)
+                .collect()
         };
         let (expected, got) = (tidy_lines(self.expected), tidy_lines(self.got));
         let (wanted, found) = expected.clone().zip(got.clone()).find(|(a, b)| a != b)?;
-        let is_same = expected.map(words).eq(got.map(words)) && number_texts(self.expected).eq(number_texts(self.got));
-        (is_same && !self.is_drawing() && self.passes(self.expected)).then(|| msg!("advice-punctuation", expected = snippet(wanted), got = snippet(found)))
+        let is_same = expected.map(words).eq(got.map(words))
+            && number_texts(self.expected).eq(number_texts(self.got));
+        (is_same && !self.is_drawing() && self.passes(self.expected)).then(|| {
+            msg!(
+                "advice-punctuation",
+                expected = snippet(wanted),
+                got = snippet(found)
+            )
+        })
     }
 
     fn truncated(&self) -> Option<Message> {
@@ -364,8 +382,18 @@ mod tests {
             ("extra-output", "9\n", b"debug\n9\nbye\n", b"debug\n19\n"),
             ("extra-output", "9\n", b"Result: 9\n", b"Result: -9\n"),
             ("no-output", "9\n", b"\n", b"0"),
-            ("whitespace", "* - *\n- * -\n", b"*-*\n-*-\n", b"*  - *\n - * -\n"),
-            ("punctuation", "min: 1.5, max: 3\n", b"min 1.5 max 3.\n", b"min: 1 5, max: 3\n"),
+            (
+                "whitespace",
+                "* - *\n- * -\n",
+                b"*-*\n-*-\n",
+                b"*  - *\n - * -\n",
+            ),
+            (
+                "punctuation",
+                "min: 1.5, max: 3\n",
+                b"min 1.5 max 3.\n",
+                b"min: 1 5, max: 3\n",
+            ),
             ("stray-byte", "1,2\n", b"1,2,\x08\n", b"1,2\x08\n"),
             ("stray-byte", "abc\n", b"abc\n\xff", b"abd\n\xff"),
             ("stray-byte", "abc\n", b"abc\0\n", b"ab\0\n"),

@@ -166,7 +166,9 @@ impl<'a> Trial<'a> {
             self.case,
             self.input,
             self.answer,
-            self.ignore_prompts, 2 * limits.wall)?;
+            self.ignore_prompts,
+            2 * limits.wall,
+        )?;
         let (mut dialogue, mut stalled) = (Dialogue::default(), None);
         let (outcome, ruling) = match (oracle, self.channel) {
             (Some(mut oracle), _) => (
