@@ -12,6 +12,8 @@ mod disk;
 mod engine;
 mod exchange;
 mod hunt;
+#[cfg(test)]
+mod fuzz;
 mod i18n;
 mod memo;
 mod model;

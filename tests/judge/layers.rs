@@ -7,11 +7,20 @@ use std::collections::HashMap;
 /// Each source file's top module, path and text, without its unit tests.
 fn sources() -> Vec<(String, String, String)> {
     let root = format!("{REPOSITORY}/src/");
-    let paths = walkdir::WalkDir::new(&root).into_iter().map(|entry| entry.unwrap().path().display().to_string());
+    let paths = walkdir::WalkDir::new(&root)
+        .into_iter()
+        .map(|entry| entry.unwrap().path().display().to_string());
     let read = |path: String| {
-        let name = path.strip_prefix(&root)?.strip_suffix(".rs").filter(|name| !["lib", "main"].contains(name) && !name.ends_with("/tests"))?;
+        let name = path
+            .strip_prefix(&root)?
+            .strip_suffix(".rs")
+            .filter(|name| !["lib", "main", "fuzz"].contains(name) && !name.ends_with("/tests"))?;
         let text = std::fs::read_to_string(&path).unwrap();
-        Some((name.split('/').next()?.to_owned(), name.to_owned(), text.split("#[cfg(test)]\nmod tests {").next()?.to_owned()))
+        Some((
+            name.split('/').next()?.to_owned(),
+            name.to_owned(),
+            text.split("#[cfg(test)]\nmod tests {").next()?.to_owned(),
+        ))
     };
     paths.filter_map(read).collect()
 }
@@ -19,16 +28,35 @@ fn sources() -> Vec<(String, String, String)> {
 #[test]
 fn a_module_imports_only_from_the_rows_below_its_own() {
     let page = std::fs::read_to_string(format!("{REPOSITORY}/docs/architecture.md")).unwrap();
-    let rows = page.lines().filter_map(|line| line.strip_prefix("| `")?.split('|').next());
-    let row: HashMap<&str, usize> = rows.enumerate().flat_map(|(at, names)| names.split(['`', ',', ' ']).filter(|name| !name.is_empty()).map(move |name| (name, at))).collect();
+    let rows = page
+        .lines()
+        .filter_map(|line| line.strip_prefix("| `")?.split('|').next());
+    let row: HashMap<&str, usize> = rows
+        .enumerate()
+        .flat_map(|(at, names)| {
+            names
+                .split(['`', ',', ' '])
+                .filter(|name| !name.is_empty())
+                .map(move |name| (name, at))
+        })
+        .collect();
     let import = Regex::new(r"crate::(\w+|\{[^;]*\})").unwrap();
     let first_name = Regex::new(r"(?:^|[{,])\s*(\w+)").unwrap();
     let mut upward = Vec::new();
     for (module, path, text) in sources() {
-        let own = row.get(module.as_str()).unwrap_or_else(|| panic!("{module} is in no row"));
+        let own = row
+            .get(module.as_str())
+            .unwrap_or_else(|| panic!("{module} is in no row"));
         for names in import.captures_iter(&text) {
-            let used = first_name.captures_iter(&names[1]).map(|name| name[1].to_owned());
-            upward.extend(used.filter(|used| *used != module && row.get(used.as_str()).is_some_and(|theirs| theirs <= own)).map(|used| format!("{path} uses {used}")));
+            let used = first_name
+                .captures_iter(&names[1])
+                .map(|name| name[1].to_owned());
+            upward.extend(
+                used.filter(|used| {
+                    *used != module && row.get(used.as_str()).is_some_and(|theirs| theirs <= own)
+                })
+                .map(|used| format!("{path} uses {used}")),
+            );
         }
     }
     assert_eq!(upward, [""; 0]);
@@ -36,9 +64,15 @@ fn a_module_imports_only_from_the_rows_below_its_own() {
 
 #[test]
 fn only_the_command_line_prints_and_only_the_sandbox_is_unsafe() {
-    let (prints, is_unsafe) = (Regex::new(r"(?m)^\s*e?print(ln)?!|io::std(out|err)\(\)").unwrap(), Regex::new(r"allow\(unsafe_code\)").unwrap());
+    let (prints, is_unsafe) = (
+        Regex::new(r"(?m)^\s*e?print(ln)?!|io::std(out|err)\(\)").unwrap(),
+        Regex::new(r"allow\(unsafe_code\)").unwrap(),
+    );
     for (module, path, text) in sources() {
         assert!(module == "cli" || !prints.is_match(&text), "{path} prints");
-        assert!(module == "sandbox" || !is_unsafe.is_match(&text), "{path} allows unsafe");
+        assert!(
+            module == "sandbox" || !is_unsafe.is_match(&text),
+            "{path} allows unsafe"
+        );
     }
 }
