@@ -1,14 +1,35 @@
 //! A failed build, in plain words.
 
-use crate::model::{Evidence, Judgement, Message, Recipe, Syntax, Verdict, msg};
+mod signatures;
+
+use crate::model::{Evidence, Judgement, Message, Recipe, Verdict, msg};
 use crate::sandbox::Ending;
 use crate::submission::Sources;
-use crate::submission::code::Code;
 use crate::text;
 use crate::toolchain::{Log, Remark};
+use signatures::Signatures;
 
 /// How a driver says that the submission lacks what it calls.
 pub const DRIVER_EXIT: i32 = 113;
+
+const UNLINKED: &[&str] = &["undefined reference to", "Undefined symbols"];
+const UNKNOWN: &[&str] = &[
+    "cannot find",
+    "was not declared",
+    "has no member named",
+    "unresolved import",
+    "no method named",
+    "no function or associated item",
+];
+const CLASHING: &[&str] = &[
+    "conflicting types for",
+    "does not match original declaration",
+    "ambiguating new declaration",
+    "conflicting declaration",
+    "no declaration matches",
+    "One Definition Rule",
+    "follows non-static declaration",
+];
 
 fn compile_error(message: Message) -> Judgement {
     Judgement::failed(Verdict::CompileError, message)
@@ -18,169 +39,102 @@ pub fn failure(log: &Log, sources: &Sources, recipe: &Recipe) -> Judgement {
     if let Some(file) = &log.unmade {
         return compile_error(msg!("build-left-nothing", file = file));
     }
-    let limit = log.stopped.map(|ending| match ending {
-        Ending::CpuLimit | Ending::WallLimit => "time",
-        Ending::MemoryLimit => "memory",
-        _ => "other",
-    });
-    let error = log.first_error.as_ref();
-    if let Some(plain) = error
-        .filter(|_| limit.is_none())
-        .and_then(|error| interface_fault(error, sources, recipe))
-    {
-        return plain;
-    }
-    let message = match limit {
-        Some(limit) => msg!("build-stopped", limit = limit),
-        None => msg!("build-failed", count = log.error_count.max(1)),
+    let error = log
+        .first_error
+        .as_ref()
+        .filter(|error| !error.text.is_empty());
+    let message = match log.stopped {
+        Some(Ending::CpuLimit | Ending::WallLimit) => msg!("build-stopped", limit = "time"),
+        Some(Ending::MemoryLimit) => msg!("build-stopped", limit = "memory"),
+        Some(_) => msg!("build-stopped", limit = "other"),
+        None => match error.and_then(|error| interface_fault(error, sources, recipe)) {
+            Some(plain) => return plain,
+            None => msg!("build-failed", count = log.error_count.max(1)),
+        },
     };
-    let shown = error.filter(|error| !error.text.is_empty());
-    compile_error(message).showing(shown.map(|error| Evidence::Text {
+    compile_error(message).showing(error.map(|error| Evidence::Text {
         title: msg!("title-first-error"),
         text: error.text.clone(),
     }))
 }
 
-/// The first name that a compiler put in quotes, without its parameters.
-fn quoted_name(line: &str) -> Option<&str> {
-    let (_, rest) = line.split_once(['`', '‘', '\''])?;
-    let name = rest.split(['`', '’', '\'', '(', '[']).next()?;
-    name.rsplit([' ', '*', '&'])
-        .next()
-        .filter(|name| !name.is_empty())
-}
-
-/// An error that comes from a function that the exercise calls and the submission lacks or spells otherwise.
+/// An error about a function that the instructor's files call, and the submission lacks or shapes otherwise.
 fn interface_fault(error: &Remark, sources: &Sources, recipe: &Recipe) -> Option<Judgement> {
-    let says = |marks: &[&str]| marks.iter().any(|mark| error.text.contains(mark));
-    let is_unlinked = says(&["undefined reference to", "Undefined symbols"]);
-    if (is_unlinked && says(&["`main'", "\"_main\""])) || says(&["`main` function not found"]) {
+    let is_unlinked = error.says(UNLINKED);
+    if (is_unlinked && error.says(&["`main'", "\"_main\""]))
+        || error.says(&["`main` function not found"])
+    {
         return Some(
             compile_error(msg!("no-main")).diagnosed("missing-function", msg!("advice-no-main")),
         );
     }
-    let is_clash = says(&[
-        "conflicting types for",
-        "does not match original declaration",
-        "ambiguating new declaration",
-        "conflicting declaration",
-        "One Definition Rule",
-        "follows non-static declaration",
-    ]);
-    if !(is_unlinked || is_clash || error.in_foreign_file) {
+    if !(is_unlinked || error.says(CLASHING) || error.in_foreign_file) {
         return None;
     }
-    let foreign: Vec<String> = sources
-        .foreign
-        .iter()
-        .filter_map(|path| Some(text::decode(sources.files.get(path)?).0.into_owned()))
-        .collect();
-    let own: Vec<String> = sources.own().map(|(_, text)| text.into_owned()).collect();
-    // Where the compiler does not name the function, the line that calls it does.
-    let called = || {
-        error
-            .text
-            .split(|c: char| !c.is_alphanumeric() && c != '_' && c != '(')
-            .flat_map(|word| word.split_inclusive('('))
-            .filter_map(|word| word.strip_suffix('('))
-            .find(|name| heading(&own, name, recipe, true).is_some())
-    };
-    let symbol = error
-        .text
-        .split_once("symbol:")
-        .and_then(|(_, rest)| rest.split_whitespace().nth(1)?.split('(').next());
-    let is_unknown = is_unlinked
-        || says(&[
-            "cannot find",
-            "was not declared",
-            "unresolved import",
-            "no method named",
-            "no function or associated item",
-        ]);
-    let name = if is_unknown || is_clash {
-        symbol.or_else(|| quoted_name(&error.headline))
-    } else {
-        called()
-    }?;
-    let wanted = heading(&foreign, name, recipe, false)?;
-    Some(
-        match heading(&own, name.rsplit("::").next().unwrap_or(name), recipe, true) {
-            Some(found) => shape_fault(&wanted, Some(&found), true),
-            None if is_unknown => shape_fault(&wanted, None, false),
-            None => return None,
-        },
-    )
+    let required = Signatures::required(sources, recipe);
+    let found = Signatures::defined(sources, recipe);
+    let is_absent = is_unlinked || error.says(UNKNOWN);
+    let named = named_in(error).filter(|_| is_absent || error.says(CLASHING));
+    // A misfit's error may name only types; the line that it quotes has the call.
+    let quoted = error.text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    let misfits = quoted
+        .chain(required.stated())
+        .filter(|name| !is_absent && found.get(name).is_some());
+    named
+        .into_iter()
+        .chain(misfits)
+        .find_map(|name| match (required.get(name)?, found.get(name)) {
+            (required, Some(found)) => {
+                (required != found).then(|| wrong_signature(required, found))
+            }
+            (required, None) => is_absent.then(|| missing_function(required, None)),
+        })
 }
 
-/// The line that defines a function; or, unless `defined`, the first that declares or calls it.
-fn heading(texts: &[String], name: &str, recipe: &Recipe, defined: bool) -> Option<String> {
-    let name = name.rsplit("::").next().unwrap_or(name);
-    texts.iter().find_map(|text| {
-        let code = Code::new(text, recipe.syntax);
-        let tokens = code.tokens();
-        let fits = |at: &usize| {
-            let after = tokens[*at..]
-                .iter()
-                .map(|token| token.1)
-                .find(|word| [";", "{"].contains(word));
-            let before = at.checked_sub(1).map_or("", |at| tokens[at].1);
-            let follows_a_type = before
-                .ends_with(|c: char| c.is_alphanumeric() || "*&>]:".contains(c))
-                && (recipe.syntax != Some(Syntax::Rust) || before == "fn");
-            let is_call = tokens
-                .get(at + 1)
-                .is_some_and(|next| ["(", "<"].contains(&next.1));
-            tokens[*at].1 == name
-                && if defined {
-                    is_call && after == Some("{") && follows_a_type
-                } else {
-                    is_call || recipe.syntax == Some(Syntax::Java)
-                }
-        };
-        let at = tokens[(0..tokens.len()).find(fits)?].0;
-        let line = text[text[..at].rfind('\n').map_or(0, |end| end + 1)..]
-            .lines()
-            .next()?;
-        let line = if defined {
-            line.split('{').next()?
-        } else {
-            line
-        };
-        Some(text::clip(line.trim().trim_end_matches(';'), 120))
-    })
-}
-
-fn shape_fault(wanted: &str, found: Option<&str>, is_there: bool) -> Judgement {
-    let message = match found {
-        Some(found) => msg!("function-differs", required = wanted, found = found),
-        None => msg!("function-missing", required = wanted),
-    };
-    match is_there {
-        true => compile_error(message).diagnosed("wrong-signature", msg!("advice-wrong-signature")),
-        false => {
-            compile_error(message).diagnosed("missing-function", msg!("advice-missing-function"))
+/// The symbol that javac names, or else the name in quotes, without its scope or parameters.
+fn named_in(error: &Remark) -> Option<&str> {
+    let name = match error.text.split_once("symbol:") {
+        Some((_, rest)) => rest.split_whitespace().nth(1)?,
+        None => {
+            let headline = error.headline.rsplit("no member named").next()?;
+            headline.split(['`', '‘', '’', '\'']).nth(1)?
         }
-    }
+    };
+    name.split(['(', '['])
+        .next()?
+        .rsplit([' ', '*', '&', ':'])
+        .next()
+}
+
+fn wrong_signature(required: &str, found: &str) -> Judgement {
+    compile_error(msg!("function-differs", required = required, found = found))
+        .diagnosed("wrong-signature", msg!("advice-wrong-signature"))
+}
+
+fn missing_function(required: &str, others: Option<&str>) -> Judgement {
+    let message = match others {
+        Some(found) => msg!("function-differs", required = required, found = found),
+        None => msg!("function-missing", required = required),
+    };
+    compile_error(message).diagnosed("missing-function", msg!("advice-missing-function"))
 }
 
 /// What a driver found wrong with the submission's shape: `missing: …`, and perhaps `found: …`.
 pub fn driver_complaint(stderr: &[u8]) -> Option<Judgement> {
     let field = |label: &[u8]| {
-        text::lines(stderr)
-            .rev()
-            .take(3)
-            .find_map(|line| Some(text::clip(line.strip_prefix(label)?.trim_ascii(), 200)))
+        let mut last_lines = text::lines(stderr).rev().take(3);
+        last_lines.find_map(|line| Some(text::clip(line.strip_prefix(label)?.trim_ascii(), 200)))
     };
-    let (wanted, found) = (field(b"missing:")?, field(b"found:"));
-    let name = |signature: &str| {
-        signature
+    let required = field(b"missing:")?;
+    let has_required_name = |found: &str| {
+        let name = found
             .split('(')
             .next()
-            .and_then(|head| head.rsplit([' ', '.']).next())
-            .map(str::to_owned)
+            .and_then(|head| head.rsplit([' ', '.']).next());
+        name.is_some_and(|name| required.contains(&format!("{name}(")))
     };
-    let is_there = found
-        .as_deref()
-        .is_some_and(|found| name(found).is_some_and(|name| wanted.contains(&format!("{name}("))));
-    Some(shape_fault(&wanted, found.as_deref(), is_there))
+    Some(match field(b"found:") {
+        Some(found) if has_required_name(&found) => wrong_signature(&required, &found),
+        others => missing_function(&required, others.as_deref()),
+    })
 }

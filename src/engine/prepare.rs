@@ -7,7 +7,7 @@ use crate::model::{
     BuildNotes, BuildSettings, Evidence, Files, Judgement, Recipe, Syntax, Verdict, msg,
 };
 use crate::submission::{self, Additions, Sources, Submission};
-use crate::toolchain::{Build, Program, ToolchainError, Variant};
+use crate::toolchain::{Build, Log, Program, Remark, ToolchainError, Variant};
 use crate::{disk, text};
 use std::sync::Arc;
 
@@ -96,35 +96,39 @@ impl Engine {
         let additions = additions(exercise, settings).map_err(Judgement::fault)?;
         let sources = submission::assemble(submission, &exercise.names(), settings, &additions)?;
         notes.language = Some(sources.language.clone());
-        notes.repairs.extend(sources.repairs.iter().cloned());
         let recipe = &settings.recipes[&sources.language];
         let variant = Variant {
             make: settings.make.clone(),
             sanitize: settings.memcheck,
             fill: None,
         };
-        let Build {
-            compiler,
-            log,
-            program,
-        } = self
-            .toolchain
-            .build(&sources, recipe, &variant)
+        let (
+            sources,
+            Build {
+                compiler,
+                log,
+                program,
+            },
+        ) = self
+            .build_either(sources, recipe, &variant)
             .map_err(Judgement::fault)?;
+        notes.repairs.extend(sources.repairs.iter().cloned());
         notes.compiler = Some(compiler);
         let Some(program) = program else {
-            self.toolchain
+            let toolchain = &self.toolchain;
+            toolchain
                 .check_health(
                     &sources.language,
                     recipe,
                     variant.sanitize,
                     &additions.provided,
                 )
+                .and_then(|()| toolchain.check_project_tool(&sources, recipe, &variant))
                 .map_err(Judgement::fault)?;
             if let Some(error) = log
                 .first_error
                 .as_ref()
-                .filter(|error| error.text.contains("No space left on device"))
+                .filter(|error| is_not_the_students(error, &sources, &variant))
             {
                 return Err(Judgement::fault(&error.headline));
             }
@@ -132,36 +136,7 @@ impl Engine {
             return Err(self.with_dialect(failure, &sources, recipe, &variant));
         };
         (notes.warnings, notes.warning_count) = (log.warnings.clone(), log.warning_count);
-        if !settings.forbid.is_empty() {
-            let used = self
-                .toolchain
-                .forbidden(&settings.forbid, &sources, &program)
-                .map_err(Judgement::fault)?;
-            if !used.is_empty() {
-                let message = msg!(
-                    "forbidden",
-                    forbidden = settings.forbid.join(", "),
-                    used = used.join(", ")
-                );
-                return Err(Judgement::failed(Verdict::CompileError, message).diagnosed(
-                    "forbidden",
-                    msg!("advice-forbidden", used = used.join(", ")),
-                ));
-            }
-        }
-        if settings.warnings_fail && log.warning_count > 0 {
-            let shown = Evidence::Text {
-                title: msg!("title-warnings"),
-                text: log.warnings.join("\n"),
-            };
-            let failure = Judgement::failed(
-                Verdict::CompileError,
-                msg!("warnings-fail", count = log.warning_count),
-            );
-            return Err(failure
-                .diagnosed("warnings", msg!("advice-warnings"))
-                .showing([shown]));
-        }
+        self.check_rules(settings, &sources, &program, &log)?;
         Ok(Ready {
             program,
             sources,
@@ -169,6 +144,70 @@ impl Engine {
             warned: log.warning_count > 0,
             provided: additions.provided,
         })
+    }
+
+    /// The selection of files that builds; else the one whose error says most.
+    fn build_either(
+        &self,
+        mut sources: Sources,
+        recipe: &Recipe,
+        variant: &Variant,
+    ) -> Result<(Sources, Build), ToolchainError> {
+        let fallback = sources.fallback.take();
+        let first = self.toolchain.build(&sources, recipe, variant)?;
+        let Some(fallback) = fallback.filter(|_| first.program.is_none()) else {
+            return Ok((sources, first));
+        };
+        let second = self.toolchain.build(&fallback, recipe, variant)?;
+        let has_twins = first
+            .log
+            .first_error
+            .as_ref()
+            .is_some_and(|error| error.says(&["multiple definition", "duplicate class"]));
+        Ok(if second.program.is_some() || has_twins {
+            (*fallback, second)
+        } else {
+            (sources, first)
+        })
+    }
+
+    /// The rules that a program can break although it builds.
+    fn check_rules(
+        &self,
+        settings: &BuildSettings,
+        sources: &Sources,
+        program: &Program,
+        log: &Log,
+    ) -> Result<(), Judgement> {
+        let broken = |message| Judgement::failed(Verdict::CompileError, message);
+        if !settings.forbid.is_empty() {
+            let used = self
+                .toolchain
+                .forbidden(&settings.forbid, sources, program)
+                .map_err(Judgement::fault)?
+                .join(", ");
+            if !used.is_empty() {
+                let message = msg!(
+                    "forbidden",
+                    forbidden = settings.forbid.join(", "),
+                    used = used
+                );
+                return Err(
+                    broken(message).diagnosed("forbidden", msg!("advice-forbidden", used = used))
+                );
+            }
+        }
+        if settings.warnings_fail && log.warning_count > 0 {
+            let shown = Evidence::Text {
+                title: msg!("title-warnings"),
+                text: log.warnings.join("\n"),
+            };
+            let failure = broken(msg!("warnings-fail", count = log.warning_count));
+            return Err(failure
+                .diagnosed("warnings", msg!("advice-warnings"))
+                .showing([shown]));
+        }
+        Ok(())
     }
 
     /// Says so when code that fails under the course's flags builds under the usual ones.
@@ -181,7 +220,7 @@ impl Engine {
     ) -> Judgement {
         if !self.explains
             || failure.diagnosis.is_some()
-            || variant.make.is_some()
+            || sources.is_project
             || !matches!(recipe.syntax, Some(Syntax::C | Syntax::Cpp))
         {
             return failure;
@@ -214,6 +253,22 @@ impl Engine {
             ),
         )
     }
+}
+
+/// A full disk, or a provided Makefile that make cannot read or that lacks the exercise's target.
+fn is_not_the_students(error: &Remark, sources: &Sources, variant: &Variant) -> bool {
+    let has_their_makefile = sources
+        .foreign
+        .iter()
+        .any(|path| submission::is_makefile(path));
+    let lacks = |target: &String| {
+        error
+            .headline
+            .ends_with(&format!("No rule to make target '{target}'.  Stop."))
+    };
+    error.headline.ends_with("No space left on device")
+        || (has_their_makefile && error.in_foreign_file && error.headline.contains(": *** "))
+        || (has_their_makefile && variant.make.as_ref().is_some_and(lacks))
 }
 
 pub fn additions(exercise: &Exercise, build: &BuildSettings) -> std::io::Result<Additions> {

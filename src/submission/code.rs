@@ -3,9 +3,11 @@
 use crate::model::Syntax;
 use std::ops::Range;
 
+pub const JAVA_TYPES: [&str; 4] = ["class", "interface", "enum", "record"];
+
 /// Source text with comments and the insides of strings blanked, so that offsets still hold.
 #[derive(Debug, Clone)]
-pub struct Code(pub String);
+pub struct Code(pub String, Option<Syntax>);
 
 impl Code {
     pub fn new(text: &str, syntax: Option<Syntax>) -> Self {
@@ -24,7 +26,7 @@ impl Code {
             }
             rest = after;
         }
-        Self(masked)
+        Self(masked, syntax)
     }
 
     /// Names and single marks, each with its offset.
@@ -64,18 +66,22 @@ impl Code {
                         - 1;
                     start = at + 1;
                 }
-                ";" if word(start) != "main" && word(start + 1) != "main" => start = at + 1,
+                // An old-style `main` declares its parameters before its brace.
+                ";" if !self.is_c() || (word(start) != "main" && word(start + 1) != "main") => {
+                    start = at + 1
+                }
                 ";" if word(at - 1) == ")" => start = at + 1,
                 "{" => {
                     let end = closing(&tokens, at);
-                    let kind = (start..at).rfind(|&at| {
-                        ["class", "interface", "enum", "record", "fn"].contains(&word(at))
-                            && word(at.wrapping_sub(1)) != "."
-                    });
-                    let function =
-                        (start..at).find(|&at| word(at + 1) == "(" && !word(at).starts_with("__"));
-                    if let Some(name) = kind.map(|at| at + 1).or(function).filter(|&name| name < at)
-                    {
+                    let name = match self.1 {
+                        Some(Syntax::Java) => (start + 1..at).find(|&at| {
+                            JAVA_TYPES.contains(&word(at - 1)) && word(at.wrapping_sub(2)) != "."
+                        }),
+                        Some(Syntax::Rust) => (start + 1..at).find(|&at| word(at - 1) == "fn"),
+                        _ => (start..at)
+                            .find(|&at| word(at + 1) == "(" && !word(at).starts_with("__")),
+                    };
+                    if let Some(name) = name {
                         found.push(Definition {
                             name: word(name).to_owned(),
                             name_at: tokens[name].0,
@@ -96,6 +102,16 @@ impl Code {
         self.definitions()
             .into_iter()
             .find(|definition| definition.name == "main")
+    }
+
+    pub fn has_modifier(&self, definition: &Definition, modifier: &str) -> bool {
+        self.0[definition.head.clone()]
+            .split_whitespace()
+            .any(|word| word == modifier)
+    }
+
+    fn is_c(&self) -> bool {
+        matches!(self.1, Some(Syntax::C | Syntax::Cpp))
     }
 
     fn directive_end(&self, from: usize) -> usize {
@@ -146,14 +162,27 @@ fn inert_length(text: &str, before: &[u8], syntax: Syntax) -> Option<usize> {
     match text.as_bytes() {
         [b'#', ..] if python => Some(line()),
         [b'/', b'/', ..] if !python => Some(line()),
+        [b'/', b'*', ..] if syntax == Syntax::Rust => Some(nested_comment_length(text)),
         [b'/', b'*', ..] if !python => Some(until(2, "*/")),
         [b'"', b'"', b'"', ..] if python || syntax == Syntax::Java => Some(until(3, "\"\"\"")),
         [b'\'', b'\'', b'\'', ..] if python => Some(until(3, "'''")),
-        [b'"', b'(', ..] if syntax == Syntax::Cpp && before.ends_with(b"R") => {
-            Some(until(2, ")\""))
+        [b'"', rest @ ..] if syntax == Syntax::Cpp && before.ends_with(b"R") => {
+            let open = rest.iter().take(17).position(|&byte| byte == b'(');
+            let raw = open.map(|at| until(at + 2, &format!("){}\"", &text[1..=at])));
+            raw.or_else(|| Some(quoted_length(text, false)))
         }
-        [b'"', ..] if syntax == Syntax::Rust && before.ends_with(b"r#") => Some(until(1, "\"#")),
-        [b'"', ..] => Some(quoted_length(text, syntax == Syntax::Rust)),
+        [b'"', ..] if syntax == Syntax::Rust => {
+            let hashes = before
+                .iter()
+                .rev()
+                .take_while(|&&byte| byte == b'#')
+                .count();
+            Some(match before[..before.len() - hashes].ends_with(b"r") {
+                true => until(1, &format!("\"{}", "#".repeat(hashes))),
+                false => quoted_length(text, true),
+            })
+        }
+        [b'"', ..] => Some(quoted_length(text, false)),
         // A lifetime, or a digit separator.
         [b'\'', next, ..]
             if syntax == Syntax::Rust && *next != b'\\' && text.chars().nth(2) != Some('\'') =>
@@ -166,6 +195,19 @@ fn inert_length(text: &str, before: &[u8], syntax: Syntax) -> Option<usize> {
         [b'\'', ..] => Some(quoted_length(text, false)),
         _ => None,
     }
+}
+
+fn nested_comment_length(text: &str) -> usize {
+    let (mut depth, mut at) = (0usize, 0);
+    while let Some(pair) = text.as_bytes().get(at..at + 2) {
+        match pair {
+            b"/*" => (depth, at) = (depth + 1, at + 2),
+            b"*/" if depth == 1 => return at + 2,
+            b"*/" => (depth, at) = (depth - 1, at + 2),
+            _ => at += 1,
+        }
+    }
+    text.len()
 }
 
 fn quoted_length(text: &str, spans_lines: bool) -> usize {
@@ -229,6 +271,10 @@ mod tests {
             ),
             ["f", "main"]
         );
+        let rust = r###"/* /* */ fn a() {} */ const S: &str = r"\"; const T: &str = r##""# fn b() {}"##; fn c() {}"###;
+        assert_eq!(names(rust, Syntax::Rust), ["c"]);
+        let cpp = r#"auto s = R"x( )" int a() {} )x"; template <class T> T b(struct record *r) {}"#;
+        assert_eq!(names(cpp, Syntax::Cpp), ["b"]);
     }
 
     proptest! {

@@ -1,25 +1,12 @@
 //! Laying the instructor's files over a submission: provided ones, and the driver.
 
 use super::code::{Code, edited};
+use super::gather::is_makefile;
 use super::{Sources, base_name, c, folder, is_source, java, stem};
 use crate::model::{Files, Recipe, Syntax};
 use crate::text;
 
 const PYTHON_LOADER: &str = include_str!("loader.py");
-
-pub fn rename(sources: &mut Sources, from: &str, to: &str) {
-    if let Some(bytes) = sources.files.remove(from) {
-        sources.files.insert(to.to_owned(), bytes);
-    }
-    for path in sources
-        .compiled
-        .iter_mut()
-        .chain([&mut sources.main])
-        .filter(|path| *path == from)
-    {
-        to.clone_into(path);
-    }
-}
 
 fn add(sources: &mut Sources, path: &str, bytes: &[u8], recipe: &Recipe) {
     if is_source(path, recipe) && !sources.compiled.iter().any(|known| known == path) {
@@ -45,11 +32,15 @@ pub fn provided_main<'a>(files: &'a Files, recipe: &Recipe) -> Option<&'a String
 
 /// The instructor's copy replaces the student's, wherever that lies.
 pub fn provide(sources: &mut Sources, provided: &Files, recipe: &Recipe) {
+    // make would prefer a `GNUmakefile` or `makefile` to the instructor's.
+    if provided.keys().any(|path| is_makefile(path)) {
+        sources.files.retain(|path, _| !is_makefile(path));
+    }
     for (name, bytes) in provided {
         let mut places: Vec<String> = sources
             .files
             .keys()
-            .filter(|path| base_name(path) == base_name(name))
+            .filter(|path| base_name(path) == base_name(name) && !sources.foreign.contains(*path))
             .cloned()
             .collect();
         if places.is_empty() || !is_source(name, recipe) {
@@ -69,6 +60,7 @@ fn make_way_for_main(sources: &mut Sources, recipe: &Recipe) {
     if matches!(recipe.syntax, Some(Syntax::C | Syntax::Cpp)) {
         let changed = sources
             .own()
+            .filter(|(path, _)| is_source(path, recipe) || c::is_header(path))
             .filter_map(|(path, text)| Some((path.clone(), c::without_main(&text)?.into_bytes())));
         let changed: Files = changed.collect();
         sources.files.extend(changed);
@@ -103,7 +95,7 @@ pub fn attach(sources: &mut Sources, drivers: &Files, recipe: &Recipe) {
             } else {
                 format!("{}student_{}", folder(path), base_name(path))
             };
-            rename(sources, path, &aside);
+            sources.rename(path, &aside);
         }
     }
     for (path, bytes) in &driver {
@@ -129,13 +121,13 @@ fn call_from_rust(sources: &mut Sources, entry: &str) {
     let edits = own_main.map(|main| {
         (
             main.name_at..main.name_at + "main".len(),
-            "student_main".to_owned(),
+            "_student_main".to_owned(),
         )
     });
     let up = "../".repeat(sources.main.matches('/').count());
     let entry = format!("{up}{entry}");
     let joined = format!(
-        "{}\nmod judge_driver {{ use super::*; include!({entry:?}); pub fn start() {{ main() }} }}\nfn main() {{ judge_driver::start() }}\n",
+        "{}\n#[allow(dead_code, unused_imports)] mod judge_driver {{ use super::*; include!({entry:?}); pub fn start() {{ main() }} }}\nfn main() {{ judge_driver::start() }}\n",
         edited(&text, edits.into_iter().collect())
     );
     if stem(&sources.main) == "lib" {
@@ -143,7 +135,7 @@ fn call_from_rust(sources: &mut Sources, entry: &str) {
             sources.main.clone(),
             format!("{}main.rs", folder(&sources.main)),
         );
-        rename(sources, &library, &binary);
+        sources.rename(&library, &binary);
     }
     sources
         .files

@@ -1,10 +1,15 @@
 //! Which of the files that were handed in go to the build, under which names.
 
 use super::choose::Program;
-use super::{Refusal, Sources, Submission, base_name, folder, is_source, listed, renamed};
-use crate::model::{BuildSettings, Message, Recipe, Verdict, msg};
+use super::outline::Source;
+use super::{Additions, Refusal, Sources, Submission, base_name, c, folder, is_source, renamed};
+use crate::model::{BuildSettings, Message, Recipe, Syntax, msg};
 use crate::text;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+const MOST_SOURCES: usize = 500;
+/// Of all source files and headers together.
+const MOST_MIB: usize = 8;
 
 /// A text file of the submission, with the repairs that count if it is used.
 #[derive(Debug, Clone)]
@@ -16,39 +21,74 @@ pub struct TextFile {
 
 pub type TextFiles = BTreeMap<String, TextFile>;
 
-fn is_clutter(path: &str) -> bool {
+/// Files by which a tool marks a folder as its own: Python's venv, and Cargo's target.
+const TOOL_MARKS: [&str; 2] = ["pyvenv.cfg", "CACHEDIR.TAG"];
+
+fn is_clutter(path: &str, tool_folders: &HashSet<&str>) -> bool {
     let generated = |part: &str| {
         part.starts_with('.')
             || part.starts_with("cmake-build-")
-            || ["__MACOSX", "CMakeFiles", "__pycache__"].contains(&part)
+            || part.starts_with("tempCodeRunnerFile")
+            || [
+                "__MACOSX",
+                "CMakeFiles",
+                "__pycache__",
+                "site-packages",
+                "module-info.java",
+            ]
+            .contains(&part)
     };
-    path.split('/').any(generated) || base_name(path).starts_with("tempCodeRunnerFile")
+    path.split('/').any(generated)
+        || path
+            .match_indices('/')
+            .any(|(at, _)| tool_folders.contains(&path[..=at]))
+}
+
+pub fn is_named(path: &str, name: &str) -> bool {
+    path.strip_suffix(name)
+        .is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
+}
+
+fn is_code(path: &str, build: &BuildSettings) -> bool {
+    build.recipes.values().any(|recipe| is_source(path, recipe))
 }
 
 pub fn is_makefile(path: &str) -> bool {
     ["makefile", "gnumakefile"].contains(&base_name(path).to_lowercase().as_str())
 }
 
+pub fn is_plain(text: &str) -> bool {
+    let is_document = text.starts_with("%PDF") || text.starts_with("{\\rtf");
+    !is_document && !text.trim_end_matches('\0').contains('\0')
+}
+
 /// Binary files never reach a build, so that nothing can be handed in ready-made.
 pub fn readable(submission: &Submission, build: &BuildSettings) -> TextFiles {
-    let mut files = TextFiles::new();
-    for (path, bytes) in submission
+    let marks = submission
         .files
-        .iter()
-        .filter(|(path, _)| !is_clutter(path))
-    {
-        let (text, encoding) = text::decode(bytes);
-        let is_document = text.starts_with("%PDF") || text.starts_with("{\\rtf");
-        if is_document || text.trim_end_matches('\0').contains('\0') {
+        .keys()
+        .filter(|path| TOOL_MARKS.contains(&base_name(path)));
+    let tool_folders = marks.map(|path| folder(path)).collect();
+    let handed_in = || {
+        submission
+            .files
+            .iter()
+            .filter(|(path, _)| !is_clutter(path, &tool_folders))
+    };
+    let has_code = handed_in().any(|(path, _)| is_code(path, build));
+    let mut files = TextFiles::new();
+    for (path, bytes) in handed_in() {
+        let (text, encoding) = decode(bytes);
+        if !is_plain(&text) {
             continue;
         }
         let mut file = TextFile {
             bytes: bytes.clone(),
-            text: text.into_owned(),
+            text,
             repairs: Vec::new(),
         };
         let mut name = path.clone();
-        if build.repairs {
+        if build.repairs && !declares_encoding(path, &file.text, encoding) {
             if let Some(encoding) = encoding {
                 file.repairs
                     .push(msg!("repair-encoding", file = path, encoding = encoding));
@@ -59,7 +99,9 @@ pub fn readable(submission: &Submission, build: &BuildSettings) -> TextFiles {
             }
             file.bytes = file.text.clone().into_bytes();
             if let Some(usual) = usual_name(path, &file.text, build)
-                .filter(|usual| !submission.files.contains_key(usual))
+                // Beside real sources, a `.txt` is a note or an old version.
+                .filter(|_| !(has_code && path.ends_with(".txt")))
+                .filter(|usual| !submission.files.contains_key(usual) && !files.contains_key(usual))
             {
                 file.repairs.push(renamed(path, &usual));
                 name = usual;
@@ -68,6 +110,36 @@ pub fn readable(submission: &Submission, build: &BuildSettings) -> TextFiles {
         files.insert(name, file);
     }
     files
+}
+
+/// As `text::decode`, but a stray Latin-1 byte does not garble the UTF-8 around it.
+fn decode(bytes: &[u8]) -> (String, Option<&'static str>) {
+    let (text, encoding) = text::decode(bytes);
+    if encoding != Some("Latin-1") {
+        return (text.into_owned(), encoding);
+    }
+    let mut text = String::new();
+    for chunk in bytes
+        .strip_prefix(b"\xef\xbb\xbf")
+        .unwrap_or(bytes)
+        .utf8_chunks()
+    {
+        text += chunk.valid();
+        text += &encoding_rs::WINDOWS_1252
+            .decode_without_bom_handling(chunk.invalid())
+            .0;
+    }
+    (text, encoding)
+}
+
+/// Python reads a file in the encoding that one of its first two lines names.
+fn declares_encoding(path: &str, text: &str, encoding: Option<&str>) -> bool {
+    let declares = |line: &str| {
+        line.starts_with('#')
+            && (line.contains("coding:") || line.contains("coding="))
+            && !line.to_lowercase().contains("utf")
+    };
+    encoding == Some("Latin-1") && path.ends_with(".py") && text.lines().take(2).any(declares)
 }
 
 /// `MAIN.C` and `main.c.txt` as a compiler would know them.
@@ -85,18 +157,12 @@ fn usual_name(path: &str, text: &str, build: &BuildSettings) -> Option<String> {
             ending.to_lowercase()
         }
     );
-    build
-        .recipes
-        .values()
-        .any(|recipe| is_source(&usual, recipe))
-        .then_some(usual)
+    is_code(&usual, build).then_some(usual)
 }
 
 pub fn check_required(files: &mut TextFiles, build: &BuildSettings) -> Result<(), Refusal> {
     let mut absent = Vec::new();
     for wanted in &build.require {
-        let is_named =
-            |path: &str, wanted: &str| path == wanted || path.ends_with(&format!("/{wanted}"));
         if files.keys().any(|path| is_named(path, wanted)) {
             continue;
         }
@@ -112,77 +178,155 @@ pub fn check_required(files: &mut TextFiles, build: &BuildSettings) -> Result<()
             None => absent.push(wanted),
         }
     }
-    if absent.is_empty() || files.is_empty() {
+    if absent.is_empty() || files.values().all(|file| file.text.trim().is_empty()) {
         return Ok(());
     }
-    Err(Refusal {
-        verdict: Verdict::CompileError,
-        diagnosis: "required-file",
-        message: msg!(
-            "required-file",
-            required = listed(&build.require),
-            found = listed(files.keys())
-        ),
-        advice: msg!("advice-required-file", files = listed(absent)),
-    })
+    Err(Refusal::required(&build.require, &absent, files.keys()))
+}
+
+/// The student's sources in the languages that are allowed, in the order of their paths. Never none.
+pub fn allowed_sources<'a>(
+    submission: &Submission,
+    files: &'a TextFiles,
+    build: &'a BuildSettings,
+    additions: &Additions,
+) -> Result<Vec<Source<'a>>, Refusal> {
+    let is_allowed = |name: &String| build.languages.is_empty() || build.languages.contains(name);
+    let written = |is_in: &dyn Fn(&str, &str, &Recipe) -> bool| -> Vec<_> {
+        let with_language = |(path, file): (&'a String, &'a TextFile)| {
+            let fitting = build
+                .recipes
+                .iter()
+                .filter(|(name, recipe)| is_in(path, name, recipe));
+            Some((
+                path,
+                file,
+                fitting.min_by_key(|(name, _)| !is_allowed(name))?,
+            ))
+        };
+        files
+            .iter()
+            .filter(|(_, file)| !file.text.trim().is_empty())
+            .filter_map(with_language)
+            .collect()
+    };
+    let is_own = |path: &str| {
+        !additions
+            .provided
+            .keys()
+            .any(|name| base_name(name) == base_name(path))
+    };
+    let mut found = written(&|path, _, recipe| is_source(path, recipe) && is_own(path));
+    if found.is_empty() {
+        // Templates and inline functions are handed in as a header, which a driver includes.
+        let driven = additions.driven_languages(build);
+        found = written(&|path, language, recipe| {
+            let is_c = matches!(recipe.syntax, Some(Syntax::C | Syntax::Cpp));
+            is_c && driven.contains(language) && c::is_header(path) && is_own(path)
+        });
+    }
+    let Some(&(path, _, (language, _))) = found.first() else {
+        return Err(Refusal::nothing(submission, build));
+    };
+    found.retain(|(_, _, (language, _))| is_allowed(language));
+    if found.is_empty() {
+        return Err(Refusal::language(&build.languages, path, language));
+    }
+    if found.len() > MOST_SOURCES {
+        return Err(Refusal::too_much(msg!(
+            "too-many-sources",
+            found = found.len(),
+            most = MOST_SOURCES
+        )));
+    }
+    let code = files
+        .iter()
+        .filter(|(path, _)| is_code(path, build) || c::is_header(path));
+    if code.map(|(_, file)| file.text.len()).sum::<usize>() > MOST_MIB << 20 {
+        return Err(Refusal::too_much(msg!("too-much-source", most = MOST_MIB)));
+    }
+    let source =
+        |(path, file, (language, recipe)): (&'a String, &'a TextFile, (&'a String, &'a Recipe))| {
+            Source::new(path, &file.text, language, recipe)
+        };
+    Ok(found.into_iter().map(source).collect())
 }
 
 /// The program's sources and the files that they name, from the folder that holds them all.
 pub fn sources(
     program: &Program,
-    mut files: TextFiles,
+    files: &TextFiles,
     build: &BuildSettings,
-    recipe: &Recipe,
+    additions: &Additions,
 ) -> Sources {
-    let mut kept: TextFiles = program
+    let (root, kept) = match &program.project {
+        Some(root) => {
+            // A file with the target's name would stand in for the build.
+            let is_kept = |path: &&String| {
+                path.strip_prefix(root)
+                    .is_some_and(|inner| Some(inner) != build.make.as_deref())
+            };
+            (root.clone(), files.keys().filter(is_kept).collect())
+        }
+        None => {
+            let kept = with_named_files(program, files, build, additions);
+            (common_folder(kept.iter().copied()), kept)
+        }
+    };
+    let inner = |path: &String| path.strip_prefix(&root).unwrap_or(path).to_owned();
+    let kept = || files.iter().filter(|(path, _)| kept.contains(path));
+    let repairs = kept()
+        .flat_map(|(_, file)| &file.repairs)
+        .chain(&program.notes);
+    let compiled = program
         .sources
         .iter()
-        .filter_map(|path| files.remove_entry(path))
-        .collect();
-    if let Some(root) = &program.project {
-        kept.extend(files.into_iter().filter(|(path, _)| path.starts_with(root)));
-    } else {
-        let mut unread: Vec<String> = kept.values().map(|file| file.text.to_lowercase()).collect();
-        while let Some(text) = unread.pop() {
-            let is_named = |path: &String, _: &mut TextFile| {
-                let name = base_name(path).to_lowercase();
-                let is_code = build.recipes.values().any(|recipe| is_source(path, recipe));
-                name.contains('.')
-                    && (text.contains(&format!("{name}\""))
-                        || (!is_code && text.contains(&format!("{name}>"))))
-            };
-            for (path, file) in files.extract_if(.., is_named) {
-                unread.push(file.text.to_lowercase());
-                kept.insert(path, file);
-            }
-        }
-    }
-    let root = program
-        .project
-        .clone()
-        .unwrap_or_else(|| common_folder(kept.keys()));
-    let inner = |path: &String| path.strip_prefix(&root).unwrap_or(path).to_owned();
-    let mut repairs: Vec<Message> = kept
-        .values()
-        .flat_map(|file| file.repairs.clone())
-        .collect();
-    repairs.extend(program.note.clone());
+        .filter(|path| path.starts_with(&root) && is_code(path, build));
     Sources {
         language: program.language.clone(),
-        compiled: program
-            .sources
-            .iter()
-            .filter(|path| is_source(path, recipe))
-            .map(inner)
-            .collect(),
+        compiled: compiled.map(inner).collect(),
         main: inner(&program.main),
-        files: kept
-            .into_iter()
-            .map(|(path, file)| (inner(&path), file.bytes))
+        files: kept()
+            .map(|(path, file)| (inner(path), file.bytes.clone()))
             .collect(),
-        repairs,
+        is_project: program.project.is_some(),
+        repairs: repairs.cloned().collect(),
         ..Sources::default()
     }
+}
+
+/// Adds headers and whatever else the sources, or the instructor's files, name in quotes or brackets.
+fn with_named_files<'a>(
+    program: &'a Program,
+    files: &'a TextFiles,
+    build: &BuildSettings,
+    additions: &Additions,
+) -> BTreeSet<&'a String> {
+    let mut unnamed: HashMap<String, Vec<&String>> = HashMap::new();
+    for path in files.keys().filter(|path| base_name(path).contains('.')) {
+        unnamed
+            .entry(base_name(path).to_lowercase())
+            .or_default()
+            .push(path);
+    }
+    let mut named_in = |text: &str| -> Vec<&'a String> {
+        let pieces = text.split_inclusive(['"', '<', '>', '/', '\\']);
+        let names = pieces.filter_map(|piece| piece.strip_suffix(['"', '>']));
+        names
+            .filter_map(|name| unnamed.remove(&name.to_lowercase()))
+            .flatten()
+            .collect()
+    };
+    let mut unread: Vec<&String> = additions.texts().flat_map(|text| named_in(&text)).collect();
+    unread.retain(|path| !is_code(path, build));
+    unread.extend(&program.sources);
+    let mut kept = BTreeSet::new();
+    while let Some(path) = unread.pop() {
+        if let Some(file) = files.get(path).filter(|_| kept.insert(path)) {
+            unread.extend(named_in(&file.text));
+        }
+    }
+    kept
 }
 
 fn common_folder<'a>(mut paths: impl Iterator<Item = &'a String>) -> String {

@@ -1,17 +1,17 @@
 //! Java ties files, classes and packages together, and students' files often do not.
 
-use super::code::Code;
+use super::code::{Code, JAVA_TYPES};
 use super::{Sources, folder, renamed, stem};
 use crate::model::Syntax;
 use crate::text;
+use std::collections::HashSet;
 
 fn code(text: &str) -> Code {
     Code::new(text, Some(Syntax::Java))
 }
 
 /// The package with its final dot, or nothing.
-pub fn package(text: &str) -> String {
-    let code = code(text);
+pub fn package(code: &Code) -> String {
     let declared = code
         .0
         .trim_start()
@@ -28,9 +28,7 @@ pub fn class_with_main(code: &Code) -> Option<String> {
     let (mut scopes, mut declared, mut found) = (Vec::new(), None, Vec::new());
     for (at, window) in tokens.windows(3).enumerate() {
         match *window {
-            ["class" | "enum" | "interface" | "record", name, _]
-                if at == 0 || tokens[at - 1] != "." =>
-            {
+            [kind, name, _] if JAVA_TYPES.contains(&kind) && (at == 0 || tokens[at - 1] != ".") => {
                 declared = Some(name)
             }
             ["{", ..] => scopes.push(declared.take()),
@@ -58,11 +56,7 @@ pub fn class_with_main(code: &Code) -> Option<String> {
 fn public_class(code: &Code) -> Option<String> {
     let mut definitions = code.definitions().into_iter();
     definitions
-        .find(|found| {
-            code.0[found.head.clone()]
-                .split_whitespace()
-                .any(|word| word == "public")
-        })
+        .find(|found| code.has_modifier(found, "public"))
         .map(|found| found.name)
 }
 
@@ -81,7 +75,34 @@ pub fn name_files_for_classes(sources: &mut Sources) {
             proper = format!("{}{at}/{class}.java", folder(&path));
         }
         sources.repairs.push(renamed(&path, &proper));
-        super::driver::rename(sources, &path, &proper);
+        sources.rename(&path, &proper);
+    }
+}
+
+/// An IDE puts a student's classes in a package, where the instructor's could not name them.
+pub fn share_package(sources: &mut Sources) {
+    let own: Vec<Code> = sources.own().map(|(_, text)| code(&text)).collect();
+    let packages: HashSet<String> = own.iter().map(package).collect();
+    let mut packages = packages.iter().map(|name| name.strip_suffix('.'));
+    let (Some(Some(shared)), None) = (packages.next(), packages.next()) else {
+        return;
+    };
+    let foreign: Vec<(String, String)> = sources
+        .foreign_texts()
+        .filter(|(path, _)| path.ends_with(".java"))
+        .map(|(path, text)| (path.clone(), text.into_owned()))
+        .collect();
+    // A driver that lists the class path finds packages by itself.
+    if foreign
+        .iter()
+        .any(|(_, text)| text.contains("java.class.path") || !package(&code(text)).is_empty())
+    {
+        return;
+    }
+    for (path, text) in foreign {
+        sources
+            .files
+            .insert(path, format!("package {shared}; {text}").into_bytes());
     }
 }
 
@@ -92,6 +113,6 @@ pub fn main_class(sources: &Sources) -> String {
     let class =
         class_with_main(&code).or_else(|| Some(code.definitions().into_iter().next()?.name));
     // A name that starts with a dash would be taken for one of java's options.
-    let name = package(&text) + &class.unwrap_or_else(|| "Main".into());
+    let name = package(&code) + &class.unwrap_or_else(|| "Main".into());
     name.replace(['-', '@'], "_")
 }

@@ -6,12 +6,20 @@ pub mod code;
 mod driver;
 mod gather;
 mod java;
+mod outline;
+mod project;
+mod refusal;
 
-pub use c::includes;
+pub use c::{includes, is_header};
+pub use gather::is_makefile;
+pub use refusal::Refusal;
 
-use crate::model::{BuildSettings, Files, Judgement, Message, Recipe, Syntax, Verdict, msg};
+use crate::model::{BuildSettings, Files, Message, Recipe, Syntax, msg};
 use crate::{archive, disk, text};
-use std::collections::BTreeSet;
+use choose::{Chooser, Program};
+use gather::TextFiles;
+use std::borrow::Cow;
+use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
 
 /// Files as they were handed in.
@@ -71,32 +79,39 @@ pub struct Sources {
     /// The files that are the instructor's.
     pub foreign: BTreeSet<String>,
     pub has_driver: bool,
+    /// Whether a Makefile or project file among the files builds them.
+    pub is_project: bool,
     pub repairs: Vec<Message>,
+    /// Another selection of the submission's files, for when this one does not build.
+    pub fallback: Option<Box<Sources>>,
 }
 
 impl Sources {
     /// The student's own files, as text.
-    pub fn own(&self) -> impl Iterator<Item = (&String, std::borrow::Cow<'_, str>)> {
-        let own = self
+    pub fn own(&self) -> impl Iterator<Item = (&String, Cow<'_, str>)> {
+        self.texts(false)
+    }
+
+    pub fn foreign_texts(&self) -> impl Iterator<Item = (&String, Cow<'_, str>)> {
+        self.texts(true)
+    }
+
+    fn texts(&self, foreign: bool) -> impl Iterator<Item = (&String, Cow<'_, str>)> {
+        let files = self
             .files
             .iter()
-            .filter(|(name, _)| !self.foreign.contains(*name));
-        own.map(|(name, bytes)| (name, text::decode(bytes).0))
+            .filter(move |(name, _)| self.foreign.contains(*name) == foreign);
+        files.map(|(name, bytes)| (name, text::decode(bytes).0))
     }
-}
 
-/// Why there is nothing to build.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Refusal {
-    pub verdict: Verdict,
-    pub diagnosis: &'static str,
-    pub message: Message,
-    pub advice: Message,
-}
-
-impl From<Refusal> for Judgement {
-    fn from(refusal: Refusal) -> Self {
-        Self::failed(refusal.verdict, refusal.message).diagnosed(refusal.diagnosis, refusal.advice)
+    fn rename(&mut self, from: &str, to: &str) {
+        if let Some(bytes) = self.files.remove(from) {
+            self.files.insert(to.to_owned(), bytes);
+        }
+        let paths = self.compiled.iter_mut().chain([&mut self.main]);
+        for path in paths.filter(|path| *path == from) {
+            to.clone_into(path);
+        }
     }
 }
 
@@ -106,6 +121,38 @@ pub struct Additions {
     pub provided: Files,
     /// The driver's files, under a folder for each language.
     pub drivers: Files,
+}
+
+impl Additions {
+    fn texts(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        self.provided
+            .values()
+            .chain(self.drivers.values())
+            .map(|bytes| text::decode(bytes).0)
+    }
+
+    fn words(&self) -> HashSet<String> {
+        let words =
+            |text: Cow<'_, str>| outline::words(&text).map(str::to_owned).collect::<Vec<_>>();
+        self.texts().flat_map(words).collect()
+    }
+
+    fn has_makefile(&self) -> bool {
+        self.provided.keys().any(|path| gather::is_makefile(path))
+    }
+
+    /// The languages whose `main` is among these files.
+    fn driven_languages<'a>(&self, build: &'a BuildSettings) -> BTreeSet<&'a str> {
+        let has_driver = |language: &str| {
+            self.drivers
+                .keys()
+                .any(|path| path.split('/').next() == Some(language))
+        };
+        let driven = build.recipes.iter().filter(|(language, recipe)| {
+            has_driver(language) || driver::provided_main(&self.provided, recipe).is_some()
+        });
+        driven.map(|(language, _)| language.as_str()).collect()
+    }
 }
 
 /// The submission's one program. `names` are patterns for the files that mean the exercise.
@@ -126,22 +173,45 @@ pub fn assemble(
 ) -> Result<Sources, Refusal> {
     let mut files = gather::readable(submission, build);
     gather::check_required(&mut files, build)?;
-    let program = choose::program(submission, &files, names, build, additions)?;
+    let all = gather::allowed_sources(submission, &files, build, additions)?;
+    let choice = project::choose(&Chooser::new(names, build, additions), &all, &files)?;
+    let lay_out = |program: &Program| lay_out(program, &files, build, additions);
+    Ok(Sources {
+        fallback: choice.fallback.as_ref().map(lay_out).map(Box::new),
+        ..lay_out(&choice.first)
+    })
+}
+
+fn lay_out(
+    program: &Program,
+    files: &TextFiles,
+    build: &BuildSettings,
+    additions: &Additions,
+) -> Sources {
     let recipe = &build.recipes[&program.language];
-    let mut sources = gather::sources(&program, files, build, recipe);
+    let mut sources = gather::sources(program, files, build, additions);
+    let is_c = matches!(recipe.syntax, Some(Syntax::C | Syntax::Cpp));
+    let is_java = recipe.syntax == Some(Syntax::Java);
+    // Before any `main` is renamed, so that a `void` one is still seen.
+    if is_c && build.repairs {
+        c::repair(&mut sources, recipe, &additions.provided);
+    }
+    if is_java && build.repairs {
+        java::name_files_for_classes(&mut sources);
+    }
     driver::provide(&mut sources, &additions.provided, recipe);
-    match recipe.syntax {
-        Some(Syntax::C | Syntax::Cpp) if build.repairs => c::repair(&mut sources),
-        Some(Syntax::Java) if build.repairs => java::name_files_for_classes(&mut sources),
-        _ => {}
-    }
     driver::attach(&mut sources, &additions.drivers, recipe);
-    match recipe.syntax {
-        Some(Syntax::C | Syntax::Cpp) => c::leave_out_included(&mut sources),
-        Some(Syntax::Java) => sources.main = java::main_class(&sources),
-        _ => {}
+    if is_c {
+        if build.repairs {
+            c::find_headers(&mut sources, recipe);
+        }
+        c::leave_out_included(&mut sources);
     }
-    Ok(sources)
+    if is_java {
+        java::share_package(&mut sources);
+        sources.main = java::main_class(&sources);
+    }
+    sources
 }
 
 pub fn base_name(path: &str) -> &str {
@@ -158,7 +228,7 @@ fn folder(path: &str) -> &str {
     &path[..path.len() - base_name(path).len()]
 }
 
-fn is_source(path: &str, recipe: &Recipe) -> bool {
+pub fn is_source(path: &str, recipe: &Recipe) -> bool {
     path.rsplit_once('.')
         .is_some_and(|(_, ending)| recipe.extensions.iter().any(|known| known == ending))
 }

@@ -32,58 +32,31 @@ impl BuildCommand {
         if let Some(fill) = variant.fill {
             flags.extend(recipe.fill.iter().map(|flag| flag.replace("{fill}", fill)));
         }
-        let project = recipe
-            .project
-            .as_ref()
-            .filter(|project| sources.files.contains_key(&project.file));
-        let runs_alone = recipe.run.iter().all(|word| !word.contains("{folder}"));
-        let (template, product) = if let Some(target) = variant
-            .make
-            .as_ref()
-            .filter(|_| recipe.make_variable.is_some())
-        {
-            let compiler = recipe
-                .build
-                .iter()
-                .take(1)
-                .chain(&flags)
-                .cloned()
-                .collect::<Vec<_>>()
-                .join(" ");
-            let variable = recipe
-                .make_variable
-                .iter()
-                .filter(|_| !flags.is_empty())
-                .map(|name| format!("{name}={compiler}"));
-            let words = ["make".into(), "--silent".into()]
-                .into_iter()
-                .chain(variable)
-                .chain([target.clone()]);
-            (words.collect(), Product::File(target.clone()))
-        } else if let Some(project) = project {
-            (
+        if sources.has_driver {
+            flags.extend(recipe.driver_flags.clone());
+        }
+        let make = variant.make.as_ref().zip(recipe.make_variable.as_ref());
+        let (template, product) = match (make, &recipe.project) {
+            (Some((target, variable)), _) if sources.is_project => {
+                let mut words = vec!["make".to_owned(), "--silent".to_owned()];
+                if let Some(compiler) = recipe.build.first().filter(|_| !flags.is_empty()) {
+                    words.push(format!("{variable}={compiler} {}", flags.join(" ")));
+                }
+                words.push(target.clone());
+                (words, Product::File(target.clone()))
+            }
+            (_, Some(project)) if sources.is_project => (
                 project.build.clone(),
                 Product::ExecutableIn(project.output.clone()),
-            )
-        } else {
-            if sources.has_driver {
-                flags.extend(recipe.driver_flags.clone());
+            ),
+            _ if recipe.build.is_empty() => (Vec::new(), Product::Everything),
+            _ if recipe.run.iter().any(|word| word.contains("{folder}")) => {
+                ([recipe.build.clone(), flags].concat(), Product::Everything)
             }
-            let flags = flags.into_iter().filter(|_| !recipe.build.is_empty());
-            let product = if runs_alone {
-                Product::File(PROGRAM.into())
-            } else {
-                Product::Everything
-            };
-            (
-                recipe
-                    .build
-                    .iter()
-                    .cloned()
-                    .chain(flags)
-                    .collect::<Vec<_>>(),
-                product,
-            )
+            _ => (
+                [recipe.build.clone(), flags].concat(),
+                Product::File(PROGRAM.into()),
+            ),
         };
         Self {
             words: expand(&template, sources),

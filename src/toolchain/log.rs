@@ -28,6 +28,12 @@ pub struct Remark {
     pub in_foreign_file: bool,
 }
 
+impl Remark {
+    pub fn says(&self, marks: &[&str]) -> bool {
+        marks.iter().any(|mark| self.text.contains(mark))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Severity {
     Warning,
@@ -109,12 +115,12 @@ impl Log {
                 || without_temporary_file(line).to_owned(),
                 |place| format!("{place}: {line}"),
             );
-            let file = headline
-                .split(':')
+            let file = headline.split(':').next().unwrap_or_default();
+            let file = file
+                .rsplit("../")
                 .next()
-                .unwrap_or_default()
-                .trim_start_matches("./")
-                .trim_start_matches("../");
+                .unwrap_or(file)
+                .trim_start_matches("./");
             let in_foreign_file = sources.foreign.contains(file);
             if kind == Severity::Error {
                 log.error_count += 1;

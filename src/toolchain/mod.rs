@@ -1,9 +1,9 @@
 //! Building sources into programs, inside the sandbox.
 
 mod cache;
-mod class_file;
 mod command;
 mod forbid;
+mod health;
 mod log;
 mod program;
 mod tools;
@@ -13,10 +13,9 @@ pub use program::Program;
 
 use crate::digest::Digest;
 use crate::memo::Memo;
-use crate::model::{Channel, Compiler, Files, Limits, MIB, Recipe, Syntax};
+use crate::model::{Channel, Compiler, Files, Limits, MIB, Recipe};
 use crate::sandbox::{Collect, Ending, Job, Outcome, Sandbox, SandboxError};
 use crate::submission::Sources;
-use crate::text;
 use cache::Cache;
 use command::BuildCommand;
 use std::io;
@@ -33,6 +32,9 @@ const BUILD_LIMITS: Limits = Limits {
     disk: 256 * MIB,
     processes: 256,
 };
+
+/// Only code that was compiled for AddressSanitizer calls this.
+const INSTRUMENTED: &[u8] = b"__asan_version_mismatch_check";
 
 /// Never the fault of a submission.
 #[derive(Debug, Clone, thiserror::Error)]
@@ -112,7 +114,31 @@ impl Toolchain {
             .add_value(&(&command.words, &sources.foreign))
             .add_files(&sources.files);
         let entry = self.cache.entry(&key.finish(), || {
-            self.compile(sources, recipe, &command, &kit)
+            let built = self.compile(sources, recipe, &command, &kit)?;
+            let is_instrumented =
+                |program: &Vec<u8>| memchr::memmem::find(program, INSTRUMENTED).is_some();
+            let is_unchecked = built
+                .1
+                .as_ref()
+                .is_some_and(|files| !files.values().any(is_instrumented));
+            if !(variant.sanitize
+                && variant.make.is_some()
+                && !recipe.sanitize.is_empty()
+                && is_unchecked)
+            {
+                return Ok(built);
+            }
+            // A Makefile that names its own compiler has not taken the sanitizers' flags.
+            let by_recipe = Variant {
+                make: None,
+                ..variant.clone()
+            };
+            self.compile(
+                sources,
+                recipe,
+                &BuildCommand::new(sources, recipe, &by_recipe),
+                &kit,
+            )
         })?;
         let compiler = Compiler {
             version: kit.version.clone(),
@@ -197,51 +223,5 @@ impl Toolchain {
             channel: Channel::Pipe,
         };
         Ok(self.sandbox.run(&job, b"")?)
-    }
-
-    /// Builds and runs the recipe's own small program. If even that fails, no student is to blame.
-    /// `beside` holds the instructor's files, which a course's recipe may name.
-    pub fn check_health(
-        &self,
-        language: &str,
-        recipe: &Recipe,
-        sanitize: bool,
-        beside: &Files,
-    ) -> Result<(), ToolchainError> {
-        let takes_any_file = |word: &String| word.contains("{sources}") || word.contains("{main}");
-        let hello = recipe
-            .hello
-            .as_ref()
-            .filter(|_| recipe.build.is_empty() || recipe.build.iter().any(takes_any_file));
-        let (Some(hello), Some(ending)) = (hello, recipe.extensions.first()) else {
-            return Ok(());
-        };
-        let is_named = |name: &String| recipe.build.iter().any(|word| word.contains(name.as_str()));
-        if beside.keys().any(is_named) {
-            return Ok(());
-        }
-        let key = Digest::default().add_value(&(recipe, sanitize)).finish();
-        self.health.get(key, || {
-            let file = format!("Main.{ending}");
-            let sources = Sources {
-                language: language.to_owned(),
-                files: Files::from([(file.clone(), hello.clone().into_bytes())]),
-                main: if recipe.syntax == Some(Syntax::Java) { "Main".into() } else { file.clone() },
-                compiled: vec![file],
-                ..Sources::default()
-            };
-            let broken = |step: &str, words: &str| {
-                let words = text::clip(words.trim().replace('\n', " "), 300);
-                ToolchainError::Broken(format!("the {language} toolchain cannot {step} even a trivial program here, so check it and the course's recipe (`judge doctor` helps): {words}"))
-            };
-            let build = self.build(&sources, recipe, &Variant { sanitize, ..Variant::default() })?;
-            let program = build.program.ok_or_else(|| broken("build", &build.log.first_error.map(|error| error.text).unwrap_or_default()))?;
-            let limits = program.allow(Limits { cpu: Duration::from_secs(10), wall: Duration::from_secs(30), ..Limits::default() });
-            let outcome = self.sandbox.run(&program.job(&self.sandbox, &[], &Files::new(), limits)?, b"")?;
-            if outcome.ending == Ending::Exited(0) && outcome.stdout.trim_ascii() == b"ok" {
-                return Ok(());
-            }
-            Err(broken("run", &format!("{:?} {}", outcome.ending, String::from_utf8_lossy(&[outcome.stderr, outcome.stdout].concat()))))
-        })
     }
 }
