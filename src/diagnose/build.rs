@@ -64,9 +64,7 @@ fn interface_fault(error: &Remark, sources: &Sources, recipe: &Recipe) -> Option
     if (is_unlinked && error.says(&["`main'", "\"_main\""]))
         || error.says(&["`main` function not found"])
     {
-        return Some(
-            compile_error(msg!("no-main")).diagnosed("missing-function", msg!("advice-no-main")),
-        );
+        return Some(no_main());
     }
     if !(is_unlinked || error.says(CLASHING) || error.in_foreign_file) {
         return None;
@@ -75,6 +73,9 @@ fn interface_fault(error: &Remark, sources: &Sources, recipe: &Recipe) -> Option
     let found = Signatures::defined(sources, recipe);
     let is_absent = is_unlinked || error.says(UNKNOWN);
     let named = named_in(error).filter(|_| is_absent || error.says(CLASHING));
+    if let Some(class) = named.filter(|name| is_absent && error.in_foreign_file && required.get(name).is_none()) {
+        return Some(missing_function(class, None));
+    }
     // A misfit's error may name only types; the line that it quotes has the call.
     let quoted = error.text.split(|c: char| !c.is_alphanumeric() && c != '_');
     let misfits = quoted
@@ -104,6 +105,10 @@ fn named_in(error: &Remark) -> Option<&str> {
         .next()?
         .rsplit([' ', '*', '&', ':'])
         .next()
+}
+
+pub fn no_main() -> Judgement {
+    compile_error(msg!("no-main")).diagnosed("missing-function", msg!("advice-no-main"))
 }
 
 fn wrong_signature(required: &str, found: &str) -> Judgement {

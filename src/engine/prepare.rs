@@ -136,6 +136,9 @@ impl Engine {
             return Err(self.with_dialect(failure, &sources, recipe, &variant));
         };
         (notes.warnings, notes.warning_count) = (log.warnings.clone(), log.warning_count);
+        if recipe.syntax == Some(Syntax::Java) && !submission::java_can_start(&sources) {
+            return Err(diagnose::build::no_main());
+        }
         self.check_rules(settings, &sources, &program, &log)?;
         Ok(Ready {
             program,

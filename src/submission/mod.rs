@@ -12,6 +12,7 @@ mod refusal;
 
 pub use c::{includes, is_header};
 pub use gather::is_makefile;
+pub use java::can_start as java_can_start;
 pub use refusal::Refusal;
 
 use crate::model::{BuildSettings, Files, Message, Recipe, Syntax, msg};
