@@ -73,7 +73,9 @@ fn interface_fault(error: &Remark, sources: &Sources, recipe: &Recipe) -> Option
     let found = Signatures::defined(sources, recipe);
     let is_absent = is_unlinked || error.says(UNKNOWN);
     let named = named_in(error).filter(|_| is_absent || error.says(CLASHING));
-    if let Some(class) = named.filter(|name| is_absent && error.in_foreign_file && required.get(name).is_none()) {
+    if let Some(class) =
+        named.filter(|name| is_absent && error.in_foreign_file && required.get(name).is_none())
+    {
         return Some(missing_function(class, None));
     }
     // A misfit's error may name only types; the line that it quotes has the call.

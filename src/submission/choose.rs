@@ -157,13 +157,18 @@ impl<'a> Chooser<'a> {
     ) -> Vec<usize> {
         let fits: Vec<Fit> = all.iter().map(|source| self.fit(source.path)).collect();
         let asked = self.additions.words();
-        keep_best(&mut starts, |&at| {
-            // A Python driver sees one module, which should be the one that has its function.
-            let source = &all[at];
-            let is_asked = |name: &String| asked.contains(name) && name != "main";
+        let has_what_is_asked = |source: &Source<'_>| {
             is_driven(source)
-                && source.recipe.syntax == Some(Syntax::Python)
-                && source.defines.iter().any(is_asked)
+                && source
+                    .defines
+                    .iter()
+                    .any(|name| name != "main" && asked.contains(name))
+        };
+        // Under a driver the file with the functions counts, and not the student's own caller of them.
+        // Rust is built from its root, and a Java driver may name no class.
+        keep_best(&mut starts, |&at| match all[at].recipe.syntax {
+            Some(Syntax::Rust | Syntax::Java) => false,
+            _ => has_what_is_asked(&all[at]) || (is_driven(&all[at]) && fits[at].is_required),
         });
         keep_best(&mut starts, |&at| {
             fits[at].is_required || fits[at].is_exact || !is_test(all[at].path)
@@ -185,9 +190,7 @@ impl<'a> Chooser<'a> {
             })
         });
         keep_best(&mut starts, |&at| fits[at]);
-        keep_best(&mut starts, |&at| {
-            is_driven(&all[at]) && all[at].defines.iter().any(|name| asked.contains(name))
-        });
+        keep_best(&mut starts, |&at| has_what_is_asked(&all[at]));
         if starts
             .windows(2)
             .all(|pair| all[pair[0]].text == all[pair[1]].text)

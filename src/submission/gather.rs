@@ -21,10 +21,23 @@ pub struct TextFile {
 
 pub type TextFiles = BTreeMap<String, TextFile>;
 
-/// Files by which a tool marks a folder as its own: Python's venv, and Cargo's target.
-const TOOL_MARKS: [&str; 2] = ["pyvenv.cfg", "CACHEDIR.TAG"];
+/// The folders that are no student's work: a Python venv, Cargo's target, a course that was handed out.
+fn foreign_folders(submission: &Submission) -> HashSet<String> {
+    let mut folders = HashSet::new();
+    for path in submission.files.keys() {
+        let parts: Vec<&str> = path.split_inclusive('/').collect();
+        match parts[..] {
+            [.., "pyvenv.cfg" | "CACHEDIR.TAG"] => drop(folders.insert(folder(path).to_owned())),
+            [ref root @ .., "cases/", _, "exercise.toml"] => {
+                folders.extend(["cases/", "reference/"].map(|name| root.concat() + name));
+            }
+            _ => {}
+        }
+    }
+    folders
+}
 
-fn is_clutter(path: &str, tool_folders: &HashSet<&str>) -> bool {
+fn is_clutter(path: &str, foreign: &HashSet<String>) -> bool {
     let generated = |part: &str| {
         part.starts_with('.')
             || part.starts_with("cmake-build-")
@@ -41,7 +54,7 @@ fn is_clutter(path: &str, tool_folders: &HashSet<&str>) -> bool {
     path.split('/').any(generated)
         || path
             .match_indices('/')
-            .any(|(at, _)| tool_folders.contains(&path[..=at]))
+            .any(|(at, _)| foreign.contains(&path[..=at]))
 }
 
 pub fn is_named(path: &str, name: &str) -> bool {
@@ -64,16 +77,12 @@ pub fn is_plain(text: &str) -> bool {
 
 /// Binary files never reach a build, so that nothing can be handed in ready-made.
 pub fn readable(submission: &Submission, build: &BuildSettings) -> TextFiles {
-    let marks = submission
-        .files
-        .keys()
-        .filter(|path| TOOL_MARKS.contains(&base_name(path)));
-    let tool_folders = marks.map(|path| folder(path)).collect();
+    let foreign = foreign_folders(submission);
     let handed_in = || {
         submission
             .files
             .iter()
-            .filter(|(path, _)| !is_clutter(path, &tool_folders))
+            .filter(|(path, _)| !is_clutter(path, &foreign))
     };
     let has_code = handed_in().any(|(path, _)| is_code(path, build));
     let mut files = TextFiles::new();

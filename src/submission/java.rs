@@ -108,7 +108,10 @@ pub fn share_package(sources: &mut Sources) {
 
 /// Whether the program has a `main` to start at. javac, unlike a linker, does not mind.
 pub fn can_start(sources: &Sources) -> bool {
-    let mut files = sources.compiled.iter().filter_map(|path| sources.files.get(path));
+    let mut files = sources
+        .compiled
+        .iter()
+        .filter_map(|path| sources.files.get(path));
     files.any(|bytes| class_with_main(&code(&text::decode(bytes).0)).is_some())
 }
 

@@ -1,7 +1,6 @@
 """The module `submission`: a student's definitions, without their own main program."""
 
 from __future__ import annotations
-
 import __future__ as _future
 
 import ast as _ast

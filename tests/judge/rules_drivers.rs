@@ -90,6 +90,8 @@ fn a_driver_finds_its_function_among_other_files() {
     let course = driven("c/driver.c", C_DRIVER);
     course.hand_in(&[("a.c", "int main(void) { return lost; }"), ("b.c", right)]).passes(&["b.c was judged"]);
     course.hand_in(&[("a.c", right), ("b.c", &right.replace('2', "3"))]).diagnosed("several-programs");
+    let (part, caller) = ("int twice(int n) { return 2 * n; }", "int main(void) { return twice(lost); }");
+    course.hand_in(&[("lib.c", part), ("main.c", caller)]).passes(&["lib.c was judged"]);
     course.write("cases/course.toml", "make = \"lab\"");
     course.hand_in(&[("a.c", right), ("Makefile", "lab: a.c\n\t$(CC) a.c -o lab")]).passes(&[]);
     let driver = "#include <cstdio>\n#include \"twice.hpp\"\nint main() { std::printf(\"%d\\n\", twice(3)); }";

@@ -95,7 +95,7 @@ fn builds_are_kept_by_content_recipe_and_compiler() {
         judge_with_tools(&course, &path(), flags).1.passes(&[]);
         let files = walkdir::WalkDir::new(course.path("cache")).into_iter().flatten();
         let records = files.filter(|file| file.file_name() == "build.json");
-        records.map(|file| file.metadata().unwrap().ino()).collect::<std::collections::BTreeSet<_>>()
+        records.map(|file| fs::metadata(file.path()).unwrap().ino()).collect::<std::collections::BTreeSet<_>>()
     };
     let first = built(&[]);
     assert_eq!((first.len(), built(&[])), (1, first));

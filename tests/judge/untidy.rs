@@ -223,3 +223,11 @@ fn code_that_only_the_courses_flags_refuse_is_a_matter_of_dialect() {
     course.hand_in(&[("a.c", &format!("// doubles\n{C}"))]).is("compile-error").diagnosed("dialect").says("-ansi");
     course.hand_in(&[("a.c", &format!("// doubles\n{C} }}"))]).is("compile-error").diagnosed(());
 }
+
+#[test]
+fn a_handed_out_course_is_no_part_of_the_students_work() {
+    needs!("gcc");
+    doubling("")
+        .hand_in(&[("lab/a.c", C), ("lab/cases/ex/exercise.toml", DOUBLING), ("lab/cases/ex/driver/c/driver.c", C_OTHER), ("lab/reference/ex/solution.c", C_OTHER)])
+        .passes(&[]);
+}

@@ -72,7 +72,8 @@ def uses(tree: ast.AST, own_members: set[str], own_modules: set[str]) -> set[str
         if isinstance(node, ast.Attribute):
             owner, path = node.value, node.attr
             if isinstance(owner, ast.Attribute):
-                owner, path = owner.value, f"{owner.attr}.{path}"
+                path = f"{owner.attr}.{path}"
+                owner = owner.value
             if isinstance(owner, ast.Name) and owner.id in imported:
                 found.add(f"{imported[owner.id]}.{path}")
             else:
