@@ -6,6 +6,7 @@ use crate::diagnose;
 use crate::model::{
     BuildNotes, BuildSettings, Evidence, Files, Judgement, Recipe, Syntax, Verdict, msg,
 };
+use crate::sandbox::Ending;
 use crate::submission::{self, Additions, Sources, Submission};
 use crate::toolchain::{Build, Log, Program, Remark, ToolchainError, Variant};
 use crate::{disk, text};
@@ -131,6 +132,12 @@ impl Engine {
                 .filter(|error| is_not_the_students(error, &sources, &variant))
             {
                 return Err(Judgement::fault(&error.headline));
+            }
+            // A compiler does not sleep, so it was kept from the CPU.
+            if log.stopped == Some(Ending::WallLimit) && !sources.is_project {
+                return Err(Judgement::fault(
+                    "the build ran out of time before it had used its CPU time; is the machine overloaded?",
+                ));
             }
             let failure = diagnose::build::failure(&log, &sources, recipe);
             return Err(self.with_dialect(failure, &sources, recipe, &variant));

@@ -70,7 +70,7 @@ impl Code {
                 ";" if !self.is_c() || (word(start) != "main" && word(start + 1) != "main") => {
                     start = at + 1
                 }
-                ";" if word(at - 1) == ")" => start = at + 1,
+                ";" if at == start || word(at - 1) == ")" => start = at + 1,
                 "{" => {
                     let end = closing(&tokens, at);
                     let name = match self.1 {
@@ -271,6 +271,7 @@ mod tests {
             ),
             ["f", "main"]
         );
+        assert_eq!(names(";main() {}", Syntax::C), ["main"]);
         let rust = r###"/* /* */ fn a() {} */ const S: &str = r"\"; const T: &str = r##""# fn b() {}"##; fn c() {}"###;
         assert_eq!(names(rust, Syntax::Rust), ["c"]);
         let cpp = r#"auto s = R"x( )" int a() {} )x"; template <class T> T b(struct record *r) {}"#;

@@ -104,7 +104,7 @@ impl Tools {
             // `java` must be that of `javac`'s own JDK.
             let beside_first = programs
                 .first()
-                .filter(|_| !name.contains('/'))
+                .filter(|_| !name.contains('/') && recipe.run.first() == Some(name))
                 .map(|first| first.1.with_file_name(name));
             let found = beside_first
                 .filter(|path| is_executable(path))

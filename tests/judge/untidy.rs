@@ -55,7 +55,7 @@ fn two_scanners_work_or_are_named() {
     needs!("javac");
     let source = "import java.util.Scanner; public class A { public static void main(String[] x) { int a = new Scanner(System.in).nextInt(); System.out.println(a + new Scanner(System.in).nextInt()); } }";
     let case = "[[case]]\nname = \"a\"\nstdin = \"1\\n2\\n\"\nstdout = \"3\\n\"";
-    Folder::exercise(case).hand_in(&[("A.java", source)]).diagnosed("two-readers");
+    Folder::exercise(case).hand_in(&[("A.java", source)]).says("Make one Scanner");
     Folder::exercise(&format!("io = \"terminal\"\n{case}")).hand_in(&[("A.java", source)]).passes(&[]);
 }
 
