@@ -39,7 +39,12 @@ impl Blob {
 
     /// As text with Unix line ends, however it was saved.
     pub fn read(&self) -> io::Result<String> {
-        Ok(text::decode(&self.bytes()?).0.replace("\r\n", "\n"))
+        let text = text::decode(&self.bytes()?).0.replace("\r\n", "\n");
+        Ok(if text.contains('\n') {
+            text
+        } else {
+            text.replace('\r', "\n")
+        })
     }
 
     fn mode(&self) -> u32 {

@@ -58,6 +58,13 @@ pub fn read(text: &str, repository: &Tree) -> Result<Vec<Draft>> {
                 continue;
             }
         };
+        if let Some(unknown) = test
+            .comparison
+            .as_ref()
+            .filter(|name| !["exact", "included", "regex"].contains(&name.as_str()))
+        {
+            notes.push(format!("test `{label}`: as in Classroom, the unknown comparison `{unknown}` counts as `included`"));
+        }
         if has_points {
             keys.insert("points".into(), number(test.points().unwrap_or(0.0)));
         }

@@ -84,6 +84,23 @@ pub struct Timing {
     pub resolution: f64,
 }
 
+/// Keeps files in a folder beside exercise.toml, and has them laid in the program's working folder.
+pub fn lay_files(folder: &str, files: Tree, keys: &mut Table, beside: &mut Tree) {
+    if !files.is_empty() {
+        let entry = |name: &String| {
+            (
+                name.clone(),
+                table! { "file" => format!("{folder}/{name}") }.into(),
+            )
+        };
+        keys.insert(
+            "files".into(),
+            Value::Table(files.keys().map(entry).collect()),
+        );
+        beside.extend(tree::within(folder, files));
+    }
+}
+
 /// The nearest name that a course allows.
 pub fn slug(text: &str, fallback: &str) -> String {
     let plain: String = text

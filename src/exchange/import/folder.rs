@@ -1,10 +1,9 @@
 //! A folder of input and output files, under any of the usual namings.
 
-use super::draft::{Case, Draft, Group};
+use super::draft::{Case, Draft, Group, lay_files};
 use super::source::{base, parent, split_ending};
 use super::statement;
 use crate::exchange::stage::Languages;
-use crate::exchange::toml_text::table;
 use crate::exchange::tree::{self, Blob, Tree};
 use crate::exchange::{Result, some_of};
 use regex::Regex;
@@ -267,20 +266,8 @@ pub fn lay_named_files(
     let named: Tree = names
         .filter_map(|name| Some((name.to_owned(), source.get(name)?.clone())))
         .collect();
-    let paths: Vec<String> = named.keys().cloned().collect();
-    if !paths.is_empty() {
-        let entry = |name: &String| {
-            (
-                name.clone(),
-                table! { "file" => format!("files/{name}") }.into(),
-            )
-        };
-        keys.insert(
-            "files".into(),
-            toml::Value::Table(paths.iter().map(entry).collect()),
-        );
-        beside.extend(tree::within("files", named));
-    }
+    let paths = named.keys().cloned().collect();
+    lay_files("files", named, keys, beside);
     paths
 }
 

@@ -7,6 +7,7 @@ use crate::engine::Engine;
 use crate::exchange::Result;
 use crate::exchange::stage::Stage;
 use crate::exchange::toml_text::{self, number, table};
+use crate::i18n::Locale;
 use crate::model::{Judgement, Verdict};
 use crate::submission::Submission;
 use std::collections::BTreeMap;
@@ -87,6 +88,7 @@ fn try_sample(
     let candidate = engine.candidate(Arc::clone(exercise), submission);
     let settles = |judgement: &Judgement| match judgement.verdict {
         Verdict::Accepted => false,
+        Verdict::JudgeError | Verdict::CompileError => true,
         Verdict::TimeLimit if sample.verdicts.contains(&Verdict::TimeLimit) => true,
         verdict => sample.must_pass() || verdict == sample.verdicts[0],
     };
@@ -125,10 +127,19 @@ fn file(sample: &Sample, judgements: &[Judgement], notes: &mut Vec<String>) -> O
         Some(verdict) => notes.push(format!(
             "{origin} is filed under {verdict}, the name that its failure has here"
         )),
-        None => notes.push(format!(
-            "{origin} is filed under {expected}, but got {} here; `judge verify` tells more",
-            seen[0]
-        )),
+        None => {
+            let cause = judgements
+                .iter()
+                .find(|judgement| !judgement.passed())
+                .and_then(|judgement| judgement.message.as_ref());
+            let cause = cause.map_or(String::new(), |cause| {
+                format!(": {}", Locale::new(Some("en")).say(cause))
+            });
+            notes.push(format!(
+                "{origin} is filed under {expected}, but got {} here{cause}",
+                seen[0]
+            ));
+        }
     }
     verdict
 }

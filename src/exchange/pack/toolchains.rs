@@ -1,4 +1,4 @@
-//! The Debian and Ubuntu packages that a pack's exercises need.
+//! The Ubuntu packages that a pack's exercises need.
 
 use super::{Order, contents};
 use crate::disk;
@@ -10,7 +10,7 @@ fn packages_for(command: &str) -> Option<&'static str> {
         "gcc" | "cc" => "gcc libc6-dev",
         "g++" | "c++" => "g++",
         "clang" | "clang++" => "clang",
-        "javac" | "java" => "default-jdk-headless",
+        "javac" | "java" => "openjdk-17-jdk-headless",
         "python3" => "python3",
         "rustc" => "rustc",
         "cargo" => "cargo",

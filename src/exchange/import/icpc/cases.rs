@@ -2,10 +2,10 @@
 
 use super::Package;
 use super::metadata::{parse_yaml, scalar, words};
-use crate::exchange::import::draft::{Case, Draft};
+use crate::exchange::import::draft::{Case, Draft, lay_files};
 use crate::exchange::import::source::{base, parent};
 use crate::exchange::toml_text::table;
-use crate::exchange::tree::{self, Blob, Tree};
+use crate::exchange::tree::{self, Blob};
 use crate::exchange::{Result, refuse};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -102,23 +102,6 @@ pub fn add(package: &Package<'_>, validator: Option<&str>, draft: &mut Draft) ->
         refuse!("its test data has not been generated; run `bt generate` in the package first");
     }
     Ok(folders)
-}
-
-/// Keeps files in a folder beside exercise.toml, and has them laid in the program's working folder.
-pub fn lay_files(folder: &str, files: Tree, keys: &mut toml::Table, beside: &mut Tree) {
-    if !files.is_empty() {
-        let entry = |name: &String| {
-            (
-                name.clone(),
-                table! { "file" => format!("{folder}/{name}") }.into(),
-            )
-        };
-        keys.insert(
-            "files".into(),
-            toml::Value::Table(files.keys().map(entry).collect()),
-        );
-        beside.extend(tree::within(folder, files));
-    }
 }
 
 fn judged_by(

@@ -1,9 +1,8 @@
 //! A package's validator, its included code, and the languages that it allows.
 
 use super::Package;
-use super::cases::lay_files;
 use super::metadata::words;
-use crate::exchange::import::draft::Draft;
+use crate::exchange::import::draft::{Draft, lay_files};
 use crate::exchange::import::source::is_header;
 use crate::exchange::tree::{self, Tree};
 use crate::exchange::{Result, refuse, some_of};
