@@ -73,7 +73,7 @@ fn the_smallest_failing_input_is_shown_with_its_diff() {
     assert_eq!(folder.read("cases/ex/exercise.toml"), SUM);
     assert!(
         folder
-            .text(&["hunt", "ex", "wrong.c", "--locale", "it"])
+            .text(&["hunt", "ex", "wrong.c", "--locale", "it", "--time", AMPLE])
             .contains("controesempio")
     );
 }
@@ -315,7 +315,7 @@ fn the_bundled_course_is_never_changed() {
     needs!("gcc");
     let sample = format!("{REPOSITORY}/reference/mastermind/wrong-answer/never-tries-99999.c");
     let shown = Folder::new()
-        .judge(&["hunt", "mastermind", &sample, "--save", "--time", "1s"])
+        .judge(&["hunt", "mastermind", &sample, "--save", "--time", AMPLE])
         .assert()
         .code(1);
     shown

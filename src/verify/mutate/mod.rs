@@ -6,7 +6,7 @@ use super::{Options, samples};
 use crate::course::{Case, Exercise};
 use crate::engine::{Candidate, Engine};
 use crate::i18n::Locale;
-use crate::model::{Judgement, Verdict};
+use crate::model::{Judgement, Syntax, Verdict};
 use crate::submission::Submission;
 use crate::{disk, text};
 use changes::Change;
@@ -18,6 +18,8 @@ use std::time::Duration;
 /// A mutant that takes this many times the reference's CPU time, and the grace, is taken for endless.
 const SLOWDOWN: u32 = 10;
 const GRACE: Duration = Duration::from_millis(200);
+/// A long run is often left at low priority, and a mutant that only waited for a core is not caught.
+const SHORTEST_WALL: Duration = Duration::from_secs(60);
 
 /// What became of the mutants of one reference.
 #[derive(Debug, Default)]
@@ -101,7 +103,6 @@ pub fn reference(
 fn mutants(exercise: &Exercise, reference: &Submission) -> Vec<Mutant> {
     let build = &exercise.settings.build;
     let mut mutants = Vec::new();
-    // A file that the exercise provides is laid over the reference's own.
     for (file, bytes) in &reference.files {
         let path = Path::new(file);
         let has_ending = |ending: &String| {
@@ -115,7 +116,8 @@ fn mutants(exercise: &Exercise, reference: &Submission) -> Vec<Mutant> {
             .find(|recipe| recipe.extensions.iter().any(has_ending));
         let syntax = recipe
             .and_then(|recipe| recipe.syntax)
-            .or(is_header.then_some(crate::model::Syntax::Cpp));
+            .or(is_header.then_some(Syntax::Cpp));
+        // A file that the exercise provides is laid over the reference's own.
         let is_provided =
             build.provide.contains(file) || build.provide.contains(&disk::file_name(path));
         let Some(syntax) = syntax.filter(|_| !is_provided) else {
@@ -167,9 +169,14 @@ impl Gauntlet {
         original: &Arc<Submission>,
     ) -> io::Result<Self> {
         let reference = engine.candidate(Arc::clone(exercise), Arc::clone(original));
-        let judgements = engine.map(&exercise.cases, |case| judge(&reference, case, reading));
+        let mut cases = exercise.cases.clone();
+        for case in &mut cases {
+            let limits = &mut Arc::make_mut(&mut case.settings).limits;
+            limits.wall = limits.wall.max(SHORTEST_WALL);
+        }
+        let judgements = engine.map(&cases, |case| judge(&reference, case, reading));
         let mut timed = Vec::new();
-        for (case, judgement) in exercise.cases.iter().zip(judgements) {
+        for (mut case, judgement) in cases.into_iter().zip(judgements) {
             if !judgement.passed() {
                 return Err(io::Error::other(format!(
                     "{} must pass before it is changed, and does not pass case `{}` ({}); run `judge verify {}`",
@@ -180,7 +187,6 @@ impl Gauntlet {
                 )));
             }
             let cpu = judgement.usage.unwrap_or_default().cpu;
-            let mut case = case.clone();
             let limits = &mut Arc::make_mut(&mut case.settings).limits;
             limits.cpu = limits.cpu.min(SLOWDOWN * cpu + GRACE);
             timed.push((cpu, Arc::new(case)));
