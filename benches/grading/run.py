@@ -41,6 +41,17 @@ int main(void) {{
 """
 
 
+JAVA = """public class Main {{
+    public static void main(String[] args) {{
+        java.util.Scanner in = new java.util.Scanner(System.in);
+        long total = 0, student = {student};
+        while (in.hasNextLong()) total += in.nextLong();
+        System.out.println(total + ({wrong} == 1 && total % 10 == student % 7 ? 1 : 0));
+    }}
+}}
+"""
+
+
 @dataclass
 class Run:
     seconds: float
@@ -56,13 +67,13 @@ def make_course(folder: Path) -> None:
         (data / f"{case}.out").write_text(f"{case + 3000}\n")
 
 
-def make_class(folder: Path, size: int) -> None:
+def make_class(folder: Path, size: int, name: str, template: str) -> None:
     """Every source differs, and every third program fails a tenth of the cases."""
     for student in range(size):
         own = folder / f"s{student:05}"
         own.mkdir(parents=True)
-        source = SOURCE.format(student=student, wrong=int(student % 3 == 0))
-        (own / "main.c").write_text(source)
+        source = template.format(student=student, wrong=int(student % 3 == 0))
+        (own / name).write_text(source)
 
 
 def timed(command: list[str], folder: Path) -> Run:
@@ -122,13 +133,14 @@ def main() -> None:
     parser.add_argument("--small", type=int, default=300)
     parser.add_argument("--large", type=int, default=3000)
     parser.add_argument("--rounds", type=int, default=3, help="for the small class")
+    parser.add_argument("--java", type=int, default=0, help="also grade so many in Java")
     args = parser.parse_args()
     judge = args.judge.resolve()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         make_course(folder)
-        make_class(folder / "small", args.small)
-        make_class(folder / "large", args.large)
+        make_class(folder / "small", args.small, "main.c", SOURCE)
+        make_class(folder / "large", args.large, "main.c", SOURCE)
         scripts, firsts, regrades = [], [], []
         for _ in range(args.rounds):
             scripts.append(bare(folder, "small"))
@@ -149,6 +161,10 @@ def main() -> None:
                 path = folder / "out-large" / part
                 size = sum(one.stat().st_size for one in [path, *path.rglob("*")])
                 print(f"\n{part}: {size / 2**20:.1f} MiB")
+        if args.java:
+            make_class(folder / "java", args.java, "Main.java", JAVA)
+            seconds = grade(judge, folder, "java", fresh=True).seconds
+            print(f"\nJava: {seconds * CORES / args.java:.1f} core-seconds each")
 
 
 if __name__ == "__main__":

@@ -156,11 +156,7 @@ fn a_download_is_read_a_student_at_a_time() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: proptest::test_runner::RngSeed::Fixed(6),
-        failure_persistence: None,
-        ..ProptestConfig::with_cases(150)
-    })]
+    #![proptest_config(crate::seeded())]
 
     #[test]
     fn a_damaged_archive_gives_only_safe_paths(kind in 0..3usize, at: usize, byte: u8) {

@@ -39,6 +39,8 @@ pub struct Grader<'a> {
     pub engine: &'a Engine,
     pub exercises: &'a [Keyed],
     pub locator: &'a Locator,
+    /// Whether what an earlier run found is trusted.
+    pub reuses: bool,
 }
 
 /// Toolchains' versions by part and language, so that each is asked for once.
@@ -159,7 +161,10 @@ impl Grader<'_> {
     /// Where the toolchain is now absent, what it once gave still stands.
     fn still_valid(&self, work: &Work, versions: &mut Versions) -> Result<Option<Stored>> {
         let key = work.key(&self.exercises[work.part].exercise.name);
-        let stored: Option<Stored> = self.store.get(Table::Findings, &key)?;
+        let stored: Option<Stored> = match self.reuses {
+            true => self.store.get(Table::Findings, &key)?,
+            false => None,
+        };
         Ok(stored.filter(|stored| {
             let toolchain = self.toolchain(work, &stored.findings, versions);
             stored.conditions == self.conditions()

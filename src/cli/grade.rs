@@ -94,6 +94,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         engine,
         exercises,
         locator,
+        reuses: !context.shared.no_cache,
     };
     let jobs = grader.jobs(works.iter().copied())?;
     let cases: usize = jobs.iter().map(|job| job.cases.len()).sum();

@@ -1,6 +1,7 @@
 //! Rosters, teams, rubrics, overrides, and the answer to an appeal.
 
 use super::*;
+use crate::support::needs;
 
 #[test]
 fn a_roster_adds_absentees_teams_and_personal_deadlines() {
@@ -120,6 +121,7 @@ fn rubric_scores_and_overrides_come_from_a_sheet_that_is_never_overwritten() {
 
 #[test]
 fn a_fault_of_the_judge_is_no_mark_and_is_tried_again() {
+    needs!("python3");
     let lab = Lab::with_class(&[("ada.c", RIGHT), ("ugo.py", "print(0)")]);
     lab.write(
         "cases/course.toml",
@@ -140,6 +142,7 @@ fn a_fault_of_the_judge_is_no_mark_and_is_tried_again() {
 
 #[test]
 fn the_made_up_class_gets_its_marks() {
+    needs!("python3");
     let lab = Lab::new();
     let mut command = lab.command(
         "grade submissions --assignment lab01 --gradebook worksheet.csv --roster roster.csv --out",

@@ -16,6 +16,8 @@ fn only_what_changed_runs_again_and_moved_marks_are_explained() {
         "{unchanged}"
     );
 
+    assert_has(&lab.says(&format!("{GRADE} --no-cache")), &["Ran 6 cases"]);
+
     lab.edit(
         "cases/double/exercise.toml",
         "hidden = true",
