@@ -71,7 +71,9 @@ impl Engine {
                 warned: false,
                 provided: Files::new(),
             }),
-            None => self.build(exercise, submission, build, &mut notes),
+            None => self
+                .build(exercise, submission, build, &mut notes)
+                .map_err(|failure| *failure),
         };
         Prepared { notes, ready }
     }
@@ -93,9 +95,10 @@ impl Engine {
         submission: &Submission,
         settings: &BuildSettings,
         notes: &mut BuildNotes,
-    ) -> Result<Ready, Judgement> {
+    ) -> Result<Ready, Box<Judgement>> {
         let additions = additions(exercise, settings).map_err(Judgement::fault)?;
-        let sources = submission::assemble(submission, &exercise.names(), settings, &additions)?;
+        let sources = submission::assemble(submission, &exercise.names(), settings, &additions)
+            .map_err(Judgement::from)?;
         notes.language = Some(sources.language.clone());
         let recipe = &settings.recipes[&sources.language];
         let variant = Variant {
@@ -131,20 +134,21 @@ impl Engine {
                 .as_ref()
                 .filter(|error| is_not_the_students(error, &sources, &variant))
             {
-                return Err(Judgement::fault(&error.headline));
+                return Err(Judgement::fault(&error.headline).into());
             }
             // A compiler does not sleep, so it was kept from the CPU.
             if log.stopped == Some(Ending::WallLimit) && !sources.is_project {
                 return Err(Judgement::fault(
-                    "the build ran out of time before it had used its CPU time; is the machine overloaded?",
-                ));
+                    "the build ran out of time before it had used its CPU time; is the machine overloaded?").into());
             }
             let failure = diagnose::build::failure(&log, &sources, recipe);
-            return Err(self.with_dialect(failure, &sources, recipe, &variant));
+            return Err(self
+                .with_dialect(failure, &sources, recipe, &variant)
+                .into());
         };
         (notes.warnings, notes.warning_count) = (log.warnings.clone(), log.warning_count);
         if recipe.syntax == Some(Syntax::Java) && !submission::java_can_start(&sources) {
-            return Err(diagnose::build::no_main());
+            return Err(diagnose::build::no_main().into());
         }
         self.check_rules(settings, &sources, &program, &log)?;
         Ok(Ready {
@@ -188,7 +192,7 @@ impl Engine {
         sources: &Sources,
         program: &Program,
         log: &Log,
-    ) -> Result<(), Judgement> {
+    ) -> Result<(), Box<Judgement>> {
         let broken = |message| Judgement::failed(Verdict::CompileError, message);
         if !settings.forbid.is_empty() {
             let used = self
@@ -202,9 +206,9 @@ impl Engine {
                     forbidden = settings.forbid.join(", "),
                     used = used
                 );
-                return Err(
-                    broken(message).diagnosed("forbidden", msg!("advice-forbidden", used = used))
-                );
+                return Err(broken(message)
+                    .diagnosed("forbidden", msg!("advice-forbidden", used = used))
+                    .into());
             }
         }
         if settings.warnings_fail && log.warning_count > 0 {
@@ -215,7 +219,8 @@ impl Engine {
             let failure = broken(msg!("warnings-fail", count = log.warning_count));
             return Err(failure
                 .diagnosed("warnings", msg!("advice-warnings"))
-                .showing([shown]));
+                .showing([shown])
+                .into());
         }
         Ok(())
     }
