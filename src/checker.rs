@@ -59,6 +59,7 @@ impl<'a> Validator<'a> {
     /// `patience` is how long it may have to wait for the program.
     pub fn job(&self, sandbox: &Sandbox, patience: Duration) -> Result<Job<'_>, ToolchainError> {
         let limits = Limits {
+            cpu: LIMITS.cpu + patience,
             wall: LIMITS.wall + patience,
             ..LIMITS
         };

@@ -76,7 +76,7 @@ impl Assessor<'_> {
             )
         };
         match outcome.ending {
-            _ if run.stalled.is_some() => failed(Verdict::Stalled, msg!("stalled")),
+            _ if run.stalled => failed(Verdict::Stalled, msg!("stalled")),
             Ending::MemoryLimit => out_of_memory(),
             Ending::StdoutLimit => failed(
                 Verdict::OutputLimit,

@@ -1,7 +1,8 @@
 //! Finding a failure's cause, by trying the case again with one thing changed. No verdict changes here.
 
 use super::assess::{Assessor, mentions};
-use super::run::{OnStall, Run, Trial};
+use super::converse::OnStall;
+use super::run::{Run, Trial};
 use crate::course::Input;
 use crate::diagnose::output::{Mismatch, endless_loop};
 use crate::diagnose::trace::Crash;

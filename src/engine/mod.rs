@@ -2,6 +2,7 @@
 
 mod assess;
 mod candidate;
+mod converse;
 mod dialogue;
 mod expectation;
 mod explain;

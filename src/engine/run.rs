@@ -1,15 +1,16 @@
 //! One run of a program on a case: fed at once, typed to, or talked with.
 
 use super::Engine;
+use super::converse::{Conversation, OnStall};
 use super::dialogue::Dialogue;
 use crate::checker::{self, Validator};
 use crate::course::{Case, Exercise, Input};
 use crate::model::{Channel, Limits, OracleSettings};
-use crate::oracle::{self, Oracle, ProgramOracle, Ruling, Then};
+use crate::oracle::{self, Oracle, ProgramOracle, Ruling};
 use crate::sandbox::{Collect, Ending, Event, Job, Outcome, Running, SandboxError, Watch};
 use crate::text;
 use crate::toolchain::{Program, ToolchainError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// A program runs this far past its CPU limit, to tell a narrow miss from a clear one.
 const OVERRUN: f64 = 1.5;
@@ -36,14 +37,6 @@ pub struct Trial<'a> {
     pub pastes: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum OnStall {
-    Stop,
-    /// Gives the program one more line, and stops it at the next stall.
-    Nudge,
-    EndInput,
-}
-
 #[derive(Debug)]
 pub struct Run {
     pub outcome: Outcome,
@@ -51,8 +44,7 @@ pub struct Run {
     pub limits: Limits,
     pub dialogue: Dialogue,
     pub ruling: Option<Ruling>,
-    /// The length of the output when both sides were first found waiting.
-    pub stalled: Option<usize>,
+    pub stalled: bool,
 }
 
 impl Run {
@@ -66,7 +58,7 @@ impl Run {
 
     /// Whether it failed on time narrowly, or by the wall clock alone.
     pub fn is_doubtful(&self) -> bool {
-        let is_settled = matches!(self.ruling, Some(Ruling::During(_))) || self.stalled.is_some();
+        let is_settled = matches!(self.ruling, Some(Ruling::During(_))) || self.stalled;
         match self.outcome.ending {
             _ if is_settled => false,
             Ending::WallLimit => true,
@@ -169,17 +161,21 @@ impl<'a> Trial<'a> {
             self.ignore_prompts,
             2 * limits.wall,
         )?;
-        let (mut dialogue, mut stalled) = (Dialogue::default(), None);
+        let (mut dialogue, mut stalled) = (Dialogue::default(), false);
         let (outcome, ruling) = match (oracle, self.channel) {
-            (Some(mut oracle), _) => (
-                self.converse(
-                    sandbox.start(&job)?,
-                    &mut *oracle,
-                    &mut dialogue,
-                    &mut stalled,
-                )?,
-                Some(oracle.ruling()),
-            ),
+            (Some(mut oracle), _) => {
+                let conversation = Conversation {
+                    oracle: &mut *oracle,
+                    dialogue: &mut dialogue,
+                    on_stall: self.on_stall,
+                    deadline: Instant::now() + granted.wall,
+                    stalled: &mut stalled,
+                };
+                (
+                    conversation.hold(sandbox.start(&job)?)?,
+                    Some(oracle.ruling()),
+                )
+            }
             (None, Channel::Terminal) if !self.pastes => {
                 (self.type_in(sandbox.start(&job)?, &mut dialogue)?, None)
             }
@@ -245,86 +241,6 @@ impl<'a> Trial<'a> {
         }
         running.finish()
     }
-
-    fn converse(
-        &self,
-        mut running: Running<'_>,
-        oracle: &mut dyn Oracle,
-        dialogue: &mut Dialogue,
-        stalled: &mut Option<usize>,
-    ) -> Result<Outcome, SandboxError> {
-        let (mut reply, mut heard) = (oracle.hear(b""), 0);
-        let mut watch = if oracle.takes_turns() {
-            Watch::Eager
-        } else {
-            Watch::Stall
-        };
-        loop {
-            if !reply.say.is_empty() {
-                dialogue.say(&mut running, &reply.say);
-            }
-            match reply.then {
-                Then::Listen => {}
-                Then::EndInput => running.end_input(),
-                Then::Stop => {
-                    return running
-                        .stop()
-                        .map(|outcome| up_to_the_fault(outcome, heard));
-                }
-            }
-            let event = running.next(watch)?;
-            let news = running.stdout().get(heard..).unwrap_or_default();
-            // A line at a time, so that the dialogue is the same however the output arrives.
-            let mut lines = news
-                .split_inclusive(|&byte| byte == b'\n')
-                .map(<[u8]>::len)
-                .collect::<Vec<_>>()
-                .into_iter();
-            reply = oracle::Reply::default();
-            while let Some(length) = lines.next().filter(|_| reply.then != Then::Stop) {
-                if !reply.say.is_empty() {
-                    dialogue.say(&mut running, &reply.say);
-                }
-                reply = oracle.hear(&running.stdout()[heard..heard + length]);
-                heard += length;
-            }
-            match event {
-                Event::Ended if reply.then == Then::Stop => {
-                    return running
-                        .finish()
-                        .map(|outcome| up_to_the_fault(outcome, heard));
-                }
-                Event::Ended => return running.finish(),
-                Event::Output => {}
-                Event::Waiting => reply = oracle.program_waits(),
-            }
-            if event != Event::Waiting || reply != oracle::Reply::default() {
-                watch = if oracle.takes_turns() {
-                    Watch::Eager
-                } else {
-                    Watch::Stall
-                };
-            } else if watch == Watch::Eager {
-                watch = Watch::Stall;
-            } else {
-                let is_first = stalled.is_none();
-                stalled.get_or_insert(heard);
-                match self.on_stall {
-                    OnStall::Nudge if is_first => {
-                        reply.say = [dialogue.last_said().unwrap_or(b"0 0"), b"\n"].concat()
-                    }
-                    OnStall::EndInput => reply.then = Then::EndInput,
-                    _ => return running.stop(),
-                }
-            }
-        }
-    }
-}
-
-/// What a program printed after its fault depends on when it was stopped, so it is dropped.
-fn up_to_the_fault(mut outcome: Outcome, heard: usize) -> Outcome {
-    outcome.stdout.truncate(heard);
-    outcome
 }
 
 /// A line; or a word with the spaces around it, and the line's end if that comes next.

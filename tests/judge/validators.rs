@@ -165,6 +165,16 @@ fn a_slow_oracle_costs_the_program_nothing() {
 }
 
 #[test]
+fn flooding_a_slow_oracle_is_the_programs_fault() {
+    let slow = "#include <stdio.h>\n#include <unistd.h>\nint main(void) { int n; while (scanf(\"%d\", &n) == 1) usleep(5000); return 43; }";
+    let folder = with_oracle(slow, 1);
+    assert_eq!(
+        verdict(&folder, r#"for (n = 0; n < 99999; n++) puts("1");"#),
+        "time-limit"
+    );
+}
+
+#[test]
 fn a_broken_oracle_is_a_fault_of_the_judge() {
     for source in [
         "int main(void) { return 0; }",

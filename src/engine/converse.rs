@@ -1,0 +1,98 @@
+//! Passing words between a running program and its oracle.
+
+use super::dialogue::Dialogue;
+use crate::oracle::{Oracle, Reply, Then};
+use crate::sandbox::{Ending, Event, Outcome, Running, SandboxError, Watch};
+use std::time::Instant;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum OnStall {
+    Stop,
+    /// Gives the program one more line, and stops it at the next stall.
+    Nudge,
+    EndInput,
+}
+
+pub struct Conversation<'a> {
+    pub oracle: &'a mut dyn Oracle,
+    pub dialogue: &'a mut Dialogue,
+    pub on_stall: OnStall,
+    /// When the program's wall limit is up.
+    pub deadline: Instant,
+    /// Set once both sides are found waiting.
+    pub stalled: &'a mut bool,
+}
+
+impl Conversation<'_> {
+    pub fn hold(mut self, mut running: Running<'_>) -> Result<Outcome, SandboxError> {
+        let usual = if self.oracle.takes_turns() {
+            Watch::Eager
+        } else {
+            Watch::Stall
+        };
+        let (mut reply, mut heard, mut watch) = (self.oracle.hear(b""), 0, usual);
+        loop {
+            self.pass_on(&mut running, &reply);
+            match reply.then {
+                Then::Listen => {}
+                Then::EndInput => running.end_input(),
+                Then::Stop => {
+                    // What it printed after its fault depends on when it was stopped.
+                    let mut outcome = running.stop()?;
+                    outcome.stdout.truncate(heard);
+                    return Ok(outcome);
+                }
+            }
+            let event = running.next(watch)?;
+            let Some(last_reply) = self.hear_news(&mut running, &mut heard) else {
+                return Ok(Outcome {
+                    ending: Ending::WallLimit,
+                    ..running.stop()?
+                });
+            };
+            reply = match event {
+                Event::Ended if last_reply.then != Then::Stop => return running.finish(),
+                Event::Waiting => self.oracle.program_waits(),
+                _ => last_reply,
+            };
+            if event != Event::Waiting || reply != Reply::default() {
+                watch = usual;
+            } else if watch == Watch::Eager {
+                // Only a wait that lasts is a stall.
+                watch = Watch::Stall;
+            } else {
+                let is_first = !std::mem::replace(self.stalled, true);
+                match self.on_stall {
+                    OnStall::Nudge if is_first => {
+                        reply.say = [self.dialogue.last_said().unwrap_or(b"0 0"), b"\n"].concat()
+                    }
+                    OnStall::EndInput => reply.then = Then::EndInput,
+                    _ => return running.stop(),
+                }
+            }
+        }
+    }
+
+    fn pass_on(&mut self, running: &mut Running<'_>, reply: &Reply) {
+        if !reply.say.is_empty() {
+            self.dialogue.say(running, &reply.say);
+        }
+    }
+
+    /// A line at a time, so that the dialogue is the same however the output arrives. Gives the last
+    /// reply, which is not yet passed on; or nothing if the program flooded the oracle past the deadline.
+    fn hear_news(&mut self, running: &mut Running<'_>, heard: &mut usize) -> Option<Reply> {
+        let (mut reply, first) = (Reply::default(), *heard);
+        while *heard < running.stdout().len() && reply.then != Then::Stop {
+            if *heard > first && Instant::now() > self.deadline {
+                return None;
+            }
+            self.pass_on(running, &reply);
+            let news = &running.stdout()[*heard..];
+            let length = memchr::memchr(b'\n', news).map_or(news.len(), |end| end + 1);
+            reply = self.oracle.hear(&news[..length]);
+            *heard += length;
+        }
+        Some(reply)
+    }
+}
