@@ -1,7 +1,8 @@
 //! An instructor's own checker or oracle, by the ICPC protocol: `PROGRAM INPUT ANSWER FEEDBACK/ ARGS…`.
 
-use crate::model::{Evidence, Files, Judgement, Limits, MIB, Verdict, msg};
+use crate::model::{Evidence, Files, Judgement, Limits, MIB, Recipe, Verdict, msg};
 use crate::sandbox::{Collect, Ending, Job, Outcome, Sandbox};
+use crate::submission::Sources;
 use crate::text;
 use crate::toolchain::{Program, ToolchainError};
 use std::time::Duration;
@@ -20,6 +21,40 @@ pub const LIMITS: Limits = Limits {
     disk: 512 * MIB,
     processes: 64,
 };
+
+/// A folder with a `build` or a `run` script is built and started by those, as ICPC packages may ask.
+pub fn scripted(files: &Files) -> Option<(Sources, Recipe)> {
+    if !files.contains_key("build") && !files.contains_key("run") {
+        return None;
+    }
+    let words = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect();
+    let has = |ending: &str| files.keys().any(|name| name.ends_with(ending));
+    let tools = [
+        (".c", "cc"),
+        (".cc", "c++"),
+        (".cpp", "c++"),
+        (".py", "python3"),
+        (".java", "javac"),
+    ];
+    let recipe = Recipe {
+        build: words(&["sh", "-ec", "test ! -f build || ./build; ls run"]),
+        run: words(&["{folder}/run"]),
+        version: words(&["-c", "echo sh"]),
+        needs: tools
+            .iter()
+            .filter(|(ending, _)| has(ending))
+            .map(|(_, tool)| (*tool).to_owned())
+            .collect(),
+        ..Recipe::default()
+    };
+    Some((
+        Sources {
+            files: files.clone(),
+            ..Sources::default()
+        },
+        recipe,
+    ))
+}
 
 /// One case, as a checker or oracle is given it.
 pub struct Validator<'a> {

@@ -119,14 +119,19 @@ impl Engine {
                     .extend(flags.iter().map(|&flag| flag.into()));
             }
             let build = BuildSettings::plain(recipes);
-            let sources = submission::tidy(&submission, &[], &build).map_err(|refusal| {
-                broken(&crate::i18n::Locale::new(Some("en")).say(&refusal.message))
-            })?;
-            let built = self.toolchain.build(
-                &sources,
-                &build.recipes[&sources.language],
-                &Variant::default(),
-            )?;
+            let (sources, recipe) = match checker::scripted(&submission.files) {
+                Some(scripted) => scripted,
+                None => {
+                    let sources = submission::tidy(&submission, &[], &build).map_err(|refusal| {
+                        broken(&crate::i18n::Locale::new(Some("en")).say(&refusal.message))
+                    })?;
+                    let recipe = build.recipes[&sources.language].clone();
+                    (sources, recipe)
+                }
+            };
+            let built = self
+                .toolchain
+                .build(&sources, &recipe, &Variant::default())?;
             built.program.ok_or_else(|| {
                 broken(
                     &built

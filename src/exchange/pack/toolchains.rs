@@ -42,6 +42,13 @@ pub fn packages(order: &Order<'_>, notes: &mut Vec<String>) -> Result<String> {
                 vec![helper.to_owned()]
             });
         }
+        // A validator's own scripts may count on these.
+        if helper_files
+            .iter()
+            .any(|file| file == "build" || file == "run")
+        {
+            commands.extend(["cc", "c++", "python3"]);
+        }
         for build in exercise.cases.iter().map(|case| &case.settings.build) {
             commands.extend(build.make.as_ref().map(|_| "make"));
             for (name, recipe) in build.recipes.iter() {

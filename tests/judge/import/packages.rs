@@ -243,17 +243,23 @@ fn groups_score_as_in_the_contest() {
 }
 
 #[test]
-fn a_validator_gives_part_of_a_groups_score() {
+fn a_validator_with_its_own_scripts_gives_part_of_a_groups_score() {
     needs!("python3");
-    let validator =
-        "import sys\nopen(sys.argv[3] + 'score.txt', 'w').write(input())\nsys.exit(42)\n";
+    let validator = "import sys\nopen(sys.argv[1], 'w').write(input())\nsys.exit(42)\n";
     let files = [
         (
             "p/problem.yaml",
             "type: scoring\nvalidation: custom score\n",
         ),
         ("p/output_validators/scorer/scorer.py", validator),
-        ("p/output_validators/scorer/run", "#!/bin/sh\n"),
+        (
+            "p/output_validators/scorer/run",
+            "#!/bin/sh\nexec python3 \"$(dirname \"$0\")/built.py\" \"$3/score.txt\"\n",
+        ),
+        (
+            "p/output_validators/scorer/build",
+            "#!/bin/sh\ncp scorer.py built.py\n",
+        ),
         (
             "p/data/secret/least/testdata.yaml",
             "grader_flags: min\nrange: 0 40\n",
@@ -269,7 +275,7 @@ fn a_validator_gives_part_of_a_groups_score() {
             ("secret/total/2", 10),
         ],
     );
-    assert!(import(&folder, "p").contains("build and run scripts"));
+    import(&folder, "p");
     let result = folder.check("a.py", DOUBLE);
     assert_eq!(
         (&result["score"], &result["max_score"]),

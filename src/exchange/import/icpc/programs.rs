@@ -3,7 +3,7 @@
 use super::Package;
 use super::metadata::words;
 use crate::exchange::import::draft::{Draft, lay_files};
-use crate::exchange::import::source::is_header;
+use crate::exchange::import::source::{base, is_header};
 use crate::exchange::tree::{self, Tree};
 use crate::exchange::{Result, refuse, some_of};
 use std::collections::BTreeMap;
@@ -74,6 +74,13 @@ pub fn restrict_languages(package: &Package<'_>, draft: &mut Draft) {
     }
 }
 
+fn is_program(package: &Package<'_>, files: &Tree) -> bool {
+    package.language_of(files).is_some()
+        || files
+            .keys()
+            .any(|path| ["build", "run"].contains(&base(path)))
+}
+
 /// Returns its path beside exercise.toml, unless the default validator serves.
 pub fn add_validator(package: &Package<'_>, draft: &mut Draft) -> Result<Option<String>> {
     let metadata = &package.metadata;
@@ -94,7 +101,7 @@ pub fn add_validator(package: &Package<'_>, draft: &mut Draft) -> Result<Option<
         let programs = entries(files.clone());
         let programs: Vec<&String> = programs
             .iter()
-            .filter(|(_, files)| package.language_of(files).is_some())
+            .filter(|(_, files)| is_program(package, files))
             .map(|(name, _)| name)
             .collect();
         if programs.len() > 1 {
@@ -119,17 +126,13 @@ pub fn add_validator(package: &Package<'_>, draft: &mut Draft) -> Result<Option<
     {
         files = tree::under(&files, folder);
     }
-    let scripts = ["build", "run"].map(|script| files.remove(script));
     let mut files = package.sources(&files)?;
-    if package.language_of(&files).is_none() {
+    if !is_program(package, &files) {
         refuse!(
             "its output validator has no source in a language that the course has a recipe for"
         );
     }
-    if scripts.iter().any(Option::is_some) {
-        draft.notes.push("left out the validator's build and run scripts: it is built from its sources, like a submission".into());
-    }
-    if !files.contains_key("main.py") {
+    if !files.contains_key("main.py") && !files.contains_key("run") {
         files.extend(
             files
                 .get("__main__.py")
