@@ -317,3 +317,16 @@ fn give_points(draft: &mut Draft, reductions: &[Reduction]) {
         draft.notes.push(format!("each case is worth its grade reduction, {total} points in all; VPL takes them off the activity's top grade (here taken as {TOP_GRADE}), so marks differ unless that is {total}"));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn fuzz_cases_files() {
+        let seeds = [
+            "case = one\ninput = 1 2\n3\noutput = \"3\"\noutput = /^a(b|c)+$/im\ngrade reduction = 50%\nfail message = no\n",
+            "Case=two\nprogram arguments = a 'b c'\nexpected exit code = -2\ntime limit = 1.5\nvariation = x\noutput = * 3 4.5e1\n",
+            "case = three\nmultiline end = END\ninput = a\nEND\noutput = some words\ngrade reduction = 2\n",
+        ];
+        crate::fuzz::fuzz_text(&seeds, |text| drop(super::read(text)));
+    }
+}
