@@ -59,8 +59,18 @@ def trycmd(tools: Path, folder: Path, program: Path, count: int, jobs: int) -> C
 
 def bubblewrap(spawn: Path, program: Path, count: int) -> Command:
     system = [path for path in ("/usr", "/lib", "/lib64") if Path(path).exists()]
-    binds = [word for path in [*system, str(program)] for word in ("--ro-bind", path, path)]
-    jail = [str(shutil.which("bwrap")), "--unshare-all", *binds, "--proc", "/proc", "--dev", "/dev"]
+    binds = [
+        word for path in [*system, str(program)] for word in ("--ro-bind", path, path)
+    ]
+    jail = [
+        str(shutil.which("bwrap")),
+        "--unshare-all",
+        *binds,
+        "--proc",
+        "/proc",
+        "--dev",
+        "/dev",
+    ]
     return Command([str(spawn), str(count), "1", *jail, str(program)], program.parent)
 
 

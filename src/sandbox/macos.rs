@@ -144,6 +144,10 @@ pub fn shared_resident(tree: &[Process]) -> u64 {
     tree.iter().map(|process| process.resident).sum()
 }
 
+pub fn inherited_peak() -> u64 {
+    0
+}
+
 pub fn time_queued(_process: &Process) -> Duration {
     Duration::ZERO
 }

@@ -12,7 +12,7 @@ mod root;
 mod view;
 
 pub use activity::Lookout;
-pub use processes::{processes, shared_resident, time_queued, unlinked_bytes};
+pub use processes::{inherited_peak, processes, shared_resident, time_queued, unlinked_bytes};
 
 use super::wire::{Order, Setup};
 use super::worker::{Launch, TemporaryScratch};

@@ -74,17 +74,25 @@ pub fn tasks(pid: Pid, threads: u64) -> Vec<String> {
 
 /// The resident size of a tree, with each shared page counted once.
 pub fn shared_resident(tree: &[Process]) -> u64 {
-    let share = |process: &Process| {
-        let sizes = read(&format!("/proc/{}/smaps_rollup", process.pid)).ok()?;
-        let line = sizes.lines().find_map(|line| line.strip_prefix("Pss:"))?;
-        Some(line.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
-    };
+    let share = |it: &Process| bytes_after("Pss:", &format!("/proc/{}/smaps_rollup", it.pid));
     // One that hides its maps counts in full; one that has ended counts for nothing.
     let whole = |it: &Process| process(it.pid).map_or(0, |now| now.resident);
     let own_memory = tree.iter().filter(|it| !borrows_memory(it.pid));
     own_memory
         .map(|it| share(it).unwrap_or_else(|| whole(it)))
         .sum()
+}
+
+/// The kernel counts the worker's own peak into that of every program it starts.
+pub fn inherited_peak() -> u64 {
+    bytes_after("VmHWM:", "/proc/self/status").unwrap_or(0)
+}
+
+/// From a file with lines such as `Pss:   12 kB`.
+fn bytes_after(label: &str, path: &str) -> Option<u64> {
+    let sizes = read(path).ok()?;
+    let line = sizes.lines().find_map(|line| line.strip_prefix(label))?;
+    Some(line.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
 }
 
 /// Between `vfork` and `exec`, a child shows all its parent's memory as its own.

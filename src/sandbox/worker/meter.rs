@@ -57,7 +57,11 @@ impl Meter {
     /// The totals once all have been reaped, of which `last` were there at the end.
     pub fn close(mut self, family: &Family, last: u64) -> (Option<Ending>, Usage) {
         self.usage.cpu = self.usage.cpu.max(family.cpu);
-        self.usage.memory = self.usage.memory.max(family.largest_resident);
+        let peak = family.largest_resident;
+        // The worker's own size must never pass for the program's.
+        if peak <= self.limits.memory || peak > system::inherited_peak() {
+            self.usage.memory = self.usage.memory.max(peak);
+        }
         self.usage.wall = self.started.elapsed();
         (self.passed(last), self.usage)
     }

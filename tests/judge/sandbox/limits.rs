@@ -62,6 +62,16 @@ fn memory_is_counted_over_the_whole_tree() {
 }
 
 #[test]
+fn the_size_of_the_judge_is_not_taken_for_the_programs() {
+    let least = r#"limits = { memory = "8MiB" }"#;
+    let rows = [
+        ("nothing", least, "accepted", ""),
+        ("naps", least, "accepted", ""),
+    ];
+    check(vec![Setting::best(), Setting::ordinary("confined")], &rows);
+}
+
+#[test]
 fn too_many_processes_are_stopped_and_named() {
     check(
         Setting::all(),
