@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times `judge grade` beside a bare script that compiles and runs the same class.
 
-Prints a Markdown table. Takes about three minutes on two cores, and needs gcc.
+Prints a Markdown table. Takes about five minutes on two cores, and needs gcc.
 """
 
 import argparse
@@ -67,12 +67,17 @@ def make_course(folder: Path) -> None:
         (data / f"{case}.out").write_text(f"{case + 3000}\n")
 
 
+def is_wrong(class_name: str, student: int) -> bool:
+    return class_name == "mixed" and student % 3 == 0
+
+
 def make_class(folder: Path, size: int, name: str, template: str) -> None:
-    """Every source differs, and every third program fails a tenth of the cases."""
+    """Every source differs. In `mixed`, every third program fails five cases."""
     for student in range(size):
         own = folder / f"s{student:05}"
         own.mkdir(parents=True)
-        source = template.format(student=student, wrong=int(student % 3 == 0))
+        wrong = int(is_wrong(folder.name, student))
+        source = template.format(student=student, wrong=wrong)
         (own / name).write_text(source)
 
 
@@ -116,7 +121,7 @@ def grade(judge: Path, folder: Path, name: str, *, fresh: bool) -> Run:
     with (out / "grades.csv").open() as grades:
         totals = [row["total"] for row in csv.DictReader(grades)]
     size = len(list((folder / name).iterdir()))
-    if totals != ["45" if student % 3 == 0 else "50" for student in range(size)]:
+    if totals != ["45" if is_wrong(name, at) else "50" for at in range(size)]:
         raise SystemExit(f"the marks in {out} are wrong")
     return run
 
@@ -133,7 +138,7 @@ def main() -> None:
     parser.add_argument("--small", type=int, default=300)
     parser.add_argument("--large", type=int, default=3000)
     parser.add_argument("--rounds", type=int, default=3, help="for the small class")
-    parser.add_argument("--java", type=int, default=0, help="also grade so many in Java")
+    parser.add_argument("--java", type=int, default=0, help="programs in Java")
     args = parser.parse_args()
     judge = args.judge.resolve()
     with tempfile.TemporaryDirectory() as name:
@@ -141,6 +146,7 @@ def main() -> None:
         make_course(folder)
         make_class(folder / "small", args.small, "main.c", SOURCE)
         make_class(folder / "large", args.large, "main.c", SOURCE)
+        make_class(folder / "mixed", args.small, "main.c", SOURCE)
         scripts, firsts, regrades = [], [], []
         for _ in range(args.rounds):
             scripts.append(bare(folder, "small"))
@@ -152,6 +158,8 @@ def main() -> None:
         print(row(f"bare script, {args.small}", scripts, baseline))
         print(row(f"judge grade, {args.small}", firsts, baseline))
         print(row(f"regrade, {args.small}", regrades, baseline), flush=True)
+        mixed = grade(judge, folder, "mixed", fresh=True)
+        print(row(f"a third failing, {args.small}", [mixed], baseline), flush=True)
         if args.large:
             scaled = baseline * args.large / args.small
             for label, fresh in [("judge grade", True), ("regrade", False)]:
