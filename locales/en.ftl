@@ -196,8 +196,12 @@ advice-exit-error = Only the exit code is wrong. On this input your program must
 advice-uninitialised = Your program reads a variable before giving it a value, so its result is a matter of chance. Initialise every sum, counter and array.
 advice-dialect = Your code is valid, but not under this course's compiler flags: { $flags }. Compile with them yourself, and mend the error above.
 advice-crash-unknown = The judge could not find the line. Check array indexes, pointers, and the & in each scanf.
-advice-crash-at = It crashed in { $file }, line { $line }: { $cause }. { crash-kind }
-advice-crash = It crashed: { $cause }. { crash-kind }
+advice-crash-at = { crash-event } in { $file }, line { $line }: { $cause }. { crash-kind }
+advice-crash = { crash-event }: { $cause }. { crash-kind }
+crash-event = { $kind ->
+        [leak] It leaks
+       *[other] It crashed
+    }
 crash-kind = { $kind ->
         [leak] The memory that is allocated there is never freed.
         [freed] That memory was already freed, or is a finished function's.

@@ -210,8 +210,12 @@ advice-exit-error = È sbagliato solo il codice di uscita. Con questo input il t
 advice-uninitialised = Il tuo programma legge una variabile prima di darle un valore, quindi il risultato dipende dal caso. Inizializza ogni somma, contatore e array.
 advice-dialect = Il tuo codice è valido, ma non con le opzioni di compilazione di questo corso: { $flags }. Usale anche tu, e correggi l'errore qui sopra.
 advice-crash-unknown = Il giudice non ha trovato la riga. Controlla gli indici degli array, i puntatori e la & in ogni scanf.
-advice-crash-at = Si è interrotto in { $file }, riga { $line }: { $cause }. { crash-kind }
-advice-crash = Si è interrotto: { $cause }. { crash-kind }
+advice-crash-at = { crash-event } in { $file }, riga { $line }: { $cause }. { crash-kind }
+advice-crash = { crash-event }: { $cause }. { crash-kind }
+crash-event = { $kind ->
+        [leak] Perde memoria
+       *[other] Si è interrotto
+    }
 crash-kind = { $kind ->
         [leak] La memoria allocata lì non viene mai liberata.
         [freed] Quella memoria era già stata liberata, o è di una funzione già terminata.

@@ -41,7 +41,7 @@ fn escape(bytes: &[u8], keep: fn(char) -> bool) -> String {
         let hex = |text: &mut String, bytes: &[u8]| {
             bytes
                 .iter()
-                .for_each(|byte| drop(write!(text, "\\x{byte:02X}")))
+                .for_each(|byte| _ = write!(text, "\\x{byte:02X}"))
         };
         for character in chunk.valid().chars() {
             match character {

@@ -88,6 +88,7 @@ with_settings! {
     CourseKeys {
         pub title: Option<Localized>,
         /// The oldest version of the judge that can read this course.
+        #[expect(dead_code, reason = "read before all else, from the bare TOML")]
         pub requires: Option<String>,
         /// The top mark of an assignment.
         pub scale: Option<Amount>,

@@ -80,9 +80,9 @@ impl Mismatch<'_> {
         if self.got.contains(&BACKSPACE) && !self.expected.contains(&BACKSPACE) {
             for byte in std::mem::take(&mut mended) {
                 if byte == BACKSPACE {
-                    drop(mended.pop())
+                    mended.pop();
                 } else {
-                    mended.push(byte)
+                    mended.push(byte);
                 }
             }
             advice.get_or_insert("advice-stray-backspace");
@@ -274,7 +274,7 @@ impl Mismatch<'_> {
             let extra = wanted
                 .peek()
                 .and_then(|wanted| label(wanted))
-                .inspect(|_| drop(wanted.next()))
+                .inspect(|_| _ = wanted.next())
                 .unwrap_or(line);
             if first_extra.is_none() && !extra.trim_ascii().is_empty() {
                 first_extra = Some(extra);

@@ -13,4 +13,4 @@ mod page;
 pub mod text;
 pub mod verify;
 
-pub use page::{BAD, BOLD, FAINT, GOOD, Look, NOTICE, Page};
+pub use page::{BOLD, FAINT, Look, NOTICE, Page};
