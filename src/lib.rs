@@ -11,9 +11,9 @@ mod digest;
 mod disk;
 mod engine;
 mod exchange;
-mod hunt;
 #[cfg(test)]
 mod fuzz;
+mod hunt;
 mod i18n;
 mod memo;
 mod model;

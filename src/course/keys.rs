@@ -117,6 +117,7 @@ with_settings! {
         #[serde(default)]
         pub group: Vec<GroupKeys>,
         #[serde(default)]
+        #[expect(clippy::vec_box, reason = "a growing list of thousands would hold these large tables twice")]
         pub case: Vec<Box<CaseKeys>>,
     }
 }

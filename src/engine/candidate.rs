@@ -50,19 +50,22 @@ impl Engine {
     }
 }
 
+fn fault(cause: impl std::fmt::Display) -> Box<Judgement> {
+    Box::new(Judgement::fault(cause))
+}
+
 fn is_same(a: &Arc<BuildSettings>, b: &Arc<BuildSettings>) -> bool {
     Arc::ptr_eq(a, b) || a == b
 }
 
 impl Candidate<'_> {
     /// The case must have the build settings of the exercise or of one of its cases.
-    fn ready(&self, case: &Case) -> Result<&Ready, Judgement> {
+    fn ready(&self, case: &Case) -> Result<&Ready, Box<Judgement>> {
         let found = self
             .builds
             .iter()
             .find(|(settings, _)| is_same(settings, &case.settings.build));
-        let (settings, prepared) =
-            found.ok_or_else(|| Judgement::fault("a case of another exercise"))?;
+        let (settings, prepared) = found.ok_or_else(|| fault("a case of another exercise"))?;
         let prepared = prepared.get_or_init(|| {
             let _shared = self.share_machine();
             self.engine.prepare(
@@ -72,11 +75,14 @@ impl Candidate<'_> {
                 settings,
             )
         });
-        prepared.ready.as_ref().map_err(Clone::clone)
+        prepared
+            .ready
+            .as_ref()
+            .map_err(|failure| Box::new(failure.clone()))
     }
 
     /// Builds what a case needs, or gives the judgement of a build that fails.
-    pub fn build_for(&self, case: &Case) -> Result<Arc<Program>, Judgement> {
+    pub fn build_for(&self, case: &Case) -> Result<Arc<Program>, Box<Judgement>> {
         Ok(Arc::clone(&self.ready(case)?.program))
     }
 
@@ -116,9 +122,9 @@ impl Candidate<'_> {
     /// As `judge`, with or without the builds and runs that a diagnosis may take.
     pub fn judge_with(&self, case: &Case, explains: bool) -> Vec<Judgement> {
         let attempt = || {
-            let input = case.input().map_err(Judgement::fault)?;
-            let expectations = Expectation::of_each_reading(&self.exercise, case, &input)
-                .map_err(Judgement::fault)?;
+            let input = case.input().map_err(fault)?;
+            let expectations =
+                Expectation::of_each_reading(&self.exercise, case, &input).map_err(fault)?;
             let (ready, answer) = (self.ready(case)?, expectations[0].answer());
             let trial = Trial::new(
                 self.engine,
@@ -135,7 +141,7 @@ impl Candidate<'_> {
             let _shared = self.share_machine();
             self.judgements(&trial, ready, &expectations, &run, explains)
         };
-        attempt().unwrap_or_else(|judgement| vec![judgement])
+        attempt().unwrap_or_else(|judgement| vec![*judgement])
     }
 
     /// Typing a long input is slow, and needless for a program that passes when given it all at once.
@@ -170,7 +176,7 @@ impl Candidate<'_> {
         expectations: &[Expectation],
         run: &Run,
         explains: bool,
-    ) -> Result<Vec<Judgement>, Judgement> {
+    ) -> Result<Vec<Judgement>, Box<Judgement>> {
         let assessors: Vec<Assessor<'_>> = expectations
             .iter()
             .map(|expected| Assessor {
@@ -185,9 +191,7 @@ impl Candidate<'_> {
             .collect();
         let fits_no_reading = !judgements.iter().any(Judgement::passed);
         if fits_no_reading && !run.ended_well() {
-            ready
-                .check_toolchain(self.engine)
-                .map_err(Judgement::fault)?;
+            ready.check_toolchain(self.engine).map_err(fault)?;
         }
         for (assessor, judgement) in assessors.iter().zip(&mut judgements) {
             if !judgement.passed() {
@@ -201,8 +205,8 @@ impl Candidate<'_> {
     }
 
     /// What the program prints and writes on a case, or why that cannot serve as an expectation.
-    pub fn record(&self, case: &Case) -> Result<Recording, Judgement> {
-        let input = case.input().map_err(Judgement::fault)?;
+    pub fn record(&self, case: &Case) -> Result<Recording, Box<Judgement>> {
+        let input = case.input().map_err(fault)?;
         let ready = self.ready(case)?;
         let expected = Expectation::default();
         let answer = case
@@ -210,7 +214,7 @@ impl Candidate<'_> {
             .first()
             .map(|content| case.read(content))
             .transpose()
-            .map_err(Judgement::fault)?
+            .map_err(fault)?
             .unwrap_or_default();
         let assessor = Assessor {
             trial: Trial::new(
@@ -229,12 +233,10 @@ impl Candidate<'_> {
             .bad_ending(&run)
             .or_else(|| assessor.unwritten_file(&run))
         {
-            ready
-                .check_toolchain(self.engine)
-                .map_err(Judgement::fault)?;
+            ready.check_toolchain(self.engine).map_err(fault)?;
             failure.usage = Some(run.outcome.usage);
             assessor.illustrate(&run, &mut failure);
-            return Err(failure);
+            return Err(Box::new(failure));
         }
         Ok(Recording::of(run, case))
     }
@@ -247,7 +249,7 @@ impl Candidate<'_> {
     }
 
     /// Runs once, and again with the machine to itself if a busy one may have caused the failure.
-    fn steady(&self, trial: &Trial<'_>) -> Result<Run, Judgement> {
+    fn steady(&self, trial: &Trial<'_>) -> Result<Run, Box<Judgement>> {
         let shared = self.share_machine();
         let run = trial.run();
         drop(shared);
@@ -260,7 +262,7 @@ impl Candidate<'_> {
                     .machine
                     .write()
                     .unwrap_or_else(PoisonError::into_inner);
-                trial.run().map_err(Judgement::fault)
+                trial.run().map_err(fault)
             }
         }
     }

@@ -122,9 +122,10 @@ impl Engine {
             let (sources, recipe) = match checker::scripted(&submission.files) {
                 Some(scripted) => scripted,
                 None => {
-                    let sources = submission::tidy(&submission, &[], &build).map_err(|refusal| {
-                        broken(&crate::i18n::Locale::new(Some("en")).say(&refusal.message))
-                    })?;
+                    let sources =
+                        submission::tidy(&submission, &[], &build).map_err(|refusal| {
+                            broken(&crate::i18n::Locale::new(Some("en")).say(&refusal.message))
+                        })?;
                     let recipe = build.recipes[&sources.language].clone();
                     (sources, recipe)
                 }

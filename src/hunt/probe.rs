@@ -34,9 +34,9 @@ impl<'a> Probe<'a> {
     pub fn build(&self) -> Result<Option<Judgement>, Fault> {
         match self.candidate.build_for(&self.source.blank) {
             Err(failure) if failure.verdict == Verdict::JudgeError => {
-                Err(Fault::because(msg!("hunt-cannot-build"), failure))
+                Err(Fault::because(msg!("hunt-cannot-build"), *failure))
             }
-            built => Ok(built.err()),
+            built => Ok(built.err().map(|failure| *failure)),
         }
     }
 

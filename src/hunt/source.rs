@@ -166,7 +166,7 @@ impl<'a> Source<'a> {
         }
         let expecting = |reference| {
             let recording = record(reference, &case);
-            let recording = recording.map_err(|failure| reference_fault(drawn, failure))?;
+            let recording = recording.map_err(|failure| reference_fault(drawn, *failure))?;
             self.expecting(case.clone(), recording, drawn)
         };
         self.references.iter().map(expecting).collect()
@@ -214,7 +214,7 @@ impl<'a> Source<'a> {
         let reference = self.references.get(reading).into_iter();
         let mut judgements = reference.flat_map(|reference| reference.judge_with(case, false));
         let failure = judgements.find(|judgement| !judgement.passed());
-        failure.map_or(Ok(()), |failure| Err(reference_fault(drawn, failure)))
+        failure.map_or(Ok(()), |failure| Err(reference_fault(drawn, *failure)))
     }
 }
 
@@ -280,14 +280,14 @@ fn built_references<'a>(
         let submission = Submission::read(&[path]).map_err(Fault::new)?;
         let reference = engine.candidate(Arc::clone(exercise), Arc::new(submission));
         let program = reference.build_for(blank);
-        program.map_err(|failure| Fault::because(msg!("hunt-reference-unbuilt"), failure))?;
+        program.map_err(|failure| Fault::because(msg!("hunt-reference-unbuilt"), *failure))?;
         Ok(reference)
     });
     built.into_iter().collect()
 }
 
 /// What the reference does, however it exits. Where it refuses its input it need write no file.
-fn record(reference: &Candidate<'_>, case: &Case) -> Result<Recording, Judgement> {
+fn record(reference: &Candidate<'_>, case: &Case) -> Result<Recording, Box<Judgement>> {
     let mut case = case.clone();
     Arc::make_mut(&mut case.settings).exit = ExpectedExit::Any;
     match reference.record(&case) {

@@ -144,7 +144,7 @@ fn look(
         Ok(recording) => recording,
         Err(failure) => {
             return Ok(Seen {
-                judgements: Some(vec![failure]),
+                judgements: Some(vec![*failure]),
                 changes: Vec::new(),
                 repeats: true,
             });

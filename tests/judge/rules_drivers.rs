@@ -10,14 +10,28 @@ fn driven(driver: &str, text: &str) -> Folder {
 }
 
 /// `right` passes alone and beside `main`; `wrong` holds a misfit and how the report quotes it.
-fn try_driver(course: &Folder, file: &str, [right, with_main, absent]: [&str; 3], wrong: &[(&str, &str)], required: &str) {
+fn try_driver(
+    course: &Folder,
+    file: &str,
+    [right, with_main, absent]: [&str; 3],
+    wrong: &[(&str, &str)],
+    required: &str,
+) {
     course.hand_in(&[(file, right)]).passes(&[]);
     course.hand_in(&[(file, with_main)]).passes(&[]);
     let required = format!("requires `{required}`");
-    course.hand_in(&[(file, absent)]).is("compile-error").diagnosed("missing-function").says(&required);
+    course
+        .hand_in(&[(file, absent)])
+        .is("compile-error")
+        .diagnosed("missing-function")
+        .says(&required);
     for (source, found) in wrong {
         let result = course.hand_in(&[(file, source)]);
-        result.is("compile-error").diagnosed("wrong-signature").says(&required).says(&format!("has `{found}`"));
+        result
+            .is("compile-error")
+            .diagnosed("wrong-signature")
+            .says(&required)
+            .says(&format!("has `{found}`"));
     }
 }
 
@@ -27,15 +41,33 @@ fn c_and_cpp() {
     let right = "int twice(int n) { return 2 * n; }\n";
     let with_main = format!("{right}int main() {{ twice(1); }}");
     let wrong = [
-        ("double twice(int n) { return 2 * n; }", "double twice(int n)"),
-        ("#include <stdio.h>\nint twice(int n,\n  int m)\n{ return m * n; }", "int twice(int n, int m)"),
-        ("int twice(double n) { return 2 * n; }", "int twice(double n)"),
-        ("static int twice(int n) { return 2 * n; }", "static int twice(int n)"),
+        (
+            "double twice(int n) { return 2 * n; }",
+            "double twice(int n)",
+        ),
+        (
+            "#include <stdio.h>\nint twice(int n,\n  int m)\n{ return m * n; }",
+            "int twice(int n, int m)",
+        ),
+        (
+            "int twice(double n) { return 2 * n; }",
+            "int twice(double n)",
+        ),
+        (
+            "static int twice(int n) { return 2 * n; }",
+            "static int twice(int n)",
+        ),
     ];
     for language in ["c", "cpp"] {
         let course = driven(&format!("{language}/driver.{language}"), C_DRIVER);
         let sources = [right, &with_main, "int twise(int n) { return 2 * n; }"];
-        try_driver(&course, &format!("driver.{language}"), sources, &wrong, "int twice(int n)");
+        try_driver(
+            &course,
+            &format!("driver.{language}"),
+            sources,
+            &wrong,
+            "int twice(int n)",
+        );
     }
 }
 
@@ -49,38 +81,88 @@ fn java() {
         "class Lab { static int twise(int n) { return 2 * n; } }",
     ];
     let wrong = [
-        ("class Lab { public int twice(int n) { return 2 * n; } }", "public int twice(int n)"),
-        ("class Lab { static int twice(String n) { return 2; } }", "static int twice(String n)"),
+        (
+            "class Lab { public int twice(int n) { return 2 * n; } }",
+            "public int twice(int n)",
+        ),
+        (
+            "class Lab { static int twice(String n) { return 2; } }",
+            "static int twice(String n)",
+        ),
     ];
     let course = driven("java/JudgeDriver.java", driver);
-    try_driver(&course, "Lab.java", sources, &wrong, "static int twice(int n)");
-    course.hand_in(&[("A.java", "class A {}")]).diagnosed("missing-function").says("requires `Lab`");
+    try_driver(
+        &course,
+        "Lab.java",
+        sources,
+        &wrong,
+        "static int twice(int n)",
+    );
+    course
+        .hand_in(&[("A.java", "class A {}")])
+        .diagnosed("missing-function")
+        .says("requires `Lab`");
 }
 
 #[test]
 fn python() {
     needs!("python3");
-    let course = driven("python/driver.py", "# requires: twice(n)\nfrom submission import twice\nprint(twice(int(input())))");
+    let course = driven(
+        "python/driver.py",
+        "# requires: twice(n)\nfrom submission import twice\nprint(twice(int(input())))",
+    );
     let with_main = "from __future__ import annotations\nK = 0\nwhile K < 2:\n  K += 1\ndef twice(n: Later):\n  return K * n\ndef ask():\n  return int(input('n? '))\nprint('Hello')\nn = 0\nn = ask()\nwhile n != 1:\n  pass\n";
-    let sources = ["def twice(n):\n  return 2 * n", with_main, "def twise(n):\n  return 2 * n"];
-    try_driver(&course, "submission.py", sources, &[("def twice(n, m):\n  return 0", "twice(n, m)")], "twice(n)");
-    course.hand_in(&[("lib.py", sources[0]), ("main.py", "import lib\nprint(lib.twice(1))")]).passes(&["lib.py"]);
-    course.hand_in(&[("a.py", "def twice(n):\n  return len(n)")]).is("runtime-error").says("a.py, line 2");
+    let sources = [
+        "def twice(n):\n  return 2 * n",
+        with_main,
+        "def twise(n):\n  return 2 * n",
+    ];
+    try_driver(
+        &course,
+        "submission.py",
+        sources,
+        &[("def twice(n, m):\n  return 0", "twice(n, m)")],
+        "twice(n)",
+    );
+    course
+        .hand_in(&[
+            ("lib.py", sources[0]),
+            ("main.py", "import lib\nprint(lib.twice(1))"),
+        ])
+        .passes(&["lib.py"]);
+    course
+        .hand_in(&[("a.py", "def twice(n):\n  return len(n)")])
+        .is("runtime-error")
+        .says("a.py, line 2");
 }
 
 #[test]
 fn rust() {
     needs!("rustc", "cargo");
-    let course = driven("rust/driver.rs", "// requires: fn twice(n: i32) -> i32\nfn main() {\n    let six = twice(3);\n    println!(\"{six}\");\n}");
+    let course = driven(
+        "rust/driver.rs",
+        "// requires: fn twice(n: i32) -> i32\nfn main() {\n    let six = twice(3);\n    println!(\"{six}\");\n}",
+    );
     let right = "fn twice(n: i32) -> i32 { 2 * n }\n";
     let with_main = format!("{right}fn main() -> Result<(), ()> {{ twice(1); Ok(()) }}");
     let wrong = [
-        ("fn twice(n: &str) -> usize { n.len() }", "fn twice(n: &str) -> usize"),
+        (
+            "fn twice(n: &str) -> usize { n.len() }",
+            "fn twice(n: &str) -> usize",
+        ),
         ("pub fn twice(_n: i32) {}", "pub fn twice(_n: i32)"),
     ];
-    try_driver(&course, "a.rs", [right, &with_main, "fn twise() {}"], &wrong, "fn twice(n: i32) -> i32");
+    try_driver(
+        &course,
+        "a.rs",
+        [right, &with_main, "fn twise() {}"],
+        &wrong,
+        "fn twice(n: i32) -> i32",
+    );
     let manifest = "[package]\nname = \"lab\"\nedition = \"2021\"\nversion = \"0.1.0\"";
-    course.hand_in(&[("Cargo.toml", manifest), ("src/lib.rs", right)]).passes(&[]);
+    course
+        .hand_in(&[("Cargo.toml", manifest), ("src/lib.rs", right)])
+        .passes(&[]);
 }
 
 #[test]
@@ -88,12 +170,28 @@ fn a_driver_finds_its_function_among_other_files() {
     needs!("gcc", "g++", "make");
     let right = "int twice(int n) { return 2 * n; }\nint main(void) { return 0; }";
     let course = driven("c/driver.c", C_DRIVER);
-    course.hand_in(&[("a.c", "int main(void) { return lost; }"), ("b.c", right)]).passes(&["b.c was judged"]);
-    course.hand_in(&[("a.c", right), ("b.c", &right.replace('2', "3"))]).diagnosed("several-programs");
-    let (part, caller) = ("int twice(int n) { return 2 * n; }", "int main(void) { return twice(lost); }");
-    course.hand_in(&[("lib.c", part), ("main.c", caller)]).passes(&["lib.c was judged"]);
+    course
+        .hand_in(&[("a.c", "int main(void) { return lost; }"), ("b.c", right)])
+        .passes(&["b.c was judged"]);
+    course
+        .hand_in(&[("a.c", right), ("b.c", &right.replace('2', "3"))])
+        .diagnosed("several-programs");
+    let (part, caller) = (
+        "int twice(int n) { return 2 * n; }",
+        "int main(void) { return twice(lost); }",
+    );
+    course
+        .hand_in(&[("lib.c", part), ("main.c", caller)])
+        .passes(&["lib.c was judged"]);
     course.write("cases/course.toml", "make = \"lab\"");
-    course.hand_in(&[("a.c", right), ("Makefile", "lab: a.c\n\t$(CC) a.c -o lab")]).passes(&[]);
+    course
+        .hand_in(&[("a.c", right), ("Makefile", "lab: a.c\n\t$(CC) a.c -o lab")])
+        .passes(&[]);
     let driver = "#include <cstdio>\n#include \"twice.hpp\"\nint main() { std::printf(\"%d\\n\", twice(3)); }";
-    driven("cpp/driver.cpp", driver).hand_in(&[("twice.hpp", "template <class T> T twice(T n) { return n + n; }")]).passes(&[]);
+    driven("cpp/driver.cpp", driver)
+        .hand_in(&[(
+            "twice.hpp",
+            "template <class T> T twice(T n) { return n + n; }",
+        )])
+        .passes(&[]);
 }

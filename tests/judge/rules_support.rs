@@ -48,27 +48,45 @@ impl Judged {
         self.is("accepted");
         let made = self.0["repairs"].as_array().unwrap();
         let is_made = |words: &&str| made.iter().any(|one| one.as_str().unwrap().contains(words));
-        assert!(made.len() == repairs.len() && repairs.iter().all(is_made), "{made:?}");
+        assert!(
+            made.len() == repairs.len() && repairs.iter().all(is_made),
+            "{made:?}"
+        );
         self
     }
 
     fn first_failure(&self) -> &Value {
         let mut cases = self.0["cases"].as_array().unwrap().iter();
-        cases.find(|case| case["verdict"] != "accepted").unwrap_or(&Value::Null)
+        cases
+            .find(|case| case["verdict"] != "accepted")
+            .unwrap_or(&Value::Null)
     }
 
     /// The first failure's message or advice has these words.
     #[track_caller]
     pub fn says(&self, words: &str) -> &Self {
         let case = self.first_failure();
-        let has = |field: &str| case[field].as_str().is_some_and(|text| text.contains(words));
-        assert!(has("message") || has("advice"), "no `{words}` in {}", self.0);
+        let has = |field: &str| {
+            case[field]
+                .as_str()
+                .is_some_and(|text| text.contains(words))
+        };
+        assert!(
+            has("message") || has("advice"),
+            "no `{words}` in {}",
+            self.0
+        );
         self
     }
 
     #[track_caller]
     pub fn diagnosed(&self, diagnosis: impl Into<Value>) -> &Self {
-        assert_eq!(self.first_failure()["diagnosis"], diagnosis.into(), "{}", self.0);
+        assert_eq!(
+            self.first_failure()["diagnosis"],
+            diagnosis.into(),
+            "{}",
+            self.0
+        );
         self
     }
 

@@ -32,7 +32,8 @@ pub fn skip(reason: &str) -> bool {
     assert!(env::var_os("CI").is_none(), "{reason}");
     // Past the harness, which hides what a passing test prints.
     let test = std::thread::current().name().unwrap_or_default().to_owned();
-    writeln!(std::io::stderr(), "skipped {test}: {reason}").unwrap();
+    let notice = format!("skipped {test}: {reason}\n");
+    std::io::stderr().write_all(notice.as_bytes()).unwrap();
     false
 }
 

@@ -15,7 +15,10 @@ fn each_language_builds_from_a_file() {
         ("a.py", PYTHON, "python"),
         ("a.rs", RUST, "rust"),
     ] {
-        assert_eq!(Judged(doubling("").check(file, source)).passes(&[]).0["language"], language);
+        assert_eq!(
+            Judged(doubling("").check(file, source)).passes(&[]).0["language"],
+            language
+        );
     }
 }
 
@@ -24,11 +27,47 @@ fn each_language_builds_from_a_folder() {
     needs!("gcc", "g++", "javac", "python3", "rustc");
     let course = doubling("");
     for files in [
-        &[("src/a.c", "#include <stdio.h>\n#include \"../six.h\"\nint main(void) { puts(six()); }"), ("six.h", "char *six(void);"), ("b.c", "char *six(void) { return \"6\"; }")][..],
-        &[("a.cpp", "#include <cstdio>\n#include \"n.hpp\"\nint main() { puts(lab::six()); }"), ("n.hpp", "namespace lab { const char *six(); }"), ("b.cc", "namespace lab { const char *six() { return \"6\"; } }")],
-        &[("src/app/A.java", "package app; public class A { public static void main(String[] a) { System.out.println(lib.B.SIX); } }"), ("src/lib/B.java", "package lib; public class B { public static int SIX = 6; }")],
-        &[("a.py", "import b\nprint(b.SIX)"), ("b.py", "SIX = int('6')")],
-        &[("main.rs", "mod b; fn main() { println!(\"{}\", b::c::SIX); }"), ("b/mod.rs", "pub mod c;"), ("b/c.rs", "pub const SIX: u8 = 6;")],
+        &[
+            (
+                "src/a.c",
+                "#include <stdio.h>\n#include \"../six.h\"\nint main(void) { puts(six()); }",
+            ),
+            ("six.h", "char *six(void);"),
+            ("b.c", "char *six(void) { return \"6\"; }"),
+        ][..],
+        &[
+            (
+                "a.cpp",
+                "#include <cstdio>\n#include \"n.hpp\"\nint main() { puts(lab::six()); }",
+            ),
+            ("n.hpp", "namespace lab { const char *six(); }"),
+            (
+                "b.cc",
+                "namespace lab { const char *six() { return \"6\"; } }",
+            ),
+        ],
+        &[
+            (
+                "src/app/A.java",
+                "package app; public class A { public static void main(String[] a) { System.out.println(lib.B.SIX); } }",
+            ),
+            (
+                "src/lib/B.java",
+                "package lib; public class B { public static int SIX = 6; }",
+            ),
+        ],
+        &[
+            ("a.py", "import b\nprint(b.SIX)"),
+            ("b.py", "SIX = int('6')"),
+        ],
+        &[
+            (
+                "main.rs",
+                "mod b; fn main() { println!(\"{}\", b::c::SIX); }",
+            ),
+            ("b/mod.rs", "pub mod c;"),
+            ("b/c.rs", "pub const SIX: u8 = 6;"),
+        ],
     ] {
         course.hand_in(files).passes(&[]);
     }
@@ -44,9 +83,16 @@ fn a_syntax_error_is_shown_with_its_line() {
         ("a.py", "\nprint(", "line 2"),
         ("a.rs", "\nfn main() { let }", "a.rs:2"),
         ("a.c", "int mian(void) { return 0; }", "no `main`"),
-        ("A.java", "class A { static void mian(String[] a) {} }", "no `main`"),
+        (
+            "A.java",
+            "class A { static void mian(String[] a) {} }",
+            "no `main`",
+        ),
     ] {
-        course.hand_in(&[(file, source)]).is("compile-error").says(place);
+        course
+            .hand_in(&[(file, source)])
+            .is("compile-error")
+            .says(place);
     }
 }
 
@@ -56,8 +102,16 @@ fn a_course_sets_its_own_flags_and_languages() {
     doubling("[language.c]\nbuild = [\"gcc\", \"-DSIX=\\\"6\\\"\", \"{sources}\", \"-o\", \"{program}\"]")
         .hand_in(&[("a.c", "#include <stdio.h>\nint main(void) { puts(SIX); return 0; }")])
         .passes(&[]);
-    let shell = doubling("[language.shell]\nextensions = [\"sh\"]\nbuild = [\"sh\", \"-n\", \"{main}\"]\nrun = [\"sh\", \"{folder}/{main}\"]");
-    assert_eq!(shell.hand_in(&[("a.sh", "read n; echo $((2 * n))")]).passes(&[]).0["language"], "shell");
+    let shell = doubling(
+        "[language.shell]\nextensions = [\"sh\"]\nbuild = [\"sh\", \"-n\", \"{main}\"]\nrun = [\"sh\", \"{folder}/{main}\"]",
+    );
+    assert_eq!(
+        shell
+            .hand_in(&[("a.sh", "read n; echo $((2 * n))")])
+            .passes(&[])
+            .0["language"],
+        "shell"
+    );
     shell.hand_in(&[("a.sh", "if")]).is("compile-error");
 }
 
@@ -73,11 +127,15 @@ fn install(course: &Folder, tool: &str, script: &str) {
 fn judge_with_tools(course: &Folder, path: &str, flags: &[&str]) -> (Option<i32>, Judged) {
     let output = course
         .process(&[&["--format", "json", "check", "ex", "work"], flags].concat())
-        .env("PATH", format!("{}:{path}", course.path("tools/bin").display()))
+        .env(
+            "PATH",
+            format!("{}:{path}", course.path("tools/bin").display()),
+        )
         .env("JUDGE_CACHE", course.path("cache"))
         .output()
         .unwrap();
-    let mut json: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
+    let mut json: serde_json::Value =
+        serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
     (output.status.code(), Judged(json["results"][0].take()))
 }
 
@@ -89,19 +147,28 @@ fn path() -> String {
 fn builds_are_kept_by_content_recipe_and_compiler() {
     needs!("gcc");
     let course = doubling("").with("work/a.c", C);
-    let compiler = |version: &str| format!("[ \"$1\" = --version ] && exec echo {version}\nPATH=/usr/bin:/bin exec gcc \"$@\"");
+    let compiler = |version: &str| {
+        format!("[ \"$1\" = --version ] && exec echo {version}\nPATH=/usr/bin:/bin exec gcc \"$@\"")
+    };
     install(&course, "gcc", &compiler("1"));
     let built = |flags: &[&str]| {
         judge_with_tools(&course, &path(), flags).1.passes(&[]);
-        let files = walkdir::WalkDir::new(course.path("cache")).into_iter().flatten();
+        let files = walkdir::WalkDir::new(course.path("cache"))
+            .into_iter()
+            .flatten();
         let records = files.filter(|file| file.file_name() == "build.json");
-        records.map(|file| fs::metadata(file.path()).unwrap().ino()).collect::<std::collections::BTreeSet<_>>()
+        records
+            .map(|file| fs::metadata(file.path()).unwrap().ino())
+            .collect::<std::collections::BTreeSet<_>>()
     };
     let first = built(&[]);
     assert_eq!((first.len(), built(&[])), (1, first));
     course.write("work/a.c", format!("{C}\n"));
     assert_eq!(built(&[]).len(), 2);
-    course.write("cases/course.toml", "[language.c]\nbuild = [\"gcc\", \"{sources}\", \"-o\", \"{program}\"]");
+    course.write(
+        "cases/course.toml",
+        "[language.c]\nbuild = [\"gcc\", \"{sources}\", \"-o\", \"{program}\"]",
+    );
     assert_eq!(built(&[]).len(), 3);
     install(&course, "gcc", &compiler("2.0"));
     let before = built(&[]);
@@ -113,7 +180,11 @@ fn builds_are_kept_by_content_recipe_and_compiler() {
 fn is_a_fault(course: &Folder, path: &str, words: &str) {
     let (code, result) = judge_with_tools(course, path, &[]);
     result.is("judge-error").says(words);
-    assert!(code == Some(2) && result.0["score"].is_null(), "{code:?} {}", result.0);
+    assert!(
+        code == Some(2) && result.0["score"].is_null(),
+        "{code:?} {}",
+        result.0
+    );
 }
 
 #[test]
@@ -121,14 +192,25 @@ fn a_missing_or_broken_toolchain_is_never_the_students_error() {
     needs!("gcc");
     let course = doubling("").with("work/a.c", C);
     is_a_fault(&course, "/nowhere", "`gcc` is not installed");
-    install(&course, "gcc", "echo 'a.c:1:1: error: cc1 is gone' >&2; exit 1");
+    install(
+        &course,
+        "gcc",
+        "echo 'a.c:1:1: error: cc1 is gone' >&2; exit 1",
+    );
     is_a_fault(&course, &path(), "cc1 is gone");
     for (recipe, words) in [
-        ("build = [\"gcc\", \"--no-such-flag\", \"{sources}\", \"-o\", \"{program}\"]", "--no-such-flag"),
+        (
+            "build = [\"gcc\", \"--no-such-flag\", \"{sources}\", \"-o\", \"{program}\"]",
+            "--no-such-flag",
+        ),
         ("build = [\"gcc\", \"{sources}\"]", "leaves nothing"),
         ("run = [\"false\", \"{program}\"]", "cannot run"),
     ] {
-        is_a_fault(&doubling(&format!("[language.c]\n{recipe}")).with("work/a.c", C), &path(), words);
+        is_a_fault(
+            &doubling(&format!("[language.c]\n{recipe}")).with("work/a.c", C),
+            &path(),
+            words,
+        );
     }
 }
 
@@ -136,9 +218,16 @@ fn a_missing_or_broken_toolchain_is_never_the_students_error() {
 fn trouble_with_make_or_the_provided_makefile_is_never_the_students_error() {
     needs!("gcc", "make");
     let course = doubling("make = \"a\"\nprovide = [\"Makefile\"]").with("work/a.c", C);
-    for (makefile, words) in [("a: a.c\n  gcc a.c -o a\n", "missing separator"), ("other:\n", "No rule")] {
+    for (makefile, words) in [
+        ("a: a.c\n  gcc a.c -o a\n", "missing separator"),
+        ("other:\n", "No rule"),
+    ] {
         let course = doubling("make = \"lab\"\nprovide = [\"Makefile\"]").with("work/a.c", C);
-        is_a_fault(&course.with("cases/ex/provided/Makefile", makefile), &path(), words);
+        is_a_fault(
+            &course.with("cases/ex/provided/Makefile", makefile),
+            &path(),
+            words,
+        );
     }
     course.write("cases/ex/provided/Makefile", "a: a.c\n");
     install(&course, "gcc", "exit 0");

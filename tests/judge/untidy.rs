@@ -12,8 +12,12 @@ const C_OTHER: &str = "int main(void) { return 1; }\n";
 fn java_files_need_not_match_their_classes_or_packages() {
     needs!("javac");
     let course = doubling("");
-    course.hand_in(&[("Es1.java", &format!("package lab.one;\n{JAVA}"))]).passes(&[]);
-    course.hand_in(&[("@my work.java", JAVA)]).passes(&["built as Es1.java"]);
+    course
+        .hand_in(&[("Es1.java", &format!("package lab.one;\n{JAVA}"))])
+        .passes(&[]);
+    course
+        .hand_in(&[("@my work.java", JAVA)])
+        .passes(&["built as Es1.java"]);
 }
 
 #[test]
@@ -24,19 +28,26 @@ fn a_zipped_ide_project_gives_up_its_sources() {
     for (name, text) in [
         ("lab/src/Es1.java", JAVA),
         ("lab/src/module-info.java", "module lab {}"),
-        ("lab/test/Es1Test.java", "import org.junit.Test; class Es1Test { @Test void t() { Es1.main(null); } }"),
+        (
+            "lab/test/Es1Test.java",
+            "import org.junit.Test; class Es1Test { @Test void t() { Es1.main(null); } }",
+        ),
         ("__MACOSX/lab/src/._Es1.java", "\0\x05\x16\x07"),
         ("lab/.idea/Template.java", "class ${NAME} {}"),
         ("lab/bin/Es1.class", "\0\0\0="),
         ("lab/a.exe", "MZ\0\0x"),
     ] {
-        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.start_file(name, zip::write::SimpleFileOptions::default())
+            .unwrap();
         std::io::Write::write_all(&mut zip, text.as_bytes()).unwrap();
     }
     zip.finish().unwrap();
     let result = &course.json(&["check", "ex", "lab.zip"])["results"][0];
     assert_eq!(result["verdict"], "accepted", "{result}");
-    assert!(result["repairs"].to_string().contains("Es1Test.java"), "{result}");
+    assert!(
+        result["repairs"].to_string().contains("Es1Test.java"),
+        "{result}"
+    );
 }
 
 #[test]
@@ -46,7 +57,11 @@ fn a_java_helper_may_have_a_main_to_try_it_out() {
     let helper = "public class Ex { static int twice(int n) { return 2 * n; } public static void main(String[] a) {} }";
     let test = "public class ExTest { public static void main(String[] a) { Main.main(a); Main.main(a); } }";
     doubling("")
-        .hand_in(&[("Main.java", main), ("Ex.java", helper), ("ExTest.java", test)])
+        .hand_in(&[
+            ("Main.java", main),
+            ("Ex.java", helper),
+            ("ExTest.java", test),
+        ])
         .passes(&["Main.java was judged"]);
 }
 
@@ -55,8 +70,12 @@ fn two_scanners_work_or_are_named() {
     needs!("javac");
     let source = "import java.util.Scanner; public class A { public static void main(String[] x) { int a = new Scanner(System.in).nextInt(); System.out.println(a + new Scanner(System.in).nextInt()); } }";
     let case = "[[case]]\nname = \"a\"\nstdin = \"1\\n2\\n\"\nstdout = \"3\\n\"";
-    Folder::exercise(case).hand_in(&[("A.java", source)]).says("Make one Scanner");
-    Folder::exercise(&format!("io = \"terminal\"\n{case}")).hand_in(&[("A.java", source)]).passes(&[]);
+    Folder::exercise(case)
+        .hand_in(&[("A.java", source)])
+        .says("Make one Scanner");
+    Folder::exercise(&format!("io = \"terminal\"\n{case}"))
+        .hand_in(&[("A.java", source)])
+        .passes(&[]);
 }
 
 #[test]
@@ -64,17 +83,31 @@ fn sources_are_read_in_the_encoding_they_were_saved_in() {
     needs!("gcc", "python3");
     let c = "#include <stdio.h>\r\nint main(void) { puts(\"perché\"); return 0; }\r\n";
     let latin = |text: &str| text.chars().map(|c| c as u8).collect::<Vec<u8>>();
-    let utf16 = format!("\u{feff}{c}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16 = format!("\u{feff}{c}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     for (file, bytes, repairs) in [
         ("a.c", latin(c), &["Latin-1"][..]),
         ("a.c", utf16, &["UTF-16"]),
         ("a.c", format!("\u{feff}{c}").into(), &["BOM"]),
-        ("a.c", [c.as_bytes(), &latin("// è\n")].concat(), &["Latin-1"]),
+        (
+            "a.c",
+            [c.as_bytes(), &latin("// è\n")].concat(),
+            &["Latin-1"],
+        ),
         ("a.py", latin("print('perché')"), &["Latin-1"]),
-        ("a.py", latin("# -*- coding: latin-1 -*-\nprint('perché')"), &[]),
+        (
+            "a.py",
+            latin("# -*- coding: latin-1 -*-\nprint('perché')"),
+            &[],
+        ),
     ] {
         let course = Folder::exercise("[[case]]\nname = \"a\"\nstdout = \"perché\\n\"");
-        course.with(&format!("work/{file}"), bytes).judged(&[]).passes(repairs);
+        course
+            .with(&format!("work/{file}"), bytes)
+            .judged(&[])
+            .passes(repairs);
     }
 }
 
@@ -94,10 +127,16 @@ fn any_file_name_will_do() {
     ] {
         course.hand_in(&[(name, source)]).passes(&[]);
     }
-    course.hand_in(&[("MAIN.C", C)]).passes(&["built as MAIN.c"]);
-    course.hand_in(&[("MAIN.C", CPP)]).passes(&["built as MAIN.cpp"]);
+    course
+        .hand_in(&[("MAIN.C", C)])
+        .passes(&["built as MAIN.c"]);
+    course
+        .hand_in(&[("MAIN.C", CPP)])
+        .passes(&["built as MAIN.cpp"]);
     course.hand_in(&[("a.c.txt", C)]).passes(&["built as a.c"]);
-    course.hand_in(&[("a.c", C), ("old.c.txt", C_OTHER)]).passes(&[]);
+    course
+        .hand_in(&[("a.c", C), ("old.c.txt", C_OTHER)])
+        .passes(&[]);
     doubling("[language.c]\nbuild = [\"sh\", \"-c\", \"gcc {sources} -o {program}\"]")
         .hand_in(&[("$(exit 1); a.c", C)])
         .passes(&[]);
@@ -109,12 +148,20 @@ const WINDOWS: &str = "#include <stdio.h>\n#include <conio.h>\nvoid main(void);\
 fn windows_habits_are_mended_and_listed() {
     needs!("gcc", "g++");
     let course = doubling("");
-    course.hand_in(&[("a.c", WINDOWS)]).passes(&["void main", "pauses", "conio.h"]);
+    course
+        .hand_in(&[("a.c", WINDOWS)])
+        .passes(&["void main", "pauses", "conio.h"]);
     let studio = "#include \"stdafx.h\"\n#include <Windows.h>\n#include <cstdlib>\nvoid main() { Sleep(9000); puts(\"6\"); std::system(\"pause\"); }";
-    course.hand_in(&[("a.cpp", studio)]).passes(&["void main", "pauses", "stdafx.h", "windows.h"]);
+    course
+        .hand_in(&[("a.cpp", studio)])
+        .passes(&["void main", "pauses", "stdafx.h", "windows.h"]);
     let user = C_USER.replace("twice.h", "lib\\Twice.H");
     course
-        .hand_in(&[("main.c", &user), ("include/twice.h", C_HEADER), ("src/twice.c", C_PART)])
+        .hand_in(&[
+            ("main.c", &user),
+            ("include/twice.h", C_HEADER),
+            ("src/twice.c", C_PART),
+        ])
         .passes(&["found as include/twice.h"]);
 }
 
@@ -123,35 +170,60 @@ fn repairs_can_be_turned_off() {
     needs!("gcc");
     let course = doubling("repairs = false");
     let result = course.hand_in(&[("a.c", WINDOWS)]);
-    assert_eq!(result.is("compile-error").says("conio.h").0["repairs"].to_string(), "[]");
-    course.hand_in(&[("MAIN.C", C)]).is("missing").says("only: MAIN.C");
-    course.hand_in(&[("a.c", C), ("notes.c", "to do")]).is("compile-error");
+    assert_eq!(
+        result.is("compile-error").says("conio.h").0["repairs"].to_string(),
+        "[]"
+    );
+    course
+        .hand_in(&[("MAIN.C", C)])
+        .is("missing")
+        .says("only: MAIN.C");
+    course
+        .hand_in(&[("a.c", C), ("notes.c", "to do")])
+        .is("compile-error");
 }
 
 #[test]
 fn a_right_program_is_left_as_it_stands() {
     needs!("gcc");
     let course = doubling("");
-    let guarded = format!("#ifdef _WIN32\n#include <windows.h>\n#endif\n#if 0\nvoid main() {{}}\n#endif\n// system(\"pause\");\n{C}");
+    let guarded = format!(
+        "#ifdef _WIN32\n#include <windows.h>\n#endif\n#if 0\nvoid main() {{}}\n#endif\n// system(\"pause\");\n{C}"
+    );
     course.hand_in(&[("a.c", &guarded)]).passes(&[]);
     let own = "#include <stdio.h>\nint getch(void) { return puts(\"6\"); }\nint main(void) { getch(); return 0; }";
     course.hand_in(&[("a.c", own)]).passes(&[]);
     let quoted = format!("#include \"string.h\"\n{C}");
-    course.hand_in(&[("a.c", &quoted), ("String.h", "#error")]).passes(&[]);
-    let global = "#include <stdio.h>\nextern int six;\nint main(void) { printf(\"%d\\n\", six); return 0; }";
-    course.hand_in(&[("a.c", global), ("b.c", "int six = 6;")]).passes(&[]);
-    course.hand_in(&[("ex.c", global), ("b.c", "int six = 6;"), ("z.c", C_OTHER)]).passes(&["ex.c was judged"]);
+    course
+        .hand_in(&[("a.c", &quoted), ("String.h", "#error")])
+        .passes(&[]);
+    let global =
+        "#include <stdio.h>\nextern int six;\nint main(void) { printf(\"%d\\n\", six); return 0; }";
+    course
+        .hand_in(&[("a.c", global), ("b.c", "int six = 6;")])
+        .passes(&[]);
+    course
+        .hand_in(&[("ex.c", global), ("b.c", "int six = 6;"), ("z.c", C_OTHER)])
+        .passes(&["ex.c was judged"]);
     let including = C_USER.replace("twice.h", "twice.c");
-    course.hand_in(&[("a.c", &including), ("twice.c", C_PART)]).passes(&[]);
+    course
+        .hand_in(&[("a.c", &including), ("twice.c", C_PART)])
+        .passes(&[]);
 }
 
 #[test]
 fn of_two_programs_the_named_one_is_judged() {
     needs!("gcc", "python3");
     let course = doubling("submitted_as = [\"es1*\"]");
-    course.hand_in(&[("ex.c", C), ("ex (old).c", C_OTHER)]).passes(&["ex.c was judged"]);
-    course.hand_in(&[("ES1_rossi.py", PYTHON), ("es2.c", C_OTHER)]).passes(&["ES1_rossi.py"]);
-    course.hand_in(&[("a.c", C), ("copy/a.c", C)]).passes(&["a.c was judged"]);
+    course
+        .hand_in(&[("ex.c", C), ("ex (old).c", C_OTHER)])
+        .passes(&["ex.c was judged"]);
+    course
+        .hand_in(&[("ES1_rossi.py", PYTHON), ("es2.c", C_OTHER)])
+        .passes(&["ES1_rossi.py"]);
+    course
+        .hand_in(&[("a.c", C), ("copy/a.c", C)])
+        .passes(&["a.c was judged"]);
     course
         .hand_in(&[
             ("es1/main.c", C_USER),
@@ -162,7 +234,11 @@ fn of_two_programs_the_named_one_is_judged() {
             ("es2/twice.c", "int twice(int n) { return n; }"),
         ])
         .passes(&["es1/main.c"]);
-    course.hand_in(&[("a.c", C), ("b.c", C_OTHER)]).is("missing").diagnosed("several-programs").says("a.c, b.c");
+    course
+        .hand_in(&[("a.c", C), ("b.c", C_OTHER)])
+        .is("missing")
+        .diagnosed("several-programs")
+        .says("a.c, b.c");
 }
 
 #[test]
@@ -171,10 +247,16 @@ fn spare_files_do_not_spoil_a_c_program() {
     let course = doubling("");
     let program = [("main.c", C_USER), ("twice.h", C_HEADER)];
     let with = |more: &[(&str, &str)]| course.hand_in(&[&program, more].concat());
-    with(&[("twice.c", C_PART), ("twice_old.c", "int twice(int n) { return n; }")]).passes(&["twice_old.c"]);
+    with(&[
+        ("twice.c", C_PART),
+        ("twice_old.c", "int twice(int n) { return n; }"),
+    ])
+    .passes(&["twice_old.c"]);
     with(&[("twice.c", C_PART), ("notes.c", "to do")]).passes(&["notes.c"]);
     with(&[("twice.c", &format!("{C_PART}{C_OTHER}"))]).passes(&["`main` of its own"]);
-    with(&[("twice.c", "int twice(int n) { return m; }")]).is("compile-error").says("twice.c:1");
+    with(&[("twice.c", "int twice(int n) { return m; }")])
+        .is("compile-error")
+        .says("twice.c:1");
 }
 
 #[test]
@@ -182,10 +264,19 @@ fn python_starts_at_the_script_and_not_at_its_modules_or_tests() {
     needs!("python3");
     doubling("")
         .hand_in(&[
-            ("lab/run.py", "from tools import (\n  maths,\n)\nprint(maths.twice(int(input())))"),
+            (
+                "lab/run.py",
+                "from tools import (\n  maths,\n)\nprint(maths.twice(int(input())))",
+            ),
             ("lab/tools/__init__.py", ""),
-            ("lab/tools/maths.py", "def twice(n):\n  return 2 * n\nif __name__ == '__main__':\n  print(twice(1))"),
-            ("lab/test_run.py", "import run\nassert run.maths.twice(2) == 4"),
+            (
+                "lab/tools/maths.py",
+                "def twice(n):\n  return 2 * n\nif __name__ == '__main__':\n  print(twice(1))",
+            ),
+            (
+                "lab/test_run.py",
+                "import run\nassert run.maths.twice(2) == 4",
+            ),
             ("lab/draft.py", "def broken(:"),
             ("lab/venv/pyvenv.cfg", "home = x"),
             ("lab/venv/bin/activate_this.py", "print(1)"),
@@ -196,17 +287,36 @@ fn python_starts_at_the_script_and_not_at_its_modules_or_tests() {
 #[test]
 fn what_is_no_source_is_named() {
     let course = doubling("");
-    course.hand_in(&[("lab.pdf", "%PDF-1.7")]).is("missing").diagnosed("no-source").says("lab.pdf");
-    course.hand_in(&[("lab.rar", "Rar!\x1a\x07\0x")]).is("missing").says("lab.rar");
-    course.hand_in(&[("a.c", " \n")]).is("missing").says("a.c is empty");
-    course.hand_in(&[("a.c", "{\\rtf1 int main}")]).is("missing").says("not plain text");
-    course.hand_in(&[("a.c", &"int x;\n".repeat(1_300_000))]).is("missing").says("8 MiB");
+    course
+        .hand_in(&[("lab.pdf", "%PDF-1.7")])
+        .is("missing")
+        .diagnosed("no-source")
+        .says("lab.pdf");
+    course
+        .hand_in(&[("lab.rar", "Rar!\x1a\x07\0x")])
+        .is("missing")
+        .says("lab.rar");
+    course
+        .hand_in(&[("a.c", " \n")])
+        .is("missing")
+        .says("a.c is empty");
+    course
+        .hand_in(&[("a.c", "{\\rtf1 int main}")])
+        .is("missing")
+        .says("not plain text");
+    course
+        .hand_in(&[("a.c", &"int x;\n".repeat(1_300_000))])
+        .is("missing")
+        .says("8 MiB");
 }
 
 #[test]
 fn one_error_is_found_among_five_thousand_warnings() {
     needs!("gcc");
-    let source = format!("{}int main(void) {{ return lost; }}", "#warning again\n".repeat(5000));
+    let source = format!(
+        "{}int main(void) {{ return lost; }}",
+        "#warning again\n".repeat(5000)
+    );
     let result = doubling("").hand_in(&[("a.c", &source)]);
     result.is("compile-error").says("a.c:5001").says("lost");
     assert!(result.0.to_string().len() < 3000);
@@ -220,14 +330,26 @@ fn code_that_only_the_courses_flags_refuse_is_a_matter_of_dialect() {
         "[language.c]\nbuild = [\"gcc\", \"-ansi\", \"{sources}\", \"-o\", \"{program}\"]",
     );
     course.hand_in(&[("a.c", C)]).passes(&[]);
-    course.hand_in(&[("a.c", &format!("// doubles\n{C}"))]).is("compile-error").diagnosed("dialect").says("-ansi");
-    course.hand_in(&[("a.c", &format!("// doubles\n{C} }}"))]).is("compile-error").diagnosed(());
+    course
+        .hand_in(&[("a.c", &format!("// doubles\n{C}"))])
+        .is("compile-error")
+        .diagnosed("dialect")
+        .says("-ansi");
+    course
+        .hand_in(&[("a.c", &format!("// doubles\n{C} }}"))])
+        .is("compile-error")
+        .diagnosed(());
 }
 
 #[test]
 fn a_handed_out_course_is_no_part_of_the_students_work() {
     needs!("gcc");
     doubling("")
-        .hand_in(&[("lab/a.c", C), ("lab/cases/ex/exercise.toml", DOUBLING), ("lab/cases/ex/driver/c/driver.c", C_OTHER), ("lab/reference/ex/solution.c", C_OTHER)])
+        .hand_in(&[
+            ("lab/a.c", C),
+            ("lab/cases/ex/exercise.toml", DOUBLING),
+            ("lab/cases/ex/driver/c/driver.c", C_OTHER),
+            ("lab/reference/ex/solution.c", C_OTHER),
+        ])
         .passes(&[]);
 }
