@@ -214,7 +214,7 @@ impl<'a> Source<'a> {
         let reference = self.references.get(reading).into_iter();
         let mut judgements = reference.flat_map(|reference| reference.judge_with(case, false));
         let failure = judgements.find(|judgement| !judgement.passed());
-        failure.map_or(Ok(()), |failure| Err(reference_fault(drawn, *failure)))
+        failure.map_or(Ok(()), |failure| Err(reference_fault(drawn, failure)))
     }
 }
 
