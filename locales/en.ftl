@@ -138,7 +138,7 @@ pattern-ending = the output does not end with `{ $expected }`
 value-not-integer = expected only whole numbers, got `{ $got }`
 value-count = expected { $expected } values, got { $got }
 value-impossible = { $got } can never come out of a right program
-values-off-law = { $expected }% of the values should be { $value } or less, and { $got }% of yours are. Chance explains a gap of { $allowed } at most.
+values-off-law = { $expected }% of the values should be { $value } or less, and { $got }% of yours are. Chance explains a gap of { $allowed } percentage points at most.
 file-unwritten = This exercise requires your program to write the file { $file }, and it did not.
 file-irregular = This exercise requires { $file } to be a plain file, and yours is a link, a folder or a special file.
 file-differs = The file { $file } does not hold what was expected.
@@ -176,7 +176,7 @@ advice-line-breaks = The text is right, but its lines break in other places. Che
 advice-letter-case = Only capital and small letters differ: print `{ $expected }`, not `{ $got }`.
 advice-number-format = The numbers are right, but written in another way: print `{ $expected }`, not `{ $got }`.
 advice-rounding = The numbers are nearly right: print `{ $expected }`, not `{ $got }`. Check the decimals, the rounding, and any division between integers.
-advice-prompt = The answer is right, but your program also prints prompts. Remove them, or print them on stderr.
+advice-prompt = The answer is right, but your program also prints prompts or other messages. Remove them, or print them on stderr.
 advice-line-order = The lines are right, but in another order.
 advice-truncated = The output is right as far as it goes, but stops at line { $line } of { $total }. Check where your loop ends.
 advice-extra-output = The answer is there, with other text around it, such as `{ $got }`. Print only what is asked; stderr is free for the rest.
@@ -223,3 +223,247 @@ advice-warnings = Mend what each warning points at.
 advice-no-main = Add a `main` function, or check how its name is spelt.
 advice-missing-function = Add it, spelt exactly so.
 advice-wrong-signature = Give it exactly the parameters, result and modifiers that are required.
+
+## Choosing and tidying a submission
+
+too-much-source = The source files are over { $most } MiB in all, which is the most.
+repair-left-out = The program does not build with { $files }, which it does not need, so that was left out.
+repair-other-main = { $file } has a `main` of its own, which was set aside.
+
+## What a hunt found
+
+hunt-progress = inputs
+hunt-counterexample = counterexample
+title-game = the game:
+title-oracle-input = what the other side was given:
+title-empty-input = the input is empty.
+hunt-unsteady = Your program failed on this input, then passed when it ran again. Look for a variable with no starting value, or for something random.
+hunt-shrunk = This is the smallest failing input that the hunt could find (seed { $seed }).
+hunt-out-of-time = The time ran out while this input was being made smaller (seed { $seed }). A longer --time may give a smaller one.
+hunt-first-game = This is the first game that fails.
+hunt-blocked = The hunt starts once the program builds.
+hunt-nothing =
+    { $count ->
+        [one] No counterexample in 1 input.
+       *[other] No counterexample in { $count } different inputs.
+    }
+hunt-no-proof = That is no proof: another --seed or a longer --time tries others.
+hunt-guesses = guesses
+hunt-games = games
+hunt-all-games = All { $games } games were played right, in { $guesses } guesses.
+game-length =
+    { $count ->
+        [one] 1 guess
+       *[other] { $count } guesses
+    }
+
+## Saving a counterexample
+
+hunt-saved = Saved as the case { $case } in { $path }.
+hunt-saved-already = Nothing was saved: the case { $case } already has this input.
+hunt-save-bundled = Nothing was saved: the bundled course cannot be changed. For a course of your own, this is the case:
+hunt-save-by-hand = This is the case, to add by hand:
+hunt-save-failed = the case could not be added, and exercise.toml is as it was:
+
+## Why there is no hunt
+
+hunt-random = the right output of { $exercise } is random, so no one input can show a program wrong; use `judge check`
+hunt-no-generator = { $exercise } has no generator, so there are no inputs to try; its author can add `generator = {"{"} program = "generator.py" {"}"}` to its exercise.toml
+hunt-scripted = the dialogues of { $exercise } are all written out, so there are no others to try; use `judge check`
+hunt-regex = the cases of { $exercise } expect regular expressions, which the reference's output cannot stand for; use `judge check`
+hunt-no-reference = this copy of the course has no reference for { $exercise }, so there is nothing to compare your program with; use `judge check`
+hunt-not-countable = --exhaustive needs a built-in oracle whose games can be counted, and this exercise has a generator; leave the flag out
+hunt-generator-failed = the exercise's generator failed
+hunt-exited = it exited with code { $code }. { $words }
+hunt-over-limit = it went over a limit on time, memory or output
+hunt-not-text = its output is not UTF-8 text
+hunt-reference-unbuilt = the exercise's reference does not build
+hunt-reference-failed = the exercise's reference failed on the generated input “{ $input }”
+hunt-odd-exit = it exited with code { $code }, which no case of the exercise expects
+hunt-cannot-build = the program could not be built
+hunt-cannot-judge = the generated input “{ $input }” could not be judged
+
+## Folders and archives
+
+archive-link = { $name } was left out: it is a link. Hand in the file itself.
+archive-special = { $name } was left out: it is neither a file nor a folder.
+archive-outside = { $name } was left out: its path leads outside the archive.
+archive-bad-name = { $name } was left out: its name is empty, too long or not valid.
+archive-name-taken = { $name } was left out: another file or folder has that name.
+archive-large-file = { $name } was left out: it is larger than { $limit } MiB.
+archive-encrypted = { $name } cannot be opened: it is protected by a password.
+archive-unsupported = { $name } cannot be opened: it is a { $kind } archive. Use zip, tar.gz or 7z.
+archive-not-one = { $name } cannot be opened: it is not a zip, tar, tar.gz or 7z archive.
+archive-unreadable = { $name } cannot be read: { $cause }
+archive-too-deep = { $name } was left out: archives are opened only { $limit } deep.
+archive-over-limits = { $name } was left out: with it, the submission has more than { $count } files or { $size } MiB.
+archive-too-large = The files come to more than { $limit } MiB.
+archive-too-many = There are more than { $limit } files.
+archive-more-skipped = { $count } more entries were left out.
+archive-no-room = { $name } cannot be unpacked in the temporary folder (TMPDIR): { $cause }
+
+## What a person should look at
+
+class-stray-file = { $name } belongs to no student, and was not graded.
+class-other-exercise = { $count ->
+        [one] One row of the manifest is
+       *[other] { $count } rows of the manifest are
+    } for “{ $exercise }”, which is not being graded.
+class-older-file = { $old } was left out, since { $new } came later.
+class-empty-upload = The upload holds no files.
+class-no-exercise = { $name } was not graded: its name and folder mean none of { $exercises }.
+class-several-exercises = { $name } was not graded: it could be for any of { $exercises }, and its folder does not say which.
+class-not-on-roster = Not on the roster, or not told apart from a namesake there.
+class-groups-unused = The roster's column “{ $column }” was not used. If its members share one upload, call it “team”.
+class-not-in-gradebook = No row of the gradebook is theirs, so their mark is not in it.
+class-row-unmatched = Row { $row }, { $name }, matches nobody who was graded, and is unchanged.
+class-absent = Nothing was handed in.
+class-absent-perhaps = No upload was matched to them, but some match nobody on the roster. Is one of those theirs?
+class-nothing-for = Nothing was found for { $exercise }.
+class-nothing-counts = Nothing that counts was handed in for this exercise.
+class-order-unknown = There are several uploads for { $exercise } and their order is not known, so the best one counts.
+class-earlier-counts = { $upload } has no source file for { $exercise }, so an earlier upload counts.
+class-late = { $exercise } came at { $time }, and loses { $penalty }%.
+class-too-late = { $exercise } came at { $time }, too late to count.
+class-too-late-untimed = { $exercise } is marked late, and late work does not count.
+class-marked-late-charged = Marked late, without a time: the smallest penalty applies.
+class-marked-late-free = Marked late, without a time: no penalty applies.
+class-no-times = The download has no times, so the deadline was not applied. Moodle's worksheet, given with --gradebook, has them.
+class-no-time = The upload has no time, so it counts as in time.
+class-fails-all = { $exercise } builds, yet fails every case. Often only the format of the output is wrong.
+class-identical = The same source files were handed in.
+class-hard-case = { $failed } of the { $built } programs that build fail { $case }. Check the case against the statement.
+class-unscored = The rubric of { $exercise } is not fully scored in overrides.csv. Until it is, the mark is provisional and goes into no gradebook.
+class-overridden = { $item } was set to { $points }: { $reason }
+
+topic-fault = No mark: the judge failed
+topic-unread = Could not be opened
+topic-unmatched = Could not be matched
+topic-no-program = No program found
+topic-hard-case = Nearly everyone fails
+topic-fails-all = Fails every case
+topic-identical = Identical submissions
+topic-roster = Roster
+topic-gradebook = Gradebook
+topic-late = Late
+topic-attempts = Several uploads
+topic-absent = Not handed in
+topic-unscored = Rubric to score
+topic-overridden = Overridden
+
+## The summary of a run
+
+layout-platform = a { $name } download
+layout-repositories = a folder of repositories
+layout-plain = a folder, file or archive for each
+layout-manifest = a manifest
+grade-class = { $heading }: { $count ->
+        [one] 1 student
+       *[other] { $count } students
+    }, from { $layout }
+grade-ran = Ran { $count ->
+        [one] 1 case
+       *[other] { $count } cases
+    } in { $ran } of { $all } distinct submissions, from { $course }.
+grade-merged = Merged { $count ->
+        [one] 1 shard
+       *[other] { $count } shards
+    }.
+grade-shard = Shard { $shard } is finished. Join the shards with `judge merge`.
+grade-middle = Mean { $mean }, median { $median }, out of { $most }.
+grade-moved = Marks that moved
+grade-written = Wrote { $folder }: start with report.html.
+class-moved-new = new
+class-moved-gone = no longer in the class
+class-moved-submission = the submission changed
+class-moved-attempt = another attempt counts
+class-moved-passes = now passes { $cases }
+class-moved-fails = now fails { $cases }
+class-moved-added = new cases: { $cases }
+class-moved-removed = cases removed: { $cases }
+class-moved-fault = a fault of the judge came or went
+class-moved-points = the points changed
+class-moved-rubric = the rubric's scores changed
+class-moved-lateness = the late penalty changed
+class-moved-override = an override changed
+class-moved-scheme = the exercises, their weights, the scale or the rounding changed
+
+## The arithmetic of a mark
+
+attempt-counts = Graded: { $upload }
+attempt-not-better = Also tried, and no better: { $upload }
+attempt-replaced = Replaced by another upload: { $upload }
+attempt-too-late = Too late to count: { $upload }
+account-deadline = Deadline: { $time }
+account-own-deadline = Personal deadline: { $time }
+account-cases = Cases: { $passed } of { $count } passed
+account-group = { $name }: { $passed } of { $count } passed
+account-group-all = { $name }, all or nothing: { $passed } of { $count } passed
+account-warnings = Compiler warnings cost { $points }, already taken off above
+account-rubric = By reading: { $name }
+account-rubric-noted = By reading: { $name } — { $reason }
+account-rubric-unscored = By reading, not scored yet: { $name }
+account-late = Late: { $penalty }% of { $earned }
+account-override = Set by the instructor: { $reason }
+account-share = { $title }: { $points } × { $worth }
+account-rounded = { $exact }, rounded to the nearest { $step }
+account-rounded-up = { $exact }, rounded up to a multiple of { $step }
+account-rounded-down = { $exact }, rounded down to a multiple of { $step }
+account-total = Total
+account-no-mark = There is no mark yet: the judge failed, through no fault of the student.
+account-provisional = This mark is provisional: what is scored by reading counts as 0 until it is scored.
+
+## A student's page
+
+page-back = Class report
+page-mark = How the mark adds up
+page-reading = Judged by this reading of the statement:
+page-repairs = Repaired before building
+page-warnings = { $count ->
+        [one] 1 compiler warning
+       *[other] { $count } compiler warnings
+    }
+page-failed = What failed
+page-passed = What passed
+page-every-case = every case
+page-sources = Sources, as they were built
+page-hint = Hint:
+page-rerun = To run it again:
+page-diff = Expected (−) and printed (+)
+page-dialogue = The dialogue, with the program's input underlined
+page-value = Value
+page-expected = Expected
+page-seen = Seen
+
+## The class report
+
+report-title = Class report
+report-marks = { $count ->
+        [one] 1 student
+       *[other] { $count } students
+    }
+report-mean = Mean
+report-median = Median
+report-full-marks = Full marks
+report-flagged = Flagged
+report-distribution = Students in each range of marks
+report-failures = Same failure
+report-failures-lead = Students by the first case that they fail, and how. The example is the first student's.
+report-compiler-said = `{ $error }`
+report-no-failures = No program failed a case.
+report-attention = Needs a look
+report-attention-lead = What the judge cannot settle by itself.
+report-no-attention = Nothing was flagged.
+report-cases = Pass rates
+report-built = { $count ->
+        [one] 1 program builds
+       *[other] { $count } programs build
+    }
+report-hidden = (hidden)
+report-hard = nearly all fail
+report-students = Students
+report-search = Search
+report-name = Name
+report-id = Id
+report-show-more = Show more
+report-more = … and { $count } more

@@ -16,16 +16,8 @@ pub struct Locale {
     bundle: OnceLock<FluentBundle<FluentResource>>,
 }
 
-fn files(language: &str) -> impl Iterator<Item = &'static str> {
-    let is_language = move |file: &&include_dir::File<'_>| {
-        file.path()
-            .file_prefix()
-            .is_some_and(|name| name == language)
-    };
-    LOCALES
-        .files()
-        .filter(is_language)
-        .filter_map(include_dir::File::contents_utf8)
+fn file(language: &str) -> Option<&'static str> {
+    LOCALES.get_file(format!("{language}.ftl"))?.contents_utf8()
 }
 
 impl Locale {
@@ -60,7 +52,7 @@ impl Locale {
     }
 
     pub fn has_messages(&self) -> bool {
-        files(&self.language).next().is_some()
+        file(&self.language).is_some()
     }
 
     fn bundle(&self) -> &FluentBundle<FluentResource> {
@@ -73,8 +65,8 @@ impl Locale {
             let mut bundle =
                 FluentBundle::new_concurrent(vec![plurals.parse().unwrap_or_default()]);
             bundle.set_use_isolating(false);
-            let own = files(&self.language).filter(|_| self.language != FALLBACK);
-            for file in files(FALLBACK).chain(own) {
+            let own = file(&self.language).filter(|_| self.language != FALLBACK);
+            for file in file(FALLBACK).into_iter().chain(own) {
                 bundle.add_resource_overriding(
                     FluentResource::try_new(file.to_owned()).unwrap_or_else(|(read, _)| read),
                 );
@@ -127,7 +119,7 @@ mod tests {
         let entry = Regex::new(r"(?m)^([a-z][a-z0-9-]*) =(.*(?:\n .*)*)").unwrap();
         let variable = Regex::new(r"\$[a-z_]+").unwrap();
         let mut entries = BTreeMap::new();
-        for found in files(language).flat_map(|file| entry.captures_iter(file)) {
+        for found in entry.captures_iter(file(language).unwrap()) {
             let variables = variable
                 .find_iter(&found[2])
                 .map(|name| name.as_str().to_owned())

@@ -223,7 +223,9 @@ impl<'a> Directory<'a> {
         let (id, name) = (text::snippet(id), text::snippet(name));
         match (fitting.as_slice(), bearers) {
             ([only], _) => Ok(*only),
-            (_, []) => Err(format!("no student has the id `{id}`")),
+            (_, []) => Err(format!(
+                "no student has the id `{id}`; one who handed in nothing must be in `--roster`"
+            )),
             (_, [other]) => Err(format!(
                 "the id `{id}` is that of {}, not of {name}",
                 text::snippet(&student(*other).name)

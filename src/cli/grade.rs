@@ -3,6 +3,7 @@
 use super::{Context, Failure, Format, Outcome, Status};
 use crate::class::shard::{self, Shard};
 use crate::class::{self, Class, ClassError, Grader, Inputs, Keyed, Store, overrides};
+use crate::engine;
 use crate::model::{Isolation, Message, msg};
 use crate::report::class::{RESULTS, check_place, publish, results_of, text};
 use crate::report::junit;
@@ -52,6 +53,10 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     let names = assignment
         .map(|(_, rules)| Vec::from_iter(rules.exercises.iter().map(|(name, _)| name.clone())));
     let exercises = course.exercises(names.as_ref().unwrap_or(&args.exercise))?;
+    // Before the marks of an earlier run are replaced by blanks.
+    exercises
+        .iter()
+        .try_for_each(|exercise| engine::check_expectations(exercise))?;
     let inputs = Inputs {
         download: &args.submissions,
         roster: args.roster.as_deref(),
@@ -68,7 +73,9 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     shard::begin(store, args.shard)?;
 
     let hidden = paths.iter().map(PathBuf::from).chain([args.out.clone()]);
-    let engine = &context.engine(&course, hidden.collect())?;
+    let mut engine = context.engine(&course, hidden.collect())?;
+    engine.spares_builds = true;
+    let engine = &engine;
     if engine.level() == Isolation::None && context.shared.isolation.is_none() {
         return Err(
             "this machine cannot isolate the students' programs, and `judge doctor` says why; \

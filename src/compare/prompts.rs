@@ -10,9 +10,14 @@ use std::collections::BTreeSet;
 
 const LONGEST_PROMPT: usize = 64 << 10;
 
-/// The shapes of an exercise's expected lines: in lower case, with every number made 0.
+/// What an exercise's expected lines look like.
 #[derive(Debug, Default, Clone, serde::Serialize)]
-pub struct Answers(BTreeSet<Vec<u8>>);
+pub struct Answers {
+    /// Of the lines with letters: in lower case, with no spaces and every number made 0.
+    shapes: BTreeSet<Vec<u8>>,
+    /// The marks that stand between numbers, in the lines with no letters.
+    marks: BTreeSet<u8>,
+}
 
 fn shape(line: &[u8]) -> Vec<u8> {
     let (mut shape, mut from) = (Vec::<u8>::new(), 0);
@@ -30,38 +35,68 @@ fn has_letter(line: &[u8]) -> bool {
         .any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii())
 }
 
+fn is_blank(line: &[u8]) -> bool {
+    line.trim_ascii().is_empty()
+}
+
 fn asks(line: &[u8]) -> bool {
     line.trim_ascii_end()
         .last()
         .is_some_and(|last| b":?>=".contains(last))
 }
 
+fn lines_backwards(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split_inclusive(|&byte| byte == b'\n').rev()
+}
+
 impl Answers {
     pub fn learn(&mut self, expected: &[u8]) {
-        self.0.extend(
-            tidy_lines(expected)
-                .filter(|line| has_letter(line))
-                .map(shape),
-        );
+        tidy_lines(expected).for_each(|line| self.learn_line(line));
+    }
+
+    fn learn_line(&mut self, line: &[u8]) {
+        if has_letter(line) {
+            self.shapes.insert(shape(line));
+        } else if line.iter().any(u8::is_ascii_digit) {
+            self.marks.extend(shape(line));
+        }
     }
 
     /// For a reference's output, before anything is expected: only lines that ask are prompts.
     pub fn of_reference(output: &[u8]) -> Self {
-        Self(
-            tidy_lines(output)
-                .filter(|line| !asks(line))
-                .map(shape)
-                .collect(),
-        )
+        let mut answers = Self::default();
+        tidy_lines(output)
+            .filter(|line| !asks(line))
+            .for_each(|line| answers.learn_line(line));
+        answers
     }
 
     fn might_hold(&self, line: &[u8], expected: &[u8]) -> bool {
         let line = line.trim_ascii_end();
         if has_letter(line) {
-            return self.0.contains(&shape(line));
+            return self.shapes.contains(&shape(line));
         }
-        let is_number = line.iter().any(u8::is_ascii_digit) && !asks(line);
-        is_number || (!line.is_empty() && tidy_lines(expected).any(|other| other == line))
+        let is_numbers = || {
+            shape(line)
+                .iter()
+                .all(|byte| *byte == b'0' || self.marks.contains(byte))
+        };
+        match line.iter().any(u8::is_ascii_digit) {
+            true => is_numbers(),
+            false => !line.is_empty() && tidy_lines(expected).any(|other| other == line),
+        }
+    }
+
+    /// Where the lines that end a text, and could not be answers, begin.
+    fn end_of_answers(&self, printed: &[u8], expected: &[u8]) -> usize {
+        let mut length = 0;
+        for line in lines_backwards(printed) {
+            if length + line.len() > LONGEST_PROMPT || self.might_hold(line, expected) {
+                break;
+            }
+            length += line.len();
+        }
+        printed.len() - length
     }
 }
 
@@ -83,17 +118,51 @@ pub fn without_prompts(
     answers: &Answers,
     expected: &[u8],
 ) -> Vec<Vec<u8>> {
-    let stripper = |eagerness| Stripper {
-        answers,
-        expected,
-        eagerness,
-        seen: BTreeSet::new(),
-        unfinished: None,
-    };
-    let mut versions: Vec<Vec<u8>> = [Eagerness::Cautious, Eagerness::KeepBlanks, Eagerness::Full]
-        .into_iter()
-        .map(|eagerness| stripper(eagerness).strip(output, waits))
+    let mut rest = output;
+    let turns: Vec<&[u8]> = waits
+        .iter()
+        .map(|&wait| {
+            rest.split_off(..wait.saturating_sub(output.len() - rest.len()))
+                .unwrap_or_default()
+        })
         .collect();
+    let lines_after_answer = |printed: &&[u8]| {
+        let end = answers.end_of_answers(printed, expected);
+        (end > 0).then(|| {
+            lines_backwards(&printed[end..])
+                .filter(|line| !is_blank(line))
+                .count()
+        })
+    };
+    let usual_lines = turns
+        .iter()
+        .filter_map(lines_after_answer)
+        .min()
+        .unwrap_or(0);
+    let version = |eagerness| {
+        let mut stripper = Stripper {
+            answers,
+            expected,
+            eagerness,
+            usual_lines,
+            seen: BTreeSet::new(),
+            unfinished: None,
+        };
+        let mut kept: Vec<u8> = Vec::new();
+        for (turn, printed) in turns.iter().enumerate() {
+            kept.extend(&printed[..stripper.answer_length(printed, turn == 0)]);
+        }
+        // A newline after the last read only ends the last prompt's line.
+        let ends_prompt = eagerness == Eagerness::Full && kept.is_empty();
+        let skipped = rest
+            .iter()
+            .take_while(|&&byte| ends_prompt && byte == b'\n')
+            .count();
+        [&kept, &rest[skipped..]].concat()
+    };
+    let mut versions = [Eagerness::Cautious, Eagerness::KeepBlanks, Eagerness::Full]
+        .map(version)
+        .to_vec();
     versions.dedup();
     versions.retain(|version| version != output);
     versions
@@ -103,6 +172,8 @@ struct Stripper<'a> {
     answers: &'a Answers,
     expected: &'a [u8],
     eagerness: Eagerness,
+    /// How many lines stand between every answer and the next read.
+    usual_lines: usize,
     /// The shapes of the lines that were taken for prompts.
     seen: BTreeSet<Vec<u8>>,
     /// The first prompt that stood alone on an unfinished line.
@@ -110,70 +181,74 @@ struct Stripper<'a> {
 }
 
 impl<'a> Stripper<'a> {
-    fn strip(mut self, output: &'a [u8], waits: &[usize]) -> Vec<u8> {
-        let (mut kept, mut from) = (Vec::new(), 0);
-        for (turn, &to) in waits.iter().enumerate() {
-            let printed = output.get(from..to).unwrap_or_default();
-            kept.extend(&printed[..self.answer_length(printed, turn == 0)]);
-            from += printed.len();
-        }
-        kept.extend(&output[from..]);
-        kept
-    }
-
     /// How much of what was printed between two reads is not the second one's prompt.
     fn answer_length(&mut self, printed: &'a [u8], before_any_input: bool) -> usize {
         let last_line = printed
             .rsplit(|&byte| byte == b'\n')
             .next()
             .unwrap_or_default();
-        // An answer may share its line with the next prompt: `16 Number: `.
-        if let Some(answer) = self
-            .unfinished
-            .and_then(|prompt| last_line.strip_suffix(prompt))
-            && self.answers.might_hold(answer, self.expected)
-        {
-            return printed.len() - last_line.len() + answer.len();
+        if let Some(prompt) = self.prompt_sharing(last_line) {
+            return printed.len() - prompt.len();
         }
-        let mut cut = printed.len();
-        for line in printed.split_inclusive(|&byte| byte == b'\n').rev() {
-            let off_limits =
-                self.eagerness == Eagerness::Cautious && !before_any_input && line.ends_with(b"\n");
-            let is_ornament = before_any_input
-                && self.eagerness == Eagerness::Full
-                && !line.iter().any(u8::is_ascii_alphanumeric);
-            if off_limits
-                || printed.len() - cut + line.len() > LONGEST_PROMPT
-                || (!is_ornament && self.answers.might_hold(line, self.expected))
-            {
-                break;
-            }
-            cut -= line.len();
+        let mut cut = self.answers.end_of_answers(printed, self.expected);
+        if before_any_input {
+            // A row of stars above a menu is no answer, even where a drawing has such rows.
+            let has_answer = lines_backwards(printed).any(|line| {
+                line.iter().any(u8::is_ascii_alphanumeric)
+                    && self.answers.might_hold(line, self.expected)
+            });
+            cut = if self.eagerness == Eagerness::Full && !has_answer {
+                0
+            } else {
+                cut
+            };
+        } else if self.eagerness == Eagerness::Cautious {
+            cut = cut.max(printed.len() - last_line.len());
+        } else if cut > 0 {
+            cut = printed.len() - self.prompt_after_answer(&printed[cut..]);
         }
         let prompt = &printed[cut..];
-        let lines = || text::lines(prompt).filter(|line| !line.trim_ascii().is_empty());
-        // After an answer, one bare word on its own line is more likely a second answer.
-        let is_bare = |line: &[u8]| {
-            !asks(line)
-                && text::words(line).count() == 1
-                && has_letter(line)
-                && !self.seen.contains(&shape(line))
-        };
-        if cut > 0 && last_line.is_empty() && lines().next_back().is_some_and(is_bare) {
-            return printed.len();
-        }
-        self.seen.extend(lines().map(shape));
-        if prompt.len() >= last_line.len() && !last_line.trim_ascii().is_empty() {
+        self.seen.extend(text::lines(prompt).map(shape));
+        if prompt.len() >= last_line.len() && !is_blank(last_line) {
             self.unfinished.get_or_insert(last_line);
         }
         let blank_lines = prompt
             .split_inclusive(|&byte| byte == b'\n')
-            .take_while(|line| line.trim_ascii().is_empty());
+            .take_while(|line| is_blank(line));
         match self.eagerness {
             Eagerness::Full => cut,
             _ if before_any_input && cut == 0 => cut,
             _ => cut + blank_lines.map(<[u8]>::len).sum::<usize>(),
         }
+    }
+
+    /// The prompt, where an answer shares its line with it: `16 Number: `, but not `11> `.
+    fn prompt_sharing(&self, line: &[u8]) -> Option<&'a [u8]> {
+        let prompt = self.unfinished?;
+        let answer = line.strip_suffix(prompt)?;
+        let splits_number = [answer.last(), prompt.first()]
+            .iter()
+            .all(|byte| byte.is_some_and(u8::is_ascii_digit));
+        (!splits_number && self.answers.might_hold(answer, self.expected)).then_some(prompt)
+    }
+
+    /// The length of the prompt in what follows an answer. A line there may be a second answer, so it
+    /// must ask, or have been a prompt before, or stand where every answer has one.
+    fn prompt_after_answer(&self, text: &[u8]) -> usize {
+        let mut place = 0;
+        let is_prompt = |line: &&[u8]| {
+            place += usize::from(!is_blank(line));
+            let is_one_word = text::words(line).count() == 1 && has_letter(line);
+            is_blank(line)
+                || !line.ends_with(b"\n")
+                || asks(line)
+                || self.seen.contains(&shape(line))
+                || (place <= self.usual_lines && !(is_one_word && place == 1))
+        };
+        lines_backwards(text)
+            .take_while(is_prompt)
+            .map(<[u8]>::len)
+            .sum()
     }
 }
 
@@ -185,6 +260,7 @@ mod tests {
     fn passes(dialogue: &str, expected: &str) -> bool {
         let mut answers = Answers::default();
         answers.learn(b"ok\noccupato\nerrore\nlavoro 3 42.9%\ntrue\n");
+        answers.learn(expected.as_bytes());
         let output = dialogue.replace('|', "");
         let waits: Vec<usize> = dialogue
             .match_indices('|')
@@ -211,6 +287,13 @@ mod tests {
             ("> |ok\n> |lavoro 1 100.0%\n> |", "ok\nlavoro 1 100.0%"),
             ("Comando\n|ok\nComando\n|ok\nComando\n|", "ok\nok"),
             ("n? |1 n? |4 n? |", "1 4 "),
+            ("(0,0) |(0,1) |true\n", "true"),
+            ("1> |ok\n11> |ok\n12> |", "ok\nok"),
+            ("1)\n|2)\n|\ntrue\n", "true"),
+            (
+                "Il primo\n|1\nOra il secondo\n|4\nInfine il terzo\n|9\n",
+                "1\n4\n9",
+            ),
             ("m[0][0] = |m[0][1] = |true\n", "true"),
             ("n: |1\n\nn: |2\n\nn: |", "1\n\n2"),
             ("n: |7\nPremi invio per uscire\n|", "7"),
@@ -227,6 +310,12 @@ mod tests {
             ("|ok\nErrore\n|ok\n|", "ok\nok"),
             ("1\n2\n3\n|4\n", "4"),
             ("|1\n2\n3\n|", "1"),
+            ("|ok\n|occupato\nappuntamento inserito\n|", "ok\noccupato"),
+            (
+                "> |ok\n> |lavoro 1 100.0%\ntotale 1 100.0%\n> |",
+                "ok\nlavoro 1 100.0%",
+            ),
+            ("|1:5\n|2:5\n", "2:5"),
             ("|true\nfalse\n|", "true"),
             ("|Il risultato: 9\n", "9"),
         ] {

@@ -4,3 +4,4 @@
 pub mod build;
 pub mod output;
 pub mod trace;
+pub mod unset;

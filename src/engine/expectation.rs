@@ -86,6 +86,17 @@ impl Expectation {
     }
 }
 
+/// Fails if some case could mark nobody, for want of a current snapshot.
+pub fn check_expectations(exercise: &Exercise) -> io::Result<()> {
+    let check =
+        |case: &Case| Expectation::of_each_reading(exercise, case, &case.input()?).map(drop);
+    exercise
+        .cases
+        .iter()
+        .try_for_each(check)
+        .map_err(|error| io::Error::other(format!("{}: {error}", exercise.name)))
+}
+
 /// A run that ended as its case asks.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Recording {

@@ -6,9 +6,11 @@ use super::run::{Run, Trial};
 use crate::course::Input;
 use crate::diagnose::output::{Mismatch, endless_loop};
 use crate::diagnose::trace::Crash;
+use crate::diagnose::unset::may_read_unset;
 use crate::model::{Channel, Compare, Diagnosis, Evidence, Judgement, Limits, Verdict, msg};
 use crate::oracle::Ruling;
 use crate::sandbox::Ending;
+use crate::submission::code::Code;
 use crate::toolchain::Variant;
 use std::time::Duration;
 
@@ -173,7 +175,8 @@ impl Assessor<'_> {
 
     fn prompt(&self, run: &Run) -> Option<Diagnosis> {
         let may_have_prompts = !self.trial.ignore_prompts
-            && run.outcome.stdout.len() > self.expected.answer().trim_ascii_end().len();
+            && run.outcome.stdout.trim_ascii_end().len()
+                > self.expected.answer().trim_ascii_end().len();
         let ignoring = Trial {
             channel: Channel::Terminal,
             ignore_prompts: true,
@@ -205,6 +208,16 @@ impl Assessor<'_> {
     /// Whether the program behaves in one way with its uninitialised variables at zero, and in another with a pattern in them.
     fn uninitialised(&self, run: &Run) -> Option<Diagnosis> {
         if self.trial.program.recipe.fill.is_empty() || self.trial.case.is_random() {
+            return None;
+        }
+        let syntax = self.trial.program.recipe.syntax;
+        let is_suspect = || {
+            self.ready
+                .sources
+                .own()
+                .any(|(_, text)| may_read_unset(&Code::new(&text, syntax)))
+        };
+        if self.trial.engine.spares_builds && !is_suspect() {
             return None;
         }
         // A pattern can make a loop very long.

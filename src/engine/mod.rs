@@ -13,7 +13,7 @@ mod run;
 mod schedule;
 
 pub use candidate::Candidate;
-pub use expectation::Recording;
+pub use expectation::{Recording, check_expectations};
 pub use marking::{mark, mark_under};
 
 use crate::compare::prompts::Answers;
@@ -61,6 +61,8 @@ pub struct Engine {
     pub jobs: usize,
     /// Whether failures are diagnosed, which may take more builds and runs.
     pub explains: bool,
+    /// Whether a diagnosis that takes more builds is tried only where the source suggests it.
+    pub spares_builds: bool,
     /// A program that stands for every submission.
     pub given: Option<Arc<Program>>,
     /// Shared by all that runs. A case that is run again by itself holds it alone.
@@ -75,6 +77,7 @@ impl Engine {
             toolchain: Toolchain::new(sandbox, reuse_builds)?,
             jobs: jobs.max(1),
             explains: true,
+            spares_builds: false,
             given: None,
             machine: RwLock::new(()),
             helpers: Memo::default(),

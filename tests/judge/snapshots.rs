@@ -279,3 +279,18 @@ fn a_references_prompts_stay_out_of_its_snapshots() {
             .ends_with("---\n3\n")
     );
 }
+
+#[test]
+fn a_stale_snapshot_stops_a_regrade_before_it_blanks_the_marks() {
+    let folder = reviewed(open()).with("class/ada/a.c", adds());
+    let grade = ["grade", "class", "--exercise", "ex", "--out", "grades"];
+    folder.judge(&grade).assert().success();
+    let marks = folder.read("grades/grades.csv");
+    folder.write("cases/ex/exercise.toml", OPEN.replace("1 2", "5 2"));
+    folder
+        .judge(&grade)
+        .assert()
+        .code(2)
+        .stderr(contains("judge verify"));
+    assert_eq!(folder.read("grades/grades.csv"), marks);
+}
