@@ -340,6 +340,7 @@ topic-fault = No mark: the judge failed
 topic-unread = Could not be opened
 topic-unmatched = Could not be matched
 topic-no-program = No program found
+topic-chosen = Several programs
 topic-hard-case = Nearly everyone fails
 topic-fails-all = Fails every case
 topic-identical = Identical submissions

@@ -354,6 +354,7 @@ topic-fault = Senza voto: errore del giudice
 topic-unread = Impossibile da aprire
 topic-unmatched = Impossibile da attribuire
 topic-no-program = Nessun programma trovato
+topic-chosen = Più programmi
 topic-hard-case = Quasi nessuno lo supera
 topic-fails-all = Nessun caso superato
 topic-identical = Consegne identiche

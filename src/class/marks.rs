@@ -217,6 +217,13 @@ fn add_flags(mark: &mut Mark, scheme: &Scheme) {
                 .zip(cause)
                 .map(|(topic, cause)| topic.flag(cause).about(exercise)),
         );
+        let choices = own
+            .result
+            .build
+            .repairs
+            .iter()
+            .filter(|repair| repair.id == "repair-chosen");
+        flags.extend(choices.map(|choice| Topic::Chosen.flag(choice.clone()).about(exercise)));
         if own.was_built() && cases().all(|case| !case.passed() && case.credit == 0.0) {
             flags.push(Topic::FailsAll.flag(msg!("class-fails-all", exercise = exercise)));
         }

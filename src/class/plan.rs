@@ -138,6 +138,7 @@ pub enum Topic {
     Unread,
     Unmatched,
     NoProgram,
+    Chosen,
     HardCase,
     FailsAll,
     Identical,

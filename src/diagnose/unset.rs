@@ -49,9 +49,11 @@ fn is_set_first(name: &str, after: &[&str]) -> bool {
     let (before, rest) = (&after[..at], &after[at + 1..]);
     let is_read_into = before.ends_with(&[",", "&"]) || before.ends_with(&[">", ">"]);
     let is_conditional = before.iter().any(|token| ["if", "switch"].contains(token));
+    let is_followed = before.ends_with(&["*"]);
     let mut value = rest.iter().skip(1).take_while(|token| **token != ";");
     is_read_into
         || (!is_conditional
+            && !is_followed
             && rest.starts_with(&["="])
             && !rest.starts_with(&["=", "="])
             && !value.any(|token| *token == name))

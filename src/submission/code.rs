@@ -57,7 +57,7 @@ impl Code {
         let (mut start, mut at) = (0, 0);
         while at < tokens.len() {
             match word(at) {
-                "#" if word(at + 1) != "[" && word(at + 1) != "!" => {
+                "#" if self.is_c() => {
                     let end = self.directive_end(tokens[at].0);
                     at += tokens[at..]
                         .iter()

@@ -104,7 +104,7 @@ fn a_person_plays_the_oracle_or_the_reference() {
     };
     play("00000\n00111\n01012\n01103\n10014\n10015\n10016\n")
         .success()
-        .stdout("2 0\n2 2\n2 2\n0 4\n4 0\n4 0\n5 0\n✓ accepted\n");
+        .stdout("2 0\n2 2\n2 2\n0 4\n4 0\n4 0\n5 0\n✓ accepted: 7 guesses\n");
     play("00000\n12345\n")
         .code(1)
         .stdout(contains("would give 0 0, but the answer was 2 0"));

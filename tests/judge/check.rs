@@ -319,3 +319,16 @@ fn wrong_use_exits_2_and_suggests_the_near_name() {
         .code(2)
         .stderr(contains("is not a course"));
 }
+
+#[test]
+fn a_choice_between_programs_is_told_to_the_instructor() {
+    let folder = Folder::exercise(SUM)
+        .with("class/ada/ex.c", adds())
+        .with("class/ada/old.c", ignores_sign());
+    let grade = ["grade", "class", "--exercise", "ex", "--out", "grades"];
+    folder
+        .judge(&grade)
+        .assert()
+        .success()
+        .stdout(contains("ex.c was judged"));
+}

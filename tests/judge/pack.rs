@@ -39,7 +39,7 @@ args = []
 
 [[case]]
 name = "recorded" # SECRET remark
-stdin_file = "../shared/input.txt"
+stdin_file = "../common/input.txt"
 files = { "given.txt" = "plain" }
 
 [[case]]
@@ -90,7 +90,7 @@ fn students_get_what_the_visible_cases_need_and_no_byte_more() {
     let folder = Folder::exercise(KEYS)
         .with("cases/course.toml", "# SECRET plan\n[assignment.lab]\nexercises = { ex = 1 }\n[assignment.SECRET]\nexercises = { ex = 1, exam = 1 }\n")
         .with("cases/exam/exercise.toml", PLAIN)
-        .with("cases/shared/input.txt", "shared\n")
+        .with("cases/common/input.txt", "shared\n")
         .with("cases/ex/statement.md", "See ![](plan.png) and [this](../../reference/ex/solution.py).")
         .with("cases/ex/statement.draft.md", "SECRET")
         .with("cases/ex/plan.png", "picture")

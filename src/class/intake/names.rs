@@ -175,3 +175,23 @@ mod tests {
         );
     }
 }
+
+#[cfg(test)]
+mod fuzzing {
+    use super::*;
+
+    #[test]
+    fn fuzz_download_names() {
+        let seeds = [
+            "Ada Esempio_12_assignsubmission_file_/lab/Main.java",
+            "esempioada_LATE_12_345_Main-1.java",
+            "Lab 2_ada_attempt_2026-11-19-23-58-00_main.c",
+            "lab2-ada/a.tar.gz\nlab2-bea/b.c\nName: Ada Esempio (ada)",
+        ];
+        crate::fuzz::fuzz_text(&seeds, |name| {
+            drop((moodle(name), canvas(name), blackboard(name), plain(name)));
+            drop((without_canvas_count(name), blackboard_receipt(name)));
+            assert!(name.starts_with(common_prefix(name.lines(), '-')));
+        });
+    }
+}

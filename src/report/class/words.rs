@@ -83,6 +83,7 @@ impl Words<'_> {
             Topic::Unread => msg!("topic-unread"),
             Topic::Unmatched => msg!("topic-unmatched"),
             Topic::NoProgram => msg!("topic-no-program"),
+            Topic::Chosen => msg!("topic-chosen"),
             Topic::HardCase => msg!("topic-hard-case"),
             Topic::FailsAll => msg!("topic-fails-all"),
             Topic::Identical => msg!("topic-identical"),

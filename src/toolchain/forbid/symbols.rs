@@ -85,7 +85,7 @@ fn qualified_name(mangled: &str) -> Path {
             [b'0'..=b'9', ..] => {
                 let end = rest[..digits]
                     .parse()
-                    .map_or(rest.len(), |length: usize| length.saturating_add(digits));
+                    .map_or(usize::MAX, |length: usize| length.saturating_add(digits));
                 (end, rest.get(digits..end))
             }
             [b'S', b't', ..] => (2, Some("std")),
