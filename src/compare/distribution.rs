@@ -20,11 +20,10 @@ fn at_most(law: &Law, value: i128) -> f64 {
             let above_min = |value: i128| (value - i128::from(*min) + 1) as f64;
             (above_min(value) / above_min((*max).into())).clamp(0.0, 1.0)
         }
-        Law::Table(table) => table
-            .iter()
-            .filter(|entry| i128::from(entry.0) <= value)
-            .map(|entry| entry.1)
-            .sum(),
+        Law::Table(table) => {
+            let reached = table.partition_point(|entry| i128::from(entry.0) <= value);
+            table[..reached].last().map_or(0.0, |entry| entry.1)
+        }
     }
 }
 
@@ -32,9 +31,7 @@ fn is_possible(law: &Law, value: i64) -> bool {
     match law {
         Law::Geometric { p } => value == 1 || (value > 1 && *p < 1.0),
         Law::Uniform { min, max } => (*min..=*max).contains(&value),
-        Law::Table(table) => table
-            .iter()
-            .any(|&(entry, chance)| entry == value && chance > 0.0),
+        Law::Table(table) => table.binary_search_by_key(&value, |entry| entry.0).is_ok(),
     }
 }
 

@@ -5,19 +5,30 @@ use crate::model::{Message, msg};
 use crate::text::{self, snippet};
 use memchr::memmem;
 use regex::bytes::Regex;
+use std::collections::VecDeque;
+use std::iter::successors;
 
 const ANY_TEXT: &[u8] = b"[..]";
 const ANY_LINES: &[u8] = b"...";
 
+/// How many late misses the search for a block remembers, and how far in a miss is late.
+const MISSES_KEPT: usize = 8;
+
+/// A gap at the end may stand for the spaces that were trimmed off the line.
 fn line_matches(pattern: &[u8], line: &[u8]) -> bool {
+    successors(Some(pattern), |pattern| {
+        Some(pattern.strip_suffix(ANY_TEXT)?.trim_ascii_end())
+    })
+    .any(|pattern| fills_gaps(pattern, line))
+}
+
+fn fills_gaps(pattern: &[u8], line: &[u8]) -> bool {
     let mut gaps = memmem::find_iter(pattern, ANY_TEXT);
     let Some(first) = gaps.next() else {
         return pattern == line;
     };
-    // A gap may stand for the spaces that were trimmed off the line's end.
     let Some(mut rest) = line.strip_prefix(&pattern[..first]) else {
-        return pattern.len() == first + ANY_TEXT.len()
-            && line == pattern[..first].trim_ascii_end();
+        return false;
     };
     let mut from = first + ANY_TEXT.len();
     for gap in gaps {
@@ -28,6 +39,34 @@ fn line_matches(pattern: &[u8], line: &[u8]) -> bool {
         from = gap + ANY_TEXT.len();
     }
     rest.ends_with(&pattern[from..])
+}
+
+/// Takes lines up to the end of the block's first occurrence, and tells whether there is one.
+///
+/// Output that repeats can nearly fit at every line. But then it fails for the same reason each
+/// time, so the two lines of each late miss are tried first.
+fn pass_block<'a>(block: &[&[u8]], lines: &mut impl Iterator<Item = &'a [u8]>) -> bool {
+    let mut window: VecDeque<&[u8]> = lines.take(block.len()).collect();
+    let mut misses: VecDeque<(usize, usize)> = VecDeque::new();
+    let mut start = 0;
+    while window.len() == block.len() {
+        let differs = |at: usize| !line_matches(block[at], window[at]);
+        let fails_again = |&(in_block, in_output): &(usize, usize)| {
+            differs(in_block) || in_output.checked_sub(start).is_some_and(differs)
+        };
+        if !misses.iter().any(fails_again) {
+            match (0..block.len()).find(|&at| differs(at)) {
+                None => return true,
+                Some(..MISSES_KEPT) => {}
+                Some(at) => misses.push_front((at, start + at)),
+            }
+            misses.truncate(MISSES_KEPT);
+        }
+        window.pop_front();
+        window.extend(lines.next());
+        start += 1;
+    }
+    false
 }
 
 /// Each block between two `...` takes the earliest place that fits, which leaves most for the rest.
@@ -42,26 +81,11 @@ pub fn mismatch(expected: &[u8], got: &[u8]) -> Option<Message> {
     if let Some(message) = super::lines::mismatch(first.iter().copied(), head, line_matches) {
         return Some(message);
     }
-    let absent = |block: &[&[u8]]| {
-        Some(msg!(
+    if let Some(block) = middle.iter().find(|block| !pass_block(block, &mut rest)) {
+        return Some(msg!(
             "pattern-absent",
             expected = snippet(block.join(&b'\n'))
-        ))
-    };
-    for block in middle {
-        loop {
-            let mut ahead = rest.clone();
-            if block
-                .iter()
-                .all(|wanted| ahead.next().is_some_and(|line| line_matches(wanted, line)))
-            {
-                rest = ahead;
-                break;
-            }
-            if rest.next().is_none() {
-                return absent(block);
-            }
-        }
+        ));
     }
     let skipped = rest.clone().count().checked_sub(last.len());
     let fits = skipped.is_some_and(|skipped| {

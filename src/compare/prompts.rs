@@ -35,6 +35,10 @@ fn has_letter(line: &[u8]) -> bool {
         .any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii())
 }
 
+fn has_digit(line: &[u8]) -> bool {
+    line.iter().any(u8::is_ascii_digit)
+}
+
 fn is_blank(line: &[u8]) -> bool {
     line.trim_ascii().is_empty()
 }
@@ -54,10 +58,17 @@ impl Answers {
         tidy_lines(expected).for_each(|line| self.learn_line(line));
     }
 
+    /// Whether `learn` would add nothing.
+    pub fn knows(&self, expected: &[u8]) -> bool {
+        let mut own = Self::default();
+        own.learn(expected);
+        own.shapes.is_subset(&self.shapes) && own.marks.is_subset(&self.marks)
+    }
+
     fn learn_line(&mut self, line: &[u8]) {
         if has_letter(line) {
             self.shapes.insert(shape(line));
-        } else if line.iter().any(u8::is_ascii_digit) {
+        } else if has_digit(line) {
             self.marks.extend(shape(line));
         }
     }
@@ -70,28 +81,33 @@ impl Answers {
             .for_each(|line| answers.learn_line(line));
         answers
     }
+}
 
-    fn might_hold(&self, line: &[u8], expected: &[u8]) -> bool {
+/// What an answer to one case may look like.
+struct CaseAnswers<'a> {
+    exercise: &'a Answers,
+    /// The case's own lines with no letters or digits: the rows of a drawing.
+    drawn: BTreeSet<&'a [u8]>,
+}
+
+impl CaseAnswers<'_> {
+    fn might_hold(&self, line: &[u8]) -> bool {
         let line = line.trim_ascii_end();
         if has_letter(line) {
-            return self.shapes.contains(&shape(line));
-        }
-        let is_numbers = || {
-            shape(line)
-                .iter()
-                .all(|byte| *byte == b'0' || self.marks.contains(byte))
-        };
-        match line.iter().any(u8::is_ascii_digit) {
-            true => is_numbers(),
-            false => !line.is_empty() && tidy_lines(expected).any(|other| other == line),
+            self.exercise.shapes.contains(&shape(line))
+        } else if has_digit(line) {
+            let is_usual = |byte: &u8| *byte == b'0' || self.exercise.marks.contains(byte);
+            shape(line).iter().all(is_usual)
+        } else {
+            self.drawn.contains(line)
         }
     }
 
     /// Where the lines that end a text, and could not be answers, begin.
-    fn end_of_answers(&self, printed: &[u8], expected: &[u8]) -> usize {
+    fn end_of_answers(&self, printed: &[u8]) -> usize {
         let mut length = 0;
         for line in lines_backwards(printed) {
-            if length + line.len() > LONGEST_PROMPT || self.might_hold(line, expected) {
+            if length + line.len() > LONGEST_PROMPT || self.might_hold(line) {
                 break;
             }
             length += line.len();
@@ -118,6 +134,11 @@ pub fn without_prompts(
     answers: &Answers,
     expected: &[u8],
 ) -> Vec<Vec<u8>> {
+    let is_drawn = |line: &&[u8]| !(line.is_empty() || has_letter(line) || has_digit(line));
+    let answers = &CaseAnswers {
+        exercise: answers,
+        drawn: tidy_lines(expected).filter(is_drawn).collect(),
+    };
     let mut rest = output;
     let turns: Vec<&[u8]> = waits
         .iter()
@@ -127,7 +148,7 @@ pub fn without_prompts(
         })
         .collect();
     let lines_after_answer = |printed: &&[u8]| {
-        let end = answers.end_of_answers(printed, expected);
+        let end = answers.end_of_answers(printed);
         (end > 0).then(|| {
             lines_backwards(&printed[end..])
                 .filter(|line| !is_blank(line))
@@ -142,7 +163,6 @@ pub fn without_prompts(
     let version = |eagerness| {
         let mut stripper = Stripper {
             answers,
-            expected,
             eagerness,
             usual_lines,
             seen: BTreeSet::new(),
@@ -169,8 +189,7 @@ pub fn without_prompts(
 }
 
 struct Stripper<'a> {
-    answers: &'a Answers,
-    expected: &'a [u8],
+    answers: &'a CaseAnswers<'a>,
     eagerness: Eagerness,
     /// How many lines stand between every answer and the next read.
     usual_lines: usize,
@@ -190,12 +209,11 @@ impl<'a> Stripper<'a> {
         if let Some(prompt) = self.prompt_sharing(last_line) {
             return printed.len() - prompt.len();
         }
-        let mut cut = self.answers.end_of_answers(printed, self.expected);
+        let mut cut = self.answers.end_of_answers(printed);
         if before_any_input {
             // A row of stars above a menu is no answer, even where a drawing has such rows.
             let has_answer = lines_backwards(printed).any(|line| {
-                line.iter().any(u8::is_ascii_alphanumeric)
-                    && self.answers.might_hold(line, self.expected)
+                line.iter().any(u8::is_ascii_alphanumeric) && self.answers.might_hold(line)
             });
             cut = if self.eagerness == Eagerness::Full && !has_answer {
                 0
@@ -229,7 +247,7 @@ impl<'a> Stripper<'a> {
         let splits_number = [answer.last(), prompt.first()]
             .iter()
             .all(|byte| byte.is_some_and(u8::is_ascii_digit));
-        (!splits_number && self.answers.might_hold(answer, self.expected)).then_some(prompt)
+        (!splits_number && self.answers.might_hold(answer)).then_some(prompt)
     }
 
     /// The length of the prompt in what follows an answer. A line there may be a second answer, so it

@@ -158,6 +158,12 @@ fn by_search() {
         &["error: ", "error: x"],
         &["error", "error: x\ny"],
     );
+    check(
+        &Comparison::Pattern,
+        "a [..] b [..] [..]",
+        &["a x b", "a x b y", "a x b y z"],
+        &["a x by", "a b"],
+    );
     check(&Comparison::Pattern, "ab[..]ba", &["abba"], &["aba"]);
     check(&Comparison::Regex, "^a+$", &["aa\n", "a"], &["ab"]);
     check(&Comparison::Contains, "b\nc\n", &["ab \r\ncd"], &["b c"]);
@@ -210,7 +216,7 @@ fn the_bound_is_that_of_the_dkw_inequality() {
     // sqrt(ln(2e8) / 10000) = 0.04372, which is 218.6 of 5,000 values.
     let coin = Comparison::Distribution(Distribution {
         count: 5000,
-        law: Law::Table(vec![(0, 0.5), (1, 0.5)]),
+        law: Law::Table(vec![(0, 0.5), (1, 1.0)]),
     });
     let heads = |count: usize| "0 ".repeat(count) + &"1 ".repeat(5000 - count);
     check(
@@ -301,6 +307,15 @@ proptest! {
         for got in [b.clone(), [&a[..], b" \n"].concat()] {
             prop_assert!(ladder.iter().map(|mode| mismatch(mode, &a, &got).is_none()).is_sorted());
         }
+    }
+
+    #[test]
+    fn a_block_is_found_where_a_plain_search_finds_it(block in "[aaaaaab*]{0,24}", before in "[aaaaaab]{0,60}", whole in any::<bool>()) {
+        let lines = |text: &str| text.chars().map(|line| format!("{line}\n")).collect::<String>();
+        let got = format!("{before}{}", if whole { block.replace('*', "b") } else { String::new() });
+        let is_there = regex::Regex::new(&block.replace('*', ".")).unwrap().is_match(&got);
+        let pattern = format!("...\n{}...", lines(&block).replace('*', "[..]"));
+        prop_assert_eq!(mismatch(&Comparison::Pattern, pattern.as_bytes(), lines(&got).as_bytes()).is_none(), is_there);
     }
 
     #[test]

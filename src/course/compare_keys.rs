@@ -212,7 +212,12 @@ impl CompareKeys {
                     self.table.iter().flatten().map(entry).collect();
                 match table {
                     Some(table) if (table.values().sum::<f64>() - 1.0).abs() < 1e-6 => {
-                        Law::Table(table.into_iter().collect())
+                        let possible = table.into_iter().filter(|entry| entry.1 > 0.0);
+                        let running = possible.scan(0.0, |sum, (value, chance)| {
+                            *sum += chance;
+                            Some((value, *sum))
+                        });
+                        Law::Table(running.collect())
                     }
                     _ => {
                         return Err(

@@ -56,6 +56,6 @@ pub enum Law {
         min: i64,
         max: i64,
     },
-    /// Values and their chances, by rising value.
+    /// The possible values, rising, each with the chance of at most that value.
     Table(Vec<(i64, f64)>),
 }
