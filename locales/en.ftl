@@ -100,6 +100,7 @@ cpu-limit = Your program needed more than its { $limit } of CPU time. It is too 
 wall-limit = Your program had not ended after { $limit }. It was sleeping or waiting, not computing.
 memory-limit = Your program needed more than its { $limit } of memory.
 stdout-limit = Your program printed more than { $limit }.
+stdout-flood = Your program was still printing, far more than was expected, when its time ran out.
 stderr-limit = Your program printed more than { $limit } on stderr.
 disk-limit = Your program wrote more than { $limit } to disk, or made too many files.
 process-limit = Your program had too many processes or threads at once: the most is { $limit }.

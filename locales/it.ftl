@@ -114,6 +114,7 @@ cpu-limit = Al tuo programma non sono bastati { $limit } di CPU. È troppo lento
 wall-limit = Dopo { $limit } il tuo programma non era terminato. Dormiva o aspettava, senza calcolare.
 memory-limit = Al tuo programma non sono bastati { $limit } di memoria.
 stdout-limit = Il tuo programma ha stampato più di { $limit }.
+stdout-flood = Allo scadere del tempo il tuo programma stampava ancora, molto più del previsto.
 stderr-limit = Il tuo programma ha stampato più di { $limit } su stderr.
 disk-limit = Il tuo programma ha scritto più di { $limit } su disco, o ha creato troppi file.
 process-limit = Il tuo programma aveva troppi processi o thread insieme: il massimo è { $limit }.

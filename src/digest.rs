@@ -2,6 +2,9 @@
 
 use crate::model::Files;
 
+/// Names this judge. Two of one version may differ, and neither may trust what the other found.
+pub const JUDGE: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("JUDGE_SOURCE"));
+
 /// A hash of a list of parts, in which no two lists run together into the same bytes.
 #[derive(Debug, Default, Clone)]
 pub struct Digest(blake3::Hasher);

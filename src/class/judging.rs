@@ -173,7 +173,7 @@ impl Grader<'_> {
     }
 
     fn conditions(&self) -> String {
-        format!("{} {}", env!("CARGO_PKG_VERSION"), self.engine.level())
+        format!("{} {}", crate::digest::JUDGE, self.engine.level())
     }
 
     fn toolchain(

@@ -13,7 +13,7 @@ use std::str::FromStr;
 const RECORD: &str = "shard";
 const CLASS: &str = "class";
 const COUNT_LIMIT: usize = 100_000;
-const VERSION: &str = env!("CARGO_PKG_VERSION");
+const VERSION: &str = crate::digest::JUDGE;
 
 /// `number` counts from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -6,15 +6,21 @@ use super::run::{Run, Trial};
 use crate::checker::Validator;
 use crate::compare::{self, prompts};
 use crate::diagnose::build::{DRIVER_EXIT, driver_complaint};
+use crate::diagnose::output::endless_loop;
 use crate::model::{
-    Compare, Comparison, Evidence, ExpectedExit, ExpectedStderr, Judgement, Message, Verdict, msg,
+    Channel, Compare, Comparison, Evidence, ExpectedExit, ExpectedStderr, Judgement, Message,
+    Verdict, msg,
 };
 use crate::oracle::Ruling;
 use crate::sandbox::{Ending, signal_name};
 use crate::text;
 use crate::toolchain::Program;
 use std::borrow::Cow;
+use std::sync::Arc;
 use std::time::Duration;
+
+/// Less output than this is no flood, however it repeats.
+const LEAST_FLOOD: usize = 32 << 10;
 
 #[derive(Clone)]
 pub struct Assessor<'a> {
@@ -99,6 +105,7 @@ impl Assessor<'_> {
             {
                 out_of_memory()
             }
+            _ if self.floods_terminal(run) => failed(Verdict::OutputLimit, msg!("stdout-flood")),
             Ending::WallLimit if !run.is_over_cpu() => failed(
                 Verdict::TimeLimit,
                 msg!("wall-limit", limit = seconds(limits.wall)),
@@ -124,6 +131,20 @@ impl Assessor<'_> {
                 "the program was stopped for no known reason",
             )),
         }
+    }
+
+    /// A terminal takes each line by itself, so which limit a flood meets first is down to the machine.
+    pub fn floods_terminal(&self, run: &Run) -> bool {
+        let stdout = &run.outcome.stdout;
+        let unasked = || {
+            let answered = run.dialogue.waits().pop().unwrap_or(0);
+            stdout.len().saturating_sub(answered)
+        };
+        self.trial.channel == Channel::Terminal
+            && matches!(run.outcome.ending, Ending::CpuLimit | Ending::WallLimit)
+            && !self.trial.case.is_random()
+            && unasked() > LEAST_FLOOD.max(2 * self.expected.answer().len())
+            && endless_loop(stdout, true).is_some()
     }
 
     fn wrong_exit(&self, run: &Run, code: i32) -> Option<Judgement> {
@@ -185,8 +206,11 @@ impl Assessor<'_> {
             if !self.trial.ignore_prompts || waits.last().is_none_or(|&printed| printed == 0) {
                 return Vec::new();
             }
-            let mut answers = (*self.trial.engine.answers(self.trial.exercise)).clone();
-            answers.learn(self.expected.answer());
+            let mut answers = self.trial.engine.answers(self.trial.exercise);
+            // A case that `hunt` made up is not among the exercise's.
+            if !answers.knows(self.expected.answer()) {
+                Arc::make_mut(&mut answers).learn(self.expected.answer());
+            }
             prompts::without_prompts(stdout, &waits, &answers, self.expected.answer())
         });
         std::iter::once(Cow::Borrowed(stdout.as_slice())).chain(stripped.flatten().map(Cow::Owned))

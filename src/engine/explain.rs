@@ -58,6 +58,15 @@ impl Assessor<'_> {
         self.retry(trial).is_some_and(|(_, passed)| passed)
     }
 
+    /// Enough time to get as far as the run did, and somewhat further.
+    fn limits_near(&self, run: &Run, more: Duration) -> Limits {
+        let limits = self.trial.limits;
+        Limits {
+            cpu: limits.cpu.min(4 * run.outcome.usage.cpu + more),
+            ..limits
+        }
+    }
+
     fn wrong_answer(&self, run: &Run) -> Option<Diagnosis> {
         if run.ruling.is_some() {
             return self.prompt(run).or_else(|| self.uninitialised(run));
@@ -221,14 +230,7 @@ impl Assessor<'_> {
             return None;
         }
         // A pattern can make a loop very long.
-        let limits = Limits {
-            cpu: self
-                .trial
-                .limits
-                .cpu
-                .min(4 * run.outcome.usage.cpu + Duration::from_millis(100)),
-            ..self.trial.limits
-        };
+        let limits = self.limits_near(run, Duration::from_millis(100));
         let behaviour = |fill| {
             let program = self.ready.rebuilt(
                 self.trial.engine,
@@ -260,6 +262,7 @@ impl Assessor<'_> {
         match outcome.ending {
             Ending::StdoutLimit => endless_loop(&outcome.stdout, true),
             Ending::StderrLimit => endless_loop(&outcome.stderr, true),
+            _ if self.floods_terminal(run) => endless_loop(&outcome.stdout, true),
             _ => endless_loop(&outcome.stdout, false).filter(|_| {
                 outcome.stdout.len() > 2 * self.expected.answer().len()
                     && !self.trial.case.is_random()
@@ -269,14 +272,7 @@ impl Assessor<'_> {
 
     fn stall(&self, run: &Run) -> Option<Diagnosis> {
         let printed = run.outcome.stdout.len();
-        let limits = Limits {
-            cpu: self
-                .trial
-                .limits
-                .cpu
-                .min(4 * run.outcome.usage.cpu + Duration::from_millis(500)),
-            ..self.trial.limits
-        };
+        let limits = self.limits_near(run, Duration::from_millis(500));
         let gets_further = |trial: Trial<'_>| {
             trial.run().is_ok_and(|again| {
                 again.outcome.stdout.len() > printed

@@ -4,7 +4,7 @@ use super::Engine;
 use super::expectation::Expectation;
 use super::prepare::additions;
 use crate::course::{Case, Exercise};
-use crate::digest::Digest;
+use crate::digest::{self, Digest};
 use crate::disk;
 use crate::memo::Memo;
 use crate::model::{Compare, OracleSettings, Settings};
@@ -48,7 +48,7 @@ impl Engine {
             hidden: _,
         } = settings;
         let mut digest = Digest::default();
-        digest.add(env!("CARGO_PKG_VERSION")).add_value(&(
+        digest.add(digest::JUDGE).add_value(&(
             compare,
             limits,
             exit,

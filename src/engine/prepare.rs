@@ -132,14 +132,12 @@ impl Engine {
             if let Some(error) = log
                 .first_error
                 .as_ref()
-                .filter(|error| is_not_the_students(error, &sources, &variant))
+                .filter(|error| is_of_provided_makefile(error, &sources, &variant))
             {
                 return Err(Judgement::fault(&error.headline).into());
             }
-            // A compiler does not sleep, so it was kept from the CPU.
-            if log.stopped == Some(Ending::WallLimit) && !sources.is_project {
-                return Err(Judgement::fault(
-                    "the build ran out of time before it had used its CPU time; is the machine overloaded?").into());
+            if let Some(trouble) = machine_trouble(&log, &sources) {
+                return Err(Judgement::fault(trouble).into());
             }
             let failure = diagnose::build::failure(&log, &sources, recipe);
             return Err(self
@@ -270,8 +268,38 @@ impl Engine {
     }
 }
 
-/// A full disk, or a provided Makefile that make cannot read or that lacks the exercise's target.
-fn is_not_the_students(error: &Remark, sources: &Sources, variant: &Variant) -> bool {
+/// How compilers say that the machine failed them.
+const SHORTAGES: [&str; 7] = [
+    "No space left on device",
+    "Disk quota exceeded",
+    "Killed signal terminated program",
+    "terminated with signal 9",
+    "Cannot allocate memory",
+    "out of memory allocating",
+    "Resource temporarily unavailable",
+];
+
+/// Why a build failed, if it was for want of something that its limits allow it.
+fn machine_trouble(log: &Log, sources: &Sources) -> Option<String> {
+    let why = match log.stopped {
+        // A compiler does not sleep, so it was kept from the CPU.
+        Some(Ending::WallLimit) if !sources.is_project => {
+            "the build ran out of time before it had used its CPU time"
+        }
+        Some(Ending::KILLED) => "the compiler was killed",
+        Some(_) => return None,
+        // Later lines quote the source.
+        None => (log.first_error.as_ref()?.text.lines().next()).filter(|line| {
+            !line.contains("#error") && SHORTAGES.iter().any(|mark| line.contains(mark))
+        })?,
+    };
+    Some(format!(
+        "{why}; is the machine overloaded, or its disk full?"
+    ))
+}
+
+/// A provided Makefile that make cannot read or that lacks the exercise's target.
+fn is_of_provided_makefile(error: &Remark, sources: &Sources, variant: &Variant) -> bool {
     let has_their_makefile = sources
         .foreign
         .iter()
@@ -281,9 +309,8 @@ fn is_not_the_students(error: &Remark, sources: &Sources, variant: &Variant) -> 
             .headline
             .ends_with(&format!("No rule to make target '{target}'.  Stop."))
     };
-    error.headline.ends_with("No space left on device")
-        || (has_their_makefile && error.in_foreign_file && error.headline.contains(": *** "))
-        || (has_their_makefile && variant.make.as_ref().is_some_and(lacks))
+    let is_unreadable = error.in_foreign_file && error.headline.contains(": *** ");
+    has_their_makefile && (is_unreadable || variant.make.as_ref().is_some_and(lacks))
 }
 
 pub fn additions(exercise: &Exercise, build: &BuildSettings) -> std::io::Result<Additions> {

@@ -56,12 +56,13 @@ impl Run {
         self.outcome.ending == Ending::CpuLimit || self.outcome.usage.cpu > self.limits.cpu
     }
 
-    /// Whether it failed on time narrowly, or by the wall clock alone.
+    /// Whether it failed on time narrowly or by the wall clock alone, or was killed from outside,
+    /// as a machine that is short of memory does.
     pub fn is_doubtful(&self) -> bool {
         let is_settled = matches!(self.ruling, Some(Ruling::During(_))) || self.stalled;
         match self.outcome.ending {
             _ if is_settled => false,
-            Ending::WallLimit => true,
+            Ending::WallLimit | Ending::KILLED => true,
             Ending::Exited(_) | Ending::Signalled(_) => self.is_over_cpu(),
             _ => false,
         }
@@ -245,19 +246,16 @@ impl<'a> Trial<'a> {
 
 /// A line; or a word with the spaces around it, and the line's end if that comes next.
 fn piece_length(input: &[u8], by_word: bool) -> usize {
-    let line = input
-        .split_inclusive(|&byte| byte == b'\n')
-        .next()
-        .unwrap_or_default();
-    if !by_word {
-        return line.len();
-    }
-    let starts_word =
-        |at: &usize| line[at - 1].is_ascii_whitespace() && !line[*at].is_ascii_whitespace();
-    let indent = line.len() - line.trim_ascii_start().len();
-    (indent + 1..line.len())
-        .find(starts_word)
-        .unwrap_or(line.len())
+    let mut has_word = false;
+    let ends_piece = |pair: &[u8]| {
+        let [is_space, next_is_space] = [pair[0], pair[1]].map(|byte| byte.is_ascii_whitespace());
+        has_word |= !is_space;
+        pair[0] == b'\n' || (by_word && has_word && is_space && !next_is_space)
+    };
+    input
+        .windows(2)
+        .position(ends_piece)
+        .map_or(input.len(), |last| last + 1)
 }
 
 #[cfg(test)]

@@ -58,6 +58,10 @@ pub enum Ending {
     Stopped,
 }
 
+impl Ending {
+    pub const KILLED: Self = Self::Signalled(libc::SIGKILL);
+}
+
 pub fn signal_name(signal: i32) -> String {
     macro_rules! named {
         ($($name:ident)*) => {

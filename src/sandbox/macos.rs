@@ -58,6 +58,10 @@ impl Jail {
         self.scratch()
     }
 
+    pub fn check_room(&self) -> io::Result<()> {
+        self.0.check_room()
+    }
+
     pub fn as_program<T>(&self, work: impl FnOnce() -> T) -> T {
         work()
     }

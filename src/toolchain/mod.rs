@@ -11,7 +11,7 @@ mod tools;
 pub use log::{Log, Remark};
 pub use program::Program;
 
-use crate::digest::Digest;
+use crate::digest::{self, Digest};
 use crate::memo::Memo;
 use crate::model::{Channel, Compiler, Files, Limits, MIB, Recipe};
 use crate::sandbox::{Collect, Ending, Job, Outcome, Sandbox, SandboxError};
@@ -108,7 +108,7 @@ impl Toolchain {
             .tools
             .kit(recipe, &command.words[..command.words.len().min(1)])?;
         let mut key = Digest::default();
-        key.add(env!("CARGO_PKG_VERSION"))
+        key.add(digest::JUDGE)
             .add(&kit.identity)
             .add_value(recipe)
             .add_value(&(&command.words, &sources.foreign))

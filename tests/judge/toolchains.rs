@@ -215,6 +215,36 @@ fn a_missing_or_broken_toolchain_is_never_the_students_error() {
 }
 
 #[test]
+fn a_compiler_that_the_machine_fails_is_never_the_students_error() {
+    needs!("gcc");
+    let course = doubling("").with("work/a.c", format!("{C}\n// large"));
+    for (failure, words) in [
+        ("kill -9 $$", "was killed"),
+        (
+            "echo 'gcc: fatal error: Killed signal terminated program cc1'",
+            "cc1",
+        ),
+        (
+            "echo 'virtual memory exhausted: Cannot allocate memory'",
+            "overloaded",
+        ),
+    ] {
+        // The language's own small program still builds.
+        let gcc = format!(
+            "PATH=/usr/bin:/bin\nif grep -qs large a.c; then {failure} >&2; exit 1; fi\nexec gcc \"$@\""
+        );
+        install(&course, "gcc", &gcc);
+        is_a_fault(&course, &path(), words);
+    }
+    for source in [
+        "#error No space left on device",
+        "int main() { puts(\"Cannot allocate memory\") }",
+    ] {
+        doubling("").hand_in(&[("a.c", source)]).is("compile-error");
+    }
+}
+
+#[test]
 fn trouble_with_make_or_the_provided_makefile_is_never_the_students_error() {
     needs!("gcc", "make");
     let course = doubling("make = \"a\"\nprovide = [\"Makefile\"]").with("work/a.c", C);

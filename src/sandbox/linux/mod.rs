@@ -158,6 +158,13 @@ impl Jail {
         }
     }
 
+    pub fn check_room(&self) -> io::Result<()> {
+        match &self.place {
+            Place::Own(_) => Ok(()),
+            Place::Host(scratch) => scratch.check_room(),
+        }
+    }
+
     pub fn as_program<T>(&self, work: impl FnOnce() -> T) -> T {
         self.identity.as_program(work)
     }

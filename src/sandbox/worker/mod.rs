@@ -11,7 +11,9 @@ mod waiting;
 
 pub(super) use launch::Launch;
 pub(super) use meter::Process;
-pub(super) use scratch::{MOST_ENTRIES, TemporaryScratch};
+#[cfg(target_os = "linux")]
+pub(super) use scratch::MOST_ENTRIES;
+pub(super) use scratch::TemporaryScratch;
 pub(super) use waiting::{Activity, Reading};
 
 use super::system::Jail;
@@ -85,6 +87,9 @@ fn run(
     let room = scratch.measure()?;
     if room.is_exceeded() && matches!(ending, Ending::Exited(_) | Ending::Signalled(_)) {
         ending = Ending::DiskLimit;
+    }
+    if ending != Ending::DiskLimit {
+        jail.check_room()?;
     }
     if room.is_used() && !room.is_exceeded() {
         let collected = scratch.collect(&order.collect, socket);

@@ -23,6 +23,8 @@ use tempfile::TempDir;
 /// More files and folders than this, or deeper ones, count as too much written.
 pub const MOST_ENTRIES: u64 = 10_000;
 const DEEPEST: usize = 100;
+/// A disk with less than this free has probably refused a write.
+const LEAST_FREE: u64 = 64 << 10;
 
 /// A working folder on the host, for the levels that cannot mount one. It goes when dropped.
 pub struct TemporaryScratch {
@@ -47,6 +49,17 @@ impl TemporaryScratch {
             Err(Errno::EXIST) => Ok(()),
             result => step("make a working folder", result),
         }
+    }
+
+    /// A program that could not write its files has not failed.
+    pub fn check_room(&self) -> io::Result<()> {
+        let disk = rustix::fs::statvfs(self.parent.path())?;
+        // Some file systems report no size at all.
+        if disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < LEAST_FREE {
+            let full = "the disk of the temporary folder is full; make room, or set TMPDIR";
+            return Err(io::Error::other(full));
+        }
+        Ok(())
     }
 }
 

@@ -32,6 +32,7 @@ pub enum Reading {
     /// In `poll` or the like, with stdin among its streams.
     #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     Polling,
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     Blocked,
 }
 

@@ -1,6 +1,6 @@
 //! Each limit gives its verdict, and a program that keeps within them is left alone.
 
-use super::lab::{Lab, PRINTS_OK, Setting, case};
+use super::lab::{Lab, PRINTS_OK, Setting, case, is_root};
 use std::collections::BTreeSet;
 
 const LIMITS: &str =
@@ -102,6 +102,46 @@ fn too_much_output_is_stopped_and_named() {
             ("debugs", "", "accepted", ""),
         ],
     );
+}
+
+#[test]
+fn a_flood_on_a_terminal_is_too_much_output_whichever_limit_it_meets() {
+    let keys = "io = \"terminal\"\nlimits = { cpu = \"1s\", output = \"64MiB\" }";
+    check(
+        vec![Setting::best()],
+        &[
+            ("floods", keys, "output-limit", "still printing"),
+            ("spins", keys, "time-limit", ""),
+        ],
+    );
+}
+
+#[test]
+fn a_full_temporary_disk_is_a_fault_of_the_judge() {
+    if Setting::best().level != "full" {
+        return eprintln!("skipping: a small disk needs namespaces");
+    }
+    let lab = Lab::new(Setting::own("confined"));
+    lab.exercise(
+        &case("write", &["fills-a-file"], PRINTS_OK)
+            .replace("[[case]]", "limits = { disk = \"200MiB\" }\n[[case]]"),
+    );
+    let judge = lab.check_command(&lab.submit("limits.c"));
+    let mut on_small_disk = std::process::Command::new("unshare");
+    on_small_disk
+        .args((!is_root()).then_some("--map-root-user"))
+        .args(["--mount", "sh", "-c"])
+        .arg("mount -t tmpfs -o size=8m tmpfs \"$TMPDIR\" && exec \"$0\" \"$@\"")
+        .arg(judge.get_program())
+        .args(judge.get_args())
+        .envs(
+            judge
+                .get_envs()
+                .filter_map(|(name, value)| Some((name, value?))),
+        )
+        .current_dir(lab.path(""));
+    lab.result_of(&mut on_small_disk)
+        .expect("write", "judge-error", "is full");
 }
 
 #[test]
