@@ -135,7 +135,7 @@ impl Log {
                     headline: text::clip(&headline, 300),
                     in_foreign_file,
                 });
-            } else if !in_foreign_file {
+            } else if !in_foreign_file && has_place(&headline) {
                 log.warning_count += 1;
                 log.warnings.extend(
                     (log.warning_count <= WARNINGS_KEPT).then(|| text::clip(&headline, 200)),
@@ -153,6 +153,12 @@ impl Log {
         log.stopped = Some(outcome.ending).filter(|ending| !matches!(ending, Ending::Exited(_)));
         log
     }
+}
+
+/// A warning with no place in a file is about the recipe or the machine: an unknown flag, a wrong clock.
+fn has_place(warning: &str) -> bool {
+    let before = warning.split("warning: ").next().unwrap_or_default();
+    before.trim_end_matches([':', ' ']).contains(':')
 }
 
 /// The linker's offsets and temporary names mean nothing to a student, and differ from run to run.

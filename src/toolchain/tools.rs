@@ -9,7 +9,7 @@ use crate::model::Recipe;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, io};
+use std::{env, io, iter};
 
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 /// What makes a version manager choose another toolchain.
@@ -164,12 +164,13 @@ impl Tools {
             None => found.to_owned(),
         };
         let real = path.canonicalize().map_err(disk::at(&path))?;
-        let named = real.with_file_name(name);
-        Ok(if named.canonicalize().is_ok_and(|same| same == real) {
-            named
-        } else {
-            real
-        })
+        let links = iter::successors(Some(path), |link| {
+            Some(link.with_file_name(link.read_link().ok()?))
+        });
+        let named = links
+            .map(|link| real.with_file_name(disk::file_name(&link)))
+            .find(|named| named.canonicalize().is_ok_and(|same| same == real));
+        Ok(named.unwrap_or(real))
     }
 
     /// The first line that a program prints, if it succeeds.

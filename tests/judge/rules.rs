@@ -129,6 +129,15 @@ fn languages_and_required_files_are_named_with_what_was_found() {
 }
 
 #[test]
+fn a_warning_about_the_recipe_is_not_the_students() {
+    needs!("gcc");
+    let recipe = r#"language.c.build = ["gcc", "-std=c++17", "{sources}", "-o", "{program}"]"#;
+    doubling(&format!("warnings = \"fail\"\n{recipe}"))
+        .hand_in(&[("a.c", C)])
+        .passes(&[]);
+}
+
+#[test]
 fn warnings_are_shown_or_fatal_or_cost_a_share() {
     needs!("gcc", "rustc");
     for (file, clean, warned) in [

@@ -176,6 +176,19 @@ fn builds_are_kept_by_content_recipe_and_compiler() {
     assert_eq!(built(&["--no-cache"]).difference(&before).count(), 1);
 }
 
+#[test]
+fn a_linked_compiler_keeps_the_name_that_says_what_it_is() {
+    needs!("gcc");
+    let course = doubling("").with("work/a.c", C);
+    let script = "case $0 in */for-c) PATH=/usr/bin:/bin exec gcc \"$@\";; esac; exit 1";
+    install(&course, "any", script);
+    for (link, target) in [("bin/for-c", "any"), ("gcc", "bin/for-c")] {
+        std::os::unix::fs::symlink(target, course.path("tools").join(link)).unwrap();
+    }
+    let path = format!("{}:{}", course.path("tools").display(), path());
+    judge_with_tools(&course, &path, &[]).1.passes(&[]);
+}
+
 #[track_caller]
 fn is_a_fault(course: &Folder, path: &str, words: &str) {
     let (code, result) = judge_with_tools(course, path, &[]);
