@@ -343,4 +343,22 @@ mod tests {
         assert!(error.ends_with("`Lab 1 (7)`, `Lab 2 (8)`"), "{error}");
         assert!(fill(text, Some("lab 2")).unwrap().ends_with(b"A,5,,6.00\n"));
     }
+
+    #[test]
+    fn fuzz_gradebooks() {
+        let seeds = [
+            "Identifier,Name,Grade,Maximum Grade\n\"Participant 1\",\"a\"\"\nè\",,100.00\nParticipant 2,,3.00,100.00",
+            "ID;Name;Status;Bewertung;Bestwertung;Geändert\r\nTeilnehmer/in1;A;;;10,00;-\r\n",
+            "Student,ID,Lab (7)\n  Points Possible,,20\n\"Prova, Zoë\",5,\"\"\n",
+        ];
+        let students = |bytes: &[u8]| {
+            let (_, rows) = Gradebook::read(saved(bytes).path(), None, &scheme()).ok()?;
+            Some(rows.len())
+        };
+        crate::fuzz::fuzz(&seeds, |bytes| {
+            if let Ok(filled) = fill(bytes, None) {
+                assert_eq!(students(&filled), students(bytes));
+            }
+        });
+    }
 }

@@ -26,13 +26,27 @@ enum Encoding {
     OneByte,
 }
 
+/// Where in a cell a byte stands, as the `csv` reader sees it.
+#[derive(Clone, Copy)]
+enum Place {
+    Start,
+    Plain,
+    Quoted,
+    AfterQuote,
+}
+
+fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\r' | b'\n')
+}
+
 impl Saved {
     /// The separator is the one that gives the widest header.
     pub(super) fn detect(bytes: &[u8], is_header: IsHeader) -> Self {
         let (text, encoding) = text::decode(bytes);
         let big_endian = matches!(bytes, [0 | 0xfe, ..]);
         let mut saved = Self {
-            text: text.into_owned(),
+            // The reader would pass over a second BOM, and disagree with `spans`.
+            text: text.trim_start_matches('\u{feff}').to_owned(),
             encoding: match encoding {
                 Some("UTF-16") => Encoding::Utf16 { big_endian },
                 Some("Latin-1") => Encoding::OneByte,
@@ -64,8 +78,8 @@ impl Saved {
         records.map_while(Result::ok).filter_map(move |record| {
             // The reader's position is before the line ends that it skips.
             let from = record.position()?.byte() as usize;
-            let is_line_end = |byte: &&u8| matches!(byte, b'\r' | b'\n');
-            let start = from + bytes[from..].iter().take_while(is_line_end).count();
+            let skipped = bytes[from..].iter().take_while(|byte| is_line_end(byte));
+            let start = from + skipped.count();
             let passed = &bytes[counted..start];
             line += passed.iter().filter(|&&byte| byte == line_end).count();
             counted = start;
@@ -73,26 +87,38 @@ impl Saved {
         })
     }
 
-    /// Where each cell of a row lies in the text, quotes included, and whether the last is open.
+    /// Where each cell of a row lies in the text, quotes included, and whether a quote is stray:
+    /// never closed, or closed in the middle of a later line.
     fn spans(&self, row: &Row) -> (Vec<Range<usize>>, bool) {
         let bytes = self.text.as_bytes();
-        let (mut spans, mut start, mut quoted) = (Vec::new(), row.start, false);
+        let (mut spans, mut start) = (Vec::new(), row.start);
+        let (mut place, mut is_stray) = (Place::Start, false);
         for (at, &byte) in bytes.iter().enumerate().skip(row.start) {
-            if byte == b'"' && bytes[start] == b'"' {
-                quoted = !quoted;
-            } else if !quoted && (byte == self.separator || matches!(byte, b'\r' | b'\n')) {
-                spans.push(start..at);
-                start = at + 1;
-                if byte != self.separator {
-                    return (spans, false);
+            place = match (place, byte) {
+                (Place::Start | Place::AfterQuote, b'"') => Place::Quoted,
+                (Place::Quoted, b'"') => Place::AfterQuote,
+                (Place::Quoted, _) => Place::Quoted,
+                (_, b'\r' | b'\n') => {
+                    spans.push(start..at);
+                    return (spans, is_stray);
                 }
-            }
+                _ if byte == self.separator => {
+                    spans.push(start..at);
+                    start = at + 1;
+                    Place::Start
+                }
+                (Place::AfterQuote, _) => {
+                    is_stray |= bytes[start..at].iter().any(is_line_end);
+                    Place::Plain
+                }
+                _ => Place::Plain,
+            };
         }
         spans.push(start..bytes.len());
-        (spans, quoted)
+        (spans, is_stray || matches!(place, Place::Quoted))
     }
 
-    pub(super) fn ends_inside_quotes(&self, row: &Row) -> bool {
+    pub(super) fn has_stray_quote(&self, row: &Row) -> bool {
         self.spans(row).1
     }
 

@@ -82,18 +82,16 @@ impl Sheet {
         let Some(saved) = &self.saved else {
             return Ok(());
         };
+        if let Some(row) = self.rows.iter().find(|row| saved.has_stray_quote(row)) {
+            return Err(self.error(row, "a quote is opened and never closed"));
+        }
         let width = self.header.cells.len();
         let overflows = |row: &&Row| row.cells.iter().skip(width).any(|cell| !cell.is_empty());
         if let Some(row) = self.rows.iter().find(overflows) {
             let advice = "put quotes around a cell that holds the separator";
             return Err(self.error(row, format!("more cells than the header has; {advice}")));
         }
-        match self.rows.last() {
-            Some(row) if saved.ends_inside_quotes(row) => {
-                Err(self.error(row, "a quote is opened and never closed"))
-            }
-            _ => Ok(()),
-        }
+        Ok(())
     }
 
     /// The column under the first of these names that the header has. It must have it only once.
@@ -196,10 +194,14 @@ pub fn fold(text: &str) -> String {
 
 /// A number with a decimal point or comma. Where it has both, the first separates thousands.
 pub fn parse_number(cell: &str) -> Option<f64> {
-    let plain = match (cell.rfind(','), cell.rfind('.')) {
-        (Some(comma), Some(point)) if comma < point => cell.replace(',', ""),
-        (Some(_), _) => cell.replace('.', "").replace(',', "."),
-        _ => cell.to_owned(),
+    let plain = match cell.rfind([',', '.']).map(|at| cell.split_at(at)) {
+        Some((whole, rest)) => {
+            let (mark, decimals) = rest.split_at(1);
+            let groups = whole.split(if mark == "," { '.' } else { ',' });
+            let is_grouped = groups.clone().skip(1).all(|group| group.len() == 3);
+            is_grouped.then(|| format!("{}.{decimals}", String::from_iter(groups)))?
+        }
+        None => cell.to_owned(),
     };
     plain.parse().ok().filter(|value: &f64| value.is_finite())
 }
@@ -247,6 +249,7 @@ pub mod tests {
         for (text, cause) in [
             ("id,name\n\n7,Rossi, A\n", "row 3: more cells"),
             ("id,name\r\n7,\"A\r\n8,B\r\n", "row 2: a quote is opened"),
+            ("id,name\n7,\"A\n8,\"B\"\n9,C\n", "row 2: a quote is opened"),
             ("id,name,Name\n", "row 1: two columns"),
             ("who\n", "no header row with `id`"),
         ] {
@@ -267,5 +270,42 @@ pub mod tests {
         let read = ["7,5", "7.5", "1.000,5", "1,000.5", "nan", "7/10"].map(parse_number);
         let [a, b] = [7.5, 1000.5].map(Some);
         assert_eq!(read, [a, a, b, b, None, None]);
+        assert_eq!(
+            ["1,2.5", "1.2.3", "1,2,3", "."].map(parse_number),
+            [None; 4]
+        );
+    }
+
+    #[test]
+    fn a_merged_cell_stands_in_each_of_its_rows() {
+        let mut workbook = rust_xlsxwriter::Workbook::new();
+        let page = workbook.add_worksheet();
+        page.write_row(1, 1, ["ID", "Name"]).unwrap();
+        page.write_column(2, 1, ["7", "8", "9"]).unwrap();
+        page.merge_range(2, 2, 3, 2, "A", &Default::default())
+            .unwrap();
+        let read = cells(workbook.save_to_buffer().unwrap()).unwrap();
+        assert_eq!(read, [["7", "A"], ["8", "A"], ["9", ""]]);
+    }
+
+    #[test]
+    fn fuzz_tables() {
+        let seeds = [
+            "id,name,n\n7,\"Prova, \"\"Ada\"\"\",\"1,5\"\r\n8,\"a\nb\",1.000,5\n",
+            "\u{feff}Title\r\n\"id\";name;n\r7;Nicolò;2\r\r8;\"x\"y\"z;3",
+        ];
+        crate::fuzz::fuzz(&seeds, |bytes| {
+            let table = Saved::detect(bytes, &|row, _| row.find(&["id"]).is_some());
+            for row in table.rows() {
+                let last = row.cells.len() - 1;
+                assert!(table.span(&row, last).is_some() && table.span(&row, last + 1).is_none());
+                assert!(
+                    row.cells
+                        .iter()
+                        .filter_map(|cell| parse_number(cell))
+                        .all(f64::is_finite)
+                );
+            }
+        });
     }
 }

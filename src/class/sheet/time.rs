@@ -61,7 +61,9 @@ fn read(cell: &str, zone: &TimeZone, part: DayPart) -> Option<Timestamp> {
     let group = |at: usize| clock.get(at).map_or("", |found| found.as_str());
     let number = |at: usize| group(at).parse::<i8>().unwrap_or(0);
     let hour = match group(4) {
+        "a" | "A" if number(1) > 12 => return None,
         "a" | "A" => number(1) % 12,
+        "p" | "P" if number(1) > 23 => return None,
         "p" | "P" => number(1) % 12 + 12,
         _ => number(1),
     };
@@ -80,14 +82,19 @@ fn date(text: &str) -> Option<Date> {
     let numbers: Vec<i16> = words.iter().filter_map(digits).collect();
     // The last, since a weekday comes first and `mar` may be a Tuesday.
     let named = words.iter().rev().find_map(|word| month(word));
+    // Where points stand between the numbers, the day comes first.
+    let has_points = text
+        .as_bytes()
+        .windows(2)
+        .filter(|pair| matches!(pair, [b'0'..=b'9', b'.']))
+        .count()
+        >= 2;
     let (year, month, day) = match (numbers.as_slice(), named) {
         (&[day, year @ 1900..=9999] | &[year @ 1900..=9999, day], Some(month)) => {
             (year, month, day)
         }
         (&[year @ 1900..=9999, month, day], None) => (year, month, day),
-        (&[a, b, year @ 1900..=9999], None) if a > 12 || a == b || text.contains('.') => {
-            (year, b, a)
-        }
+        (&[a, b, year @ 1900..=9999], None) if a > 12 || a == b || has_points => (year, b, a),
         (&[a, b, year @ 1900..=9999], None) if b > 12 => (year, a, b),
         _ => return None,
     };
@@ -134,6 +141,9 @@ mod tests {
     fn nothing_is_guessed() {
         for cell in [
             "05/11/2026",
+            "Thu. 11/05/2026",
+            "2026-11-19 13:00 am",
+            "2026-11-19 25:00 pm",
             "19/11/26",
             "46345",
             "2026-02-30",
@@ -142,5 +152,19 @@ mod tests {
         ] {
             assert_eq!(utc(cell), None, "{cell}");
         }
+    }
+
+    #[test]
+    fn fuzz_times() {
+        let seeds = [
+            "9999-12-30T23:59:00.000-0500",
+            "giovedì, 19 novembre 2026, 11.59 p.m. UTC+01",
+            "19/11/2026 00:00:60Z",
+        ];
+        crate::fuzz::fuzz_text(&seeds, |cell| {
+            if let Ok(time) = parse_time(cell, &TimeZone::UTC, DayPart::End) {
+                assert!(TimeZone::UTC.to_datetime(time).year() >= 1899);
+            }
+        });
     }
 }
