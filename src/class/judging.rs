@@ -7,7 +7,7 @@ use super::scheme::Keyed;
 use super::store::{Store, Table};
 use crate::course::Exercise;
 use crate::engine::{self, Engine, Event, Task};
-use crate::model::{Findings, Verdict};
+use crate::model::{Findings, Judgement, Verdict};
 use crate::submission::{self, Submission};
 use crate::text;
 use serde::{Deserialize, Serialize};
@@ -123,9 +123,13 @@ impl Grader<'_> {
             earlier.findings.cases.append(&mut findings.cases);
             findings.cases = earlier.findings.cases;
         }
-        findings
-            .cases
-            .retain(|name, _| exercise.cases.iter().any(|case| case.name == *name));
+        // A case without a judgement would drop out of the score unseen.
+        let lost = || vec![Judgement::fault("the case's earlier result was lost")];
+        let judged = exercise.cases.iter().map(|case| {
+            let judgements = findings.cases.remove(&case.name);
+            (case.name.clone(), judgements.unwrap_or_else(lost))
+        });
+        findings.cases = judged.collect();
         let is_final = |name: &String| {
             let judgements = findings.cases.get(name);
             judgements.is_some_and(|all| all.iter().all(|one| one.verdict != Verdict::JudgeError))
@@ -161,8 +165,9 @@ impl Grader<'_> {
     /// Where the toolchain is now absent, what it once gave still stands.
     fn still_valid(&self, work: &Work, versions: &mut Versions) -> Result<Option<Stored>> {
         let key = work.key(&self.exercises[work.part].exercise.name);
-        let stored: Option<Stored> = match self.reuses {
-            true => self.store.get(Table::Findings, &key)?,
+        let sources = || self.store.recall::<SourceTexts>(Table::Sources, &key);
+        let stored: Option<Stored> = match self.reuses && sources()?.is_some() {
+            true => self.store.recall(Table::Findings, &key)?,
             false => None,
         };
         Ok(stored.filter(|stored| {

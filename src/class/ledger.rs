@@ -62,13 +62,12 @@ impl Store {
             .iter()
             .filter(|id| !present.contains(id))
         {
-            let old = self.mark(id)?;
-            changes.push(Change {
+            changes.extend(self.recall(Table::Marks, id)?.map(|old: Mark| Change {
                 name: old.student.label(),
                 before: Some(old.total),
                 after: None,
                 reasons: vec![],
-            });
+            }));
             self.remove(Table::Marks, id)?;
         }
         let students = class.students.iter().map(|student| Listing {

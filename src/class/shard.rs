@@ -121,15 +121,18 @@ fn deal(class: &Class, count: usize) -> Vec<Vec<&Work>> {
 }
 
 /// A complete set of finished shards, in order.
-pub struct Shards(Vec<PathBuf>);
+pub struct Shards {
+    folders: Vec<PathBuf>,
+    origin: Option<Origin>,
+}
 
 impl Shards {
     /// The error names every shard that is missing, unfinished, repeated or foreign.
     pub fn check(folders: &[PathBuf]) -> Result<Self> {
         let (mut records, mut problems) = (Vec::new(), Vec::new());
         for folder in folders {
-            match record(folder) {
-                Ok(Some(record)) => records.push((folder, record)),
+            match open(folder) {
+                Ok(Some((_, record))) => records.push((folder, record)),
                 Ok(None) => problems.push(format!(
                     "{} is not a shard: no `judge grade --shard` has written to it",
                     folder.display()
@@ -183,17 +186,20 @@ impl Shards {
                 problems.join("\n  ")
             );
         }
-        Ok(Self(found.into_values().cloned().collect()))
+        Ok(Self {
+            folders: found.into_values().cloned().collect(),
+            origin: common.cloned(),
+        })
     }
 
     /// Copies every work into the store, and gives the class that they belong to.
     pub fn merge_into(&self, store: &Store) -> Result<Class> {
-        let Some(first) = self.0.first() else {
+        let Some(first) = self.folders.first() else {
             refuse!("there is no shard to merge");
         };
-        let class: Class = reopen(first)?.require(Table::Meta, CLASS)?;
-        for (folder, works) in self.0.iter().zip(deal(&class, self.0.len())) {
-            let shard = reopen(folder)?;
+        let class: Class = self.reopen(first)?.require(Table::Meta, CLASS)?;
+        for (folder, works) in self.folders.iter().zip(deal(&class, self.folders.len())) {
+            let shard = self.reopen(folder)?;
             store.atomically(|| {
                 for key in works.iter().map(|work| class.scheme.key(work)) {
                     for table in [Table::Findings, Table::Results, Table::Sources] {
@@ -204,6 +210,14 @@ impl Shards {
             })?;
         }
         Ok(class)
+    }
+
+    /// A requeued task may have begun again since the check, on another course.
+    fn reopen(&self, folder: &Path) -> Result<Store> {
+        match open(folder)? {
+            Some((store, record)) if record.origin == self.origin => Ok(store),
+            _ => refuse!("{} changed during the merge", folder.display()),
+        }
     }
 }
 
@@ -228,15 +242,13 @@ impl Origin {
     }
 }
 
-fn record(folder: &Path) -> Result<Option<Record>> {
-    Store::consult(folder)?.map_or(Ok(None), |store| store.get(Table::Meta, RECORD))
-}
-
-fn reopen(folder: &Path) -> Result<Store> {
-    match Store::consult(folder)? {
-        Some(store) => Ok(store),
-        None => refuse!("{} was removed during the merge", folder.display()),
-    }
+fn open(folder: &Path) -> Result<Option<(Store, Record)>> {
+    let Some(store) = Store::consult(folder)? else {
+        return Ok(None);
+    };
+    Ok(store
+        .get(Table::Meta, RECORD)?
+        .map(|record| (store, record)))
 }
 
 #[cfg(test)]
@@ -292,6 +304,23 @@ mod tests {
             error
                 .to_string()
                 .contains("is foreign: it was made by judge 0.0.1")
+        );
+    }
+
+    #[test]
+    fn a_shard_that_begins_again_after_the_check_is_not_merged() {
+        let [folder, out] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let shard = "1/1".parse::<Shard>().unwrap();
+        let claim = || Store::claim(folder.path()).unwrap();
+        shard.finish(&claim(), &class()).unwrap();
+        let shards = Shards::check(&[folder.path().into()]).unwrap();
+        begin(&claim(), Some(shard)).unwrap();
+        let merged = shards.merge_into(&Store::claim(out.path()).unwrap());
+        assert!(
+            merged
+                .unwrap_err()
+                .to_string()
+                .ends_with("changed during the merge")
         );
     }
 }

@@ -8,17 +8,19 @@ use flate2::write::DeflateEncoder;
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::fs::{self, File, TryLockError};
-use std::io::{Read, Write};
+use std::io::{self, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
 const FILE: &str = "grades.sqlite";
 const LOCK: &str = ".judge-lock";
-/// Goes up when a table, or a type that is kept in one, changes so that the old cannot be read.
+/// The tables and the JSON in them are a format that later releases must read. A new field needs
+/// `#[serde(default)]`; any other change needs the next version, and a way up from this one.
 const SCHEMA_VERSION: i32 = 1;
 
-/// Each holds deflated JSON by a text key.
+/// Each holds deflated JSON by a text key, and has its variant's name in the file.
 #[derive(Debug, Clone, Copy)]
 pub enum Table {
     /// What there is only one of.
@@ -46,6 +48,9 @@ pub struct Store {
     path: PathBuf,
     /// Held by the one run that may write. It is released after the connection closes.
     lock: Option<File>,
+    /// These are kept, since making them for each value fragments glibc's heap without bound.
+    deflater: RefCell<DeflateEncoder<Vec<u8>>>,
+    inflater: RefCell<DeflateDecoder<Cursor<Vec<u8>>>>,
 }
 
 impl Store {
@@ -98,6 +103,8 @@ impl Store {
             connection,
             path,
             lock,
+            deflater: DeflateEncoder::new(Vec::new(), Compression::fast()).into(),
+            inflater: DeflateDecoder::new(Cursor::default()).into(),
         };
         // Held exclusively, the log needs no shared memory, which NFS does not have.
         store.run("PRAGMA busy_timeout = 1000; PRAGMA locking_mode = EXCLUSIVE")?;
@@ -111,7 +118,7 @@ impl Store {
         match version.map_err(|error| failure(&self.path, error))? {
             version @ (0 | SCHEMA_VERSION) => Ok(version),
             version => refuse!(
-                "{} has schema version {version}, and this judge reads {SCHEMA_VERSION}; use the judge that wrote it, or another folder",
+                "{} has schema version {version}, and this judge reads up to {SCHEMA_VERSION}; use a newer judge, or another folder",
                 self.path.display()
             ),
         }
@@ -127,9 +134,15 @@ impl Store {
     }
 
     pub fn get<T: DeserializeOwned>(&self, table: Table, key: &str) -> Result<Option<T>> {
-        self.json(table, key)?
-            .map(|json| self.parse(&json))
-            .transpose()
+        let value = self.body(table, key)?.map(|body| self.decode(body));
+        value.transpose().map_err(|error| self.damaged(error))
+    }
+
+    /// For what can be made again: a value that cannot be read is as good as none.
+    pub fn recall<T: DeserializeOwned>(&self, table: Table, key: &str) -> Result<Option<T>> {
+        Ok(self
+            .body(table, key)?
+            .and_then(|body| self.decode(body).ok()))
     }
 
     /// For what another entry says must be there.
@@ -138,7 +151,7 @@ impl Store {
         value.ok_or_else(|| self.damaged(format!("{table:?} lacks {key}")))
     }
 
-    /// Returns what was there before, if it differs. `Some(None)` if there was nothing.
+    /// Returns what was there before, if it differs. `Some(None)` if there was nothing to recall.
     pub fn replace<T: Serialize + DeserializeOwned>(
         &self,
         table: Table,
@@ -146,8 +159,7 @@ impl Store {
         value: &T,
     ) -> Result<Option<Option<T>>> {
         let old = self.write(table, key, value)?;
-        old.map(|old| old.map(|json| self.parse(&json)).transpose())
-            .transpose()
+        Ok(old.map(|old| serde_json::from_slice(&old?).ok()))
     }
 
     pub fn put(&self, table: Table, key: &str, value: &impl Serialize) -> Result<()> {
@@ -190,28 +202,28 @@ impl Store {
         key: &str,
         value: &impl Serialize,
     ) -> Result<Option<Option<Vec<u8>>>> {
-        let json = serde_json::to_vec(value).map_err(std::io::Error::from)?;
-        let old = self.json(table, key)?;
+        let json = serde_json::to_vec(value).map_err(io::Error::from)?;
+        let old = self
+            .body(table, key)?
+            .and_then(|body| self.inflate(body).ok());
         if old.as_ref() == Some(&json) {
             return Ok(None);
         }
-        let mut body = DeflateEncoder::new(Vec::new(), Compression::fast());
-        body.write_all(&json)?;
-        self.set_body(table, key, &body.finish()?)?;
+        let mut deflater = self.deflater.borrow_mut();
+        deflater.write_all(&json)?;
+        self.set_body(table, key, &deflater.reset(Vec::new())?)?;
         Ok(Some(old))
     }
 
-    fn parse<T: DeserializeOwned>(&self, json: &[u8]) -> Result<T> {
-        serde_json::from_slice(json).map_err(|error| self.damaged(error))
+    fn decode<T: DeserializeOwned>(&self, body: Vec<u8>) -> io::Result<T> {
+        Ok(serde_json::from_slice(&self.inflate(body)?)?)
     }
 
-    fn json(&self, table: Table, key: &str) -> Result<Option<Vec<u8>>> {
-        let inflate = |body: Vec<u8>| {
-            let mut json = Vec::with_capacity(8 * body.len());
-            let read = DeflateDecoder::new(body.as_slice()).read_to_end(&mut json);
-            read.map(|_| json).map_err(|error| self.damaged(error))
-        };
-        self.body(table, key)?.map(inflate).transpose()
+    fn inflate(&self, body: Vec<u8>) -> io::Result<Vec<u8>> {
+        let mut json = Vec::with_capacity(8 * body.len());
+        let mut inflater = self.inflater.borrow_mut();
+        inflater.reset(Cursor::new(body));
+        inflater.read_to_end(&mut json).map(|_| json)
     }
 
     fn body(&self, table: Table, key: &str) -> Result<Option<Vec<u8>>> {
@@ -265,6 +277,6 @@ fn failure(path: &Path, error: rusqlite::Error) -> ClassError {
     match error.sqlite_error_code() {
         Some(ErrorCode::DatabaseBusy) => ClassError::Input(format!("another run is using {shown}")),
         Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => damaged(path, error),
-        _ => std::io::Error::other(format!("{shown}: {error}")).into(),
+        _ => io::Error::other(format!("{shown}: {error}")).into(),
     }
 }

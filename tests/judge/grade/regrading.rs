@@ -188,6 +188,40 @@ fn a_store_that_cannot_be_read_is_named_and_left_alone() {
 }
 
 #[test]
+fn a_stored_value_that_cannot_be_read_is_made_again() {
+    let lab = Lab::with_class(&[("ada.c", SQUARE)]);
+    lab.says(GRADE);
+    // `0300` inflates to no JSON, and `ff` does not inflate.
+    for (table, body, effort) in [
+        ("Findings", "0300", "Ran 3 cases"),
+        ("Sources", "ff", "Ran 3 cases"),
+        ("Results", "ff", "Ran 0 cases"),
+        ("Marks", "0300", "Ran 0 cases"),
+        ("Meta", "ff", "Ran 0 cases"),
+    ] {
+        rusqlite::Connection::open(lab.path("out/grades.sqlite"))
+            .unwrap()
+            .execute_batch(&format!("UPDATE {table} SET body = x'{body}'"))
+            .unwrap();
+        assert_has(&lab.says(GRADE), &[effort]);
+        assert_has(&lab.says("explain ada --out out"), &["ada: 2 / 3"]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_machine_without_isolation_grades_only_when_told_to() {
+    let lab = Lab::with_class(&[("ada.c", ZERO)]);
+    let without_landlock = |words: &str| lab.command(words).env("JUDGE_LANDLOCK_ABI", "0").assert();
+    without_landlock(GRADE)
+        .code(2)
+        .stderr(predicates::str::contains("add `--isolation none`"));
+    assert!(!lab.path("out/grades.csv").exists());
+    without_landlock(&format!("{GRADE} --isolation none")).success();
+    assert_eq!(lab.grades(), ["ada,ada,1,1"]);
+}
+
+#[test]
 fn what_ran_without_isolation_is_not_reused_with_it() {
     let lab = Lab::with_class(&[("ada.c", ZERO)]);
     lab.says(&format!("{GRADE} --isolation none"));
