@@ -3,6 +3,7 @@
 use super::marks::{Mark, PartMark};
 use super::plan::Scheme;
 use crate::model::{CaseResult, Message, msg};
+use std::collections::HashMap;
 
 const CASES_NAMED: usize = 5;
 
@@ -84,9 +85,8 @@ fn causes(
 }
 
 fn case_causes(before: &[CaseResult], after: &[CaseResult]) -> Vec<Message> {
-    let twin = |case: &CaseResult, cases: &'_ [CaseResult]| {
-        cases.iter().position(|other| other.name == case.name)
-    };
+    let [old, new] = [before, after]
+        .map(|cases| HashMap::<_, _>::from_iter(cases.iter().map(|case| (&case.name, case))));
     let listed = |cases: &[CaseResult], test: &dyn Fn(&CaseResult) -> bool| {
         let names: Vec<&str> = cases
             .iter()
@@ -102,7 +102,7 @@ fn case_causes(before: &[CaseResult], after: &[CaseResult]) -> Vec<Message> {
     };
     let changed = |test: fn(&CaseResult, &CaseResult) -> bool| {
         listed(after, &|case| {
-            twin(case, before).is_some_and(|at| test(&before[at], case))
+            old.get(&case.name).is_some_and(|twin| test(twin, case))
         })
     };
     let causes = [
@@ -112,9 +112,9 @@ fn case_causes(before: &[CaseResult], after: &[CaseResult]) -> Vec<Message> {
             .map(|cases| msg!("class-moved-fails", cases = cases)),
         changed(|old, new| new.score.is_some() != old.score.is_some())
             .map(|_| msg!("class-moved-fault")),
-        listed(after, &|case| twin(case, before).is_none())
+        listed(after, &|case| !old.contains_key(&case.name))
             .map(|cases| msg!("class-moved-added", cases = cases)),
-        listed(before, &|case| twin(case, after).is_none())
+        listed(before, &|case| !new.contains_key(&case.name))
             .map(|cases| msg!("class-moved-removed", cases = cases)),
         changed(|old, new| new.max_score != old.max_score).map(|_| msg!("class-moved-points")),
     ];

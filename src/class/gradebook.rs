@@ -4,8 +4,9 @@ use super::error::{Result, refuse};
 use super::people::Person;
 use super::plan::Scheme;
 use super::sheet::{Row, Saved, Sheet, fold, parse_number};
-use crate::text;
+use crate::{score, text};
 use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
 
@@ -29,8 +30,9 @@ pub struct Gradebook {
 pub struct Slot {
     span: Range<usize>,
     maximum: f64,
-    /// An index into the class's students.
-    pub student: Option<usize>,
+    pub line: usize,
+    /// The cell holds Canvas's `EX`, which a grade must not replace.
+    pub is_excused: bool,
 }
 
 /// What the row of a slot says about its student.
@@ -80,9 +82,13 @@ impl Gradebook {
             listed,
         } in found
         {
-            let Some(maximum) = parse_number(maximum_row.get(at)).filter(|max| *max > 0.0) else {
+            let Some(maximum) =
+                parse_number(maximum_row.get(at)).filter(|max| *max > 0.0 && *max <= 1e9)
+            else {
                 let cell = text::snippet(maximum_row.get(at));
-                let problem = format!("the maximum grade, `{cell}`, is not a number above 0");
+                let problem = format!(
+                    "the maximum grade, `{cell}`, is not a number above 0 and at most 1000000000"
+                );
                 return Err(sheet.error(maximum_row, problem));
             };
             let span = saved.span(row, grade);
@@ -90,7 +96,8 @@ impl Gradebook {
             slots.push(Slot {
                 span,
                 maximum,
-                student: None,
+                line: row.line,
+                is_excused: row.get(grade).eq_ignore_ascii_case("ex"),
             });
             people.push(listed);
         }
@@ -107,10 +114,12 @@ impl Gradebook {
         }
     }
 
-    /// `share` gives a student's mark from 0 to 1, or `None` to leave their cell as it is.
-    pub fn filled(&self, share: impl Fn(usize) -> Option<f64>) -> Vec<u8> {
-        self.saved.with(self.slots.iter().filter_map(|slot| {
-            let hundredths = (share(slot.student?)? * slot.maximum * 100.0).round();
+    /// Takes marks from 0 to 1, by slot. The other cells stay as they are.
+    pub fn filled(&self, shares: &HashMap<usize, f64>) -> Vec<u8> {
+        let slots = self.slots.iter().enumerate();
+        self.saved.with(slots.filter_map(|(at, slot)| {
+            let share = shares.get(&at).filter(|_| !slot.is_excused)?;
+            let hundredths = score::sum([share * slot.maximum * 100.0]).round();
             // Moodle skips a grade that is above the maximum.
             let grade = hundredths.min((slot.maximum * 100.0 + 1e-6).floor()) / 100.0;
             let mark = if self.decimal_comma { "," } else { "." };
@@ -286,12 +295,36 @@ mod tests {
     use super::*;
     use crate::class::marks::tests::scheme;
     use crate::class::sheet::tests::saved;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn a_grade_is_the_nearest_hundredth_and_never_above_the_maximum(
+            most in 1..100_000u64, earned in 0..=60u64,
+        ) {
+            let cell = |hundredths: u64| format!("{}.{:02}", hundredths / 100, hundredths % 100);
+            let text = format!("Student,ID,Lab (7)\nPoints Possible,,{}\nA,5,", cell(most));
+            let (book, _) = Gradebook::read(saved(&text).path(), None, &scheme()).unwrap();
+            for earned in [0, earned, 60] {
+                let filled = book.filled(&[(0, earned as f64 / 60.0)].into());
+                let expected = format!("{text}{}", cell((most * earned + 30) / 60));
+                prop_assert_eq!(String::from_utf8(filled).unwrap(), expected);
+            }
+        }
+    }
+
+    #[test]
+    fn an_excused_student_stays_excused() {
+        let text = "Student,ID,Lab (7)\nPoints Possible,,4\nA,5,EX\n";
+        assert_eq!(fill(text, None).unwrap(), text.as_bytes());
+    }
 
     /// Gives three quarters to the first student, and no mark to the others.
     fn fill(bytes: impl AsRef<[u8]>, column: Option<&str>) -> Result<Vec<u8>> {
-        let (mut book, _) = Gradebook::read(saved(bytes).path(), column, &scheme())?;
-        book.slots[0].student = Some(0);
-        Ok(book.filled(|_| Some(0.75)))
+        let (book, _) = Gradebook::read(saved(bytes).path(), column, &scheme())?;
+        Ok(book.filled(&[(0, 0.75)].into()))
     }
 
     #[test]

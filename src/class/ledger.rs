@@ -6,7 +6,7 @@ use super::judging::SourceTexts;
 use super::marks::{self, Mark};
 use super::overrides::Entries;
 use super::people::id_key;
-use super::plan::{Class, Scheme, Work};
+use super::plan::{Class, Part, Scheme, Work};
 use super::sheet::words;
 use super::store::{Store, Table};
 use crate::model::{Message, SubmissionResult, Verdict};
@@ -84,6 +84,13 @@ impl Store {
             },
         )?;
         Ok(changes)
+    }
+
+    /// Whether the marks that were last written share no exercise with this scheme.
+    pub(super) fn holds_other_exercises(&self, scheme: &Scheme) -> Result<bool> {
+        let is_shared = |old: &Part| scheme.parts.iter().any(|new| new.exercise == old.exercise);
+        let index: Option<Index> = self.recall(Table::Meta, INDEX)?;
+        Ok(index.is_some_and(|index| !index.scheme.parts.iter().any(is_shared)))
     }
 
     /// The distinct causes of the judge's faults on these works.

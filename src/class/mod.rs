@@ -4,6 +4,7 @@
 //! `ledger` turns stored results into marks. Only the middle step needs the course and the engine.
 
 mod changes;
+mod copies;
 mod error;
 mod gradebook;
 mod intake;
@@ -25,7 +26,7 @@ pub use error::{ClassError, Result};
 pub use intake::{Inputs, Matcher, read};
 pub use judging::{Grader, SourceTexts};
 pub use ledger::look_up;
-pub use marks::{Mark, ratio};
+pub use marks::{Mark, has_run, ratio};
 pub use plan::{Class, Flag, Layout, MoodleJoint, Part, Scheme, Standing, Student, Topic};
 pub use scheme::{Keyed, scheme};
 pub use sheet::{as_text, one_line};

@@ -2,17 +2,19 @@
 
 use super::error::{Result, refuse};
 use super::people::{Person, id_key};
-use super::plan::{Class, Scheme};
+use super::plan::{Class, Scheme, Topic};
 use super::sheet::{Row, Sheet, as_text, parse_number};
+use super::store::Store;
+use crate::model::msg;
 use crate::{disk, text};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
-use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-pub const FILE: &str = "overrides.csv";
+const FILE: &str = "overrides.csv";
 /// The judge writes the first; a spreadsheet may save it as one of the others.
-pub const FILES: [&str; 3] = [FILE, "overrides.xlsx", "overrides.ods"];
+const FILES: [&str; 4] = [FILE, "overrides.xlsx", "overrides.xls", "overrides.ods"];
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
@@ -21,7 +23,7 @@ pub struct Entry {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Item {
+pub(super) enum Item {
     Rubric { part: usize, item: usize },
     Exercise(usize),
     Total,
@@ -29,7 +31,7 @@ enum Item {
 
 /// What was filled in for one student.
 #[derive(Debug, Default, Clone, PartialEq)]
-pub struct Entries(BTreeMap<Item, Entry>);
+pub struct Entries(pub(super) BTreeMap<Item, Entry>);
 
 impl Entries {
     pub fn rubric(&self, part: usize, item: usize) -> Option<&Entry> {
@@ -59,12 +61,42 @@ fn items(scheme: &Scheme) -> Vec<(Item, String, f64)> {
     items
 }
 
-/// Writes an empty sheet, unless there is one.
-pub fn start(folder: &Path, class: &Class) -> Result<()> {
-    if FILES
-        .iter()
-        .any(|name| folder.join(name).symlink_metadata().is_ok())
-    {
+/// The sheets in a folder, whatever the case of their names.
+fn sheets(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder).map_err(disk::at(folder))? {
+        let path = entry?.path();
+        if FILES.contains(&disk::file_name(&path).to_lowercase().as_str()) {
+            paths.push(path);
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+/// Reads the sheet, or writes an empty one. Those whom only the gradebook lists stay in the class
+/// if something is filled in for them. Gives the entries of each student who stays.
+pub fn apply(folder: &Path, class: &mut Class, store: &Store) -> Result<Vec<Entries>> {
+    start(folder, class)?;
+    let entries = read(folder, class, store)?;
+    let (kept, left): (Vec<_>, Vec<_>) = std::mem::take(&mut class.students)
+        .into_iter()
+        .zip(entries)
+        .partition(|(student, own)| !student.is_only_listed || !own.0.is_empty());
+    class
+        .flags
+        .extend(left.into_iter().filter_map(|(student, _)| {
+            let row = class.gradebook.as_ref()?.slots.get(student.slot?)?.line;
+            let name = text::escape(student.name);
+            Some(Topic::Gradebook.flag(msg!("class-row-unmatched", row = row, name = name)))
+        }));
+    let (students, entries) = kept.into_iter().unzip();
+    class.students = students;
+    Ok(entries)
+}
+
+fn start(folder: &Path, class: &Class) -> Result<()> {
+    if !sheets(folder)?.is_empty() {
         return Ok(());
     }
     let write = || -> io::Result<Vec<u8>> {
@@ -84,16 +116,21 @@ pub fn start(folder: &Path, class: &Class) -> Result<()> {
 }
 
 /// The entries of each student, in the class's order.
-pub fn read(folder: &Path, class: &Class) -> Result<Vec<Entries>> {
+pub fn read(folder: &Path, class: &Class, store: &Store) -> Result<Vec<Entries>> {
     let mut filled = None;
-    for path in FILES
-        .iter()
-        .map(|name| folder.join(name))
-        .filter(|path| path.exists())
-    {
+    for path in sheets(folder)? {
         let entries = read_sheet(&path, class)?;
         if entries.iter().all(|own| own.0.is_empty()) {
             continue;
+        }
+        // A total is the one item whose name does not say what it is for.
+        if entries.iter().any(|own| own.total().is_some())
+            && store.holds_other_exercises(&class.scheme)?
+        {
+            refuse!(
+                "{} has totals that were set for other exercises; choose another --out, or empty them",
+                path.display()
+            );
         }
         if let Some((other, _)) = filled.replace((path.clone(), entries)) {
             refuse!(
@@ -122,6 +159,7 @@ fn read_sheet(path: &Path, class: &Class) -> Result<Vec<Entries>> {
         sheet.column(&["item"])?,
     );
     let (points, reason) = (sheet.column(&["points"])?, sheet.column(&["reason"])?);
+    let out_of = sheet.column(&["outof"])?;
     let (items, directory) = (items(&class.scheme), Directory::of(class));
     let mut entries = vec![Entries::default(); class.students.len()];
     for row in &sheet.rows {
@@ -131,7 +169,7 @@ fn read_sheet(path: &Path, class: &Class) -> Result<Vec<Entries>> {
         }
         let mut add = || {
             let student = directory.find(row.id(id), row.get(name))?;
-            let (item, entry) = entry(&items, row.get(item), points, reason)?;
+            let (item, entry) = entry(&items, row.get(item), row.get(out_of), points, reason)?;
             match entries[student].0.insert(item, entry) {
                 Some(_) => Err("an earlier row has the same student and item".to_owned()),
                 None => Ok(()),
@@ -145,13 +183,17 @@ fn read_sheet(path: &Path, class: &Class) -> Result<Vec<Entries>> {
 fn entry(
     items: &[(Item, String, f64)],
     name: &str,
+    written_out_of: &str,
     points: &str,
     reason: &str,
 ) -> std::result::Result<(Item, Entry), String> {
-    let Some((item, name, out_of)) = items
-        .iter()
-        .find(|(_, known, _)| known.eq_ignore_ascii_case(name))
-    else {
+    let exact = items.iter().find(|(_, known, _)| known == name);
+    let in_any_case = || {
+        items
+            .iter()
+            .find(|(_, known, _)| known.eq_ignore_ascii_case(name))
+    };
+    let Some((item, name, out_of)) = exact.or_else(in_any_case) else {
         let known: Vec<&str> = items.iter().map(|(_, name, _)| name.as_str()).collect();
         return Err(format!(
             "`{}` is not one of the items: {}",
@@ -159,6 +201,12 @@ fn entry(
             known.join(", ")
         ));
     };
+    if let Some(was) = parse_number(written_out_of).filter(|was| (was - out_of).abs() > 0.01) {
+        let (was, now) = (text::points(was), text::points(*out_of));
+        return Err(format!(
+            "{name} is now out of {now}, not {was}; check the points, and write {now} under `out of`"
+        ));
+    }
     // A sign would be a change to the mark, and spreadsheets drop a `+`.
     let value = parse_number(points)
         .filter(|value| !points.starts_with(['+', '-']) && *value < out_of + 0.005);
@@ -168,6 +216,15 @@ fn entry(
             "the points for {name} must be a number from 0 to {out_of}, not `{points}`"
         ));
     };
+    let has_three_decimals = points
+        .rsplit_once([',', '.'])
+        .is_some_and(|(_, end)| end.len() == 3);
+    if has_three_decimals && value >= 1.0 && value * 1000.0 <= *out_of {
+        return Err(format!(
+            "`{}` could be two numbers; write no separator of thousands, and at most two decimals",
+            text::snippet(points)
+        ));
+    }
     if !reason.is_empty() && !reason.contains(char::is_alphabetic) {
         return Err(
             "the reason has no words; if it is the end of the points, put those in quotes".into(),
@@ -224,7 +281,7 @@ impl<'a> Directory<'a> {
         match (fitting.as_slice(), bearers) {
             ([only], _) => Ok(*only),
             (_, []) => Err(format!(
-                "no student has the id `{id}`; one who handed in nothing must be in `--roster`"
+                "no student has the id `{id}`; one who handed in nothing must be in `--roster` or `--gradebook`"
             )),
             (_, [other]) => Err(format!(
                 "the id `{id}` is that of {}, not of {name}",
@@ -262,9 +319,35 @@ mod tests {
 
     fn filled(text: &str) -> Result<Vec<Entries>> {
         let folder = tempfile::tempdir().unwrap();
-        disk::write(&folder.path().join(FILE), text.as_bytes()).unwrap();
-        start(folder.path(), &class()).unwrap();
-        read(folder.path(), &class())
+        disk::write(&folder.path().join("Overrides.CSV"), text.as_bytes()).unwrap();
+        apply(folder.path(), &mut class(), &Store::claim(folder.path())?)
+    }
+
+    #[test]
+    fn points_out_of_another_maximum_are_not_taken() {
+        let row = |out_of| {
+            filled(&format!(
+                "id,item,out of,points,reason\n8,total,{out_of},9,why"
+            ))
+        };
+        assert_eq!(row("30.00").unwrap()[1].total().unwrap().points, 9.0);
+        let error = row("10").unwrap_err().to_string();
+        assert!(error.contains("total is now out of 30, not 10"), "{error}");
+    }
+
+    #[test]
+    fn a_thousand_is_not_taken_for_one() {
+        let points = |out_of| {
+            entry(
+                &[(Item::Total, "total".into(), out_of)],
+                "total",
+                "",
+                "1,250",
+                "why",
+            )
+        };
+        assert_eq!(points(30.0).unwrap().1.points, 1.25);
+        assert!(points(2000.0).unwrap_err().contains("could be two numbers"));
     }
 
     #[test]

@@ -1,8 +1,10 @@
 //! The class at a glance, gathered a mark at a time: who failed alike, and what needs a person.
 
-use super::intake::team_key;
+use super::copies::{Group, Programs, fingerprints};
+use super::judging::SourceTexts;
 use super::marks::{Mark, PartMark};
 use super::plan::{Class, Flag, Topic};
+use super::roster::team_key;
 use crate::model::{CaseResult, Evidence, Judgement, Message, Verdict, msg};
 use regex::Regex;
 use std::collections::{BTreeMap, BTreeSet};
@@ -62,7 +64,7 @@ pub struct Gatherer<'a> {
     exercises: Vec<Tally>,
     failures: BTreeMap<(usize, usize, Verdict, Symptom), Vec<usize>>,
     notices: BTreeMap<Flag, Vec<usize>>,
-    alike: BTreeMap<(usize, String), Vec<usize>>,
+    programs: Vec<Programs>,
 }
 
 impl<'a> Gatherer<'a> {
@@ -77,11 +79,12 @@ impl<'a> Gatherer<'a> {
             exercises: tallies.collect(),
             failures: BTreeMap::new(),
             notices: BTreeMap::new(),
-            alike: BTreeMap::new(),
+            programs: vec![Programs::default(); class.scheme.parts.len()],
         }
     }
 
-    pub fn add(&mut self, mark: &Mark) {
+    /// `sources` has the tidied files of each part.
+    pub fn add(&mut self, mark: &Mark, sources: &[SourceTexts]) {
         let student = self.rows.len();
         self.rows.push(Row {
             parts: mark
@@ -95,13 +98,8 @@ impl<'a> Gatherer<'a> {
         for flag in &mark.student.flags {
             self.notices.entry(flag.clone()).or_default().push(student);
         }
-        for (at, part) in mark.parts.iter().enumerate() {
-            let likeness = part
-                .handin
-                .and_then(|handin| mark.student.handins[handin].likeness.clone());
-            if let Some(likeness) = likeness {
-                self.alike.entry((at, likeness)).or_default().push(student);
-            }
+        for (at, (part, files)) in mark.parts.iter().zip(sources).enumerate() {
+            self.programs[at].add(student, fingerprints(files.values()), part.result.score);
             self.add_part(student, at, part);
         }
     }
@@ -150,16 +148,21 @@ impl<'a> Gatherer<'a> {
                 hard.map(|message| general(Topic::HardCase.flag(message).about(&part.exercise))),
             );
         }
-        for ((part, _), alike) in self.alike {
+        for (part, programs) in scheme.parts.iter().zip(&self.programs) {
             let author = |at: &usize| students[*at].team.as_deref().map(team_key).ok_or(*at);
-            if alike.iter().map(author).collect::<BTreeSet<_>>().len() > 1 {
-                let flag = Topic::Identical
-                    .flag(msg!("class-identical"))
-                    .about(&scheme.parts[part].exercise);
-                notices.push(Notice {
-                    flag,
-                    students: alike,
-                });
+            for Group {
+                students,
+                has_extra,
+            } in programs.groups()
+            {
+                if students.iter().map(author).collect::<BTreeSet<_>>().len() > 1 {
+                    let message = match has_extra {
+                        true => msg!("class-identical-but-extra"),
+                        false => msg!("class-identical"),
+                    };
+                    let flag = Topic::Identical.flag(message).about(&part.exercise);
+                    notices.push(Notice { flag, students });
+                }
             }
         }
         notices.sort_by_key(|notice| (notice.flag.topic, notice.students.first().copied()));

@@ -3,6 +3,11 @@
 use super::sheet::{fold, words};
 use std::collections::{BTreeSet, HashMap};
 
+/// A key that more people share tells nobody apart, and would cost the square of their number.
+const CROWD: usize = 64;
+/// Comparing two names costs the square of their length.
+const NAME_LENGTH: usize = 200;
+
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Person {
     /// The main identifier first.
@@ -21,6 +26,10 @@ impl Person {
         self.name.as_deref().unwrap_or(self.id())
     }
 
+    fn short_name(&self) -> String {
+        self.name().chars().take(NAME_LENGTH).collect()
+    }
+
     fn id_keys(&self) -> Vec<String> {
         let mailboxes = self.ids.iter().filter_map(|id| Some(id.split_once('@')?.0));
         let ids = self.ids.iter().map(String::as_str);
@@ -29,7 +38,7 @@ impl Person {
 
     /// The name starting from each of its words, since the surname may come first or last.
     fn name_keys(&self) -> Vec<String> {
-        let words = words(self.name());
+        let words = words(&self.short_name());
         let from = |start: usize| [&words[start..], &words[..start]].concat().concat();
         (0..words.len().min(8)).map(from).collect()
     }
@@ -42,9 +51,10 @@ impl Person {
 
     /// Two lists may number their people differently, so an equal id needs a like name.
     pub fn could_be(&self, other: &Self) -> bool {
-        let (Some(ours), Some(theirs)) = (&self.name, &other.name) else {
+        if self.name.is_none() || other.name.is_none() {
             return true;
-        };
+        }
+        let (ours, theirs) = (&self.short_name(), &other.short_name());
         let within = |a: &str, b: &str| {
             let (words, whole) = (words(a), fold(b));
             let shared = words.iter().filter(|word| whole.contains(*word)).count();
@@ -66,48 +76,87 @@ pub fn id_key(id: &str) -> String {
 
 /// For each of `ours`, the one of `theirs` who is the same person. Nobody is paired twice.
 pub fn pair(ours: &[&Person], theirs: &[&Person]) -> Vec<Option<usize>> {
-    type Keys = fn(&Person) -> Vec<String>;
-    let rounds: [(Keys, bool); 4] = [
-        (Person::full_keys, false),
-        (
-            |person| Vec::from_iter(person.name.is_some().then(|| person.name_keys())).concat(),
-            false,
-        ),
-        (Person::id_keys, true),
-        (Person::name_keys, false),
-    ];
-    let mut paired = vec![None; ours.len()];
-    let mut taken = vec![false; theirs.len()];
-    for (keys, needs_like_name) in rounds {
+    let mut pairing = Pairing {
+        ours,
+        theirs,
+        paired: vec![None; ours.len()],
+        is_open: vec![true; ours.len()],
+        is_taken: vec![false; theirs.len()],
+    };
+    let if_named = |person: &Person, keys: Keys| match person.name {
+        Some(_) => keys(person),
+        None => Vec::new(),
+    };
+    pairing.settle(pairing.candidates(Person::full_keys, false));
+    let by_name = pairing.candidates(|person| if_named(person, Person::name_keys), false);
+    let by_id = pairing.candidates(|person| if_named(person, Person::id_keys), true);
+    for (at, (by_name, by_id)) in by_name.iter().zip(&by_id).enumerate() {
+        // Their name is one person's, and their id that of another with a like name.
+        if !by_name.is_empty() && !by_id.is_empty() && by_name.is_disjoint(by_id) {
+            pairing.is_open[at] = false;
+        }
+    }
+    pairing.settle(by_name);
+    pairing.settle(pairing.candidates(Person::id_keys, true));
+    pairing.settle(pairing.candidates(Person::name_keys, false));
+    pairing.paired
+}
+
+type Keys = fn(&Person) -> Vec<String>;
+
+struct Pairing<'a> {
+    ours: &'a [&'a Person],
+    theirs: &'a [&'a Person],
+    paired: Vec<Option<usize>>,
+    /// Which of ours are still looked for.
+    is_open: Vec<bool>,
+    is_taken: Vec<bool>,
+}
+
+impl Pairing<'_> {
+    /// For each of ours, those of theirs who are left and share a key.
+    fn candidates(
+        &self,
+        keys: impl Fn(&Person) -> Vec<String>,
+        needs_like_name: bool,
+    ) -> Vec<BTreeSet<usize>> {
         let mut index: HashMap<String, Vec<usize>> = HashMap::new();
-        for (at, person) in theirs.iter().enumerate().filter(|(at, _)| !taken[*at]) {
-            for key in keys(person) {
+        for at in (0..self.theirs.len()).filter(|at| !self.is_taken[*at]) {
+            for key in keys(self.theirs[at]) {
                 index.entry(key).or_default().push(at);
             }
         }
-        let mut claims = vec![0; theirs.len()];
-        let mut sure = Vec::new();
-        for (at, person) in ours
+        index.retain(|_, bearers| bearers.len() <= CROWD);
+        let found = |(person, is_open): (&&Person, &bool)| {
+            let keys = if *is_open { keys(person) } else { Vec::new() };
+            let bearers = keys
+                .iter()
+                .filter_map(|key| index.get(key))
+                .flatten()
+                .copied();
+            bearers
+                .filter(|other| !needs_like_name || person.could_be(self.theirs[*other]))
+                .collect()
+        };
+        self.ours.iter().zip(&self.is_open).map(found).collect()
+    }
+
+    /// Pairs those who have one candidate, who is nobody else's.
+    fn settle(&mut self, candidates: Vec<BTreeSet<usize>>) {
+        let mut claims = vec![0; self.theirs.len()];
+        candidates
             .iter()
-            .enumerate()
-            .filter(|(at, _)| paired[*at].is_none())
-        {
-            let keys = keys(person);
-            let found: BTreeSet<usize> = (keys.iter().filter_map(|key| index.get(key)).flatten())
-                .copied()
-                .filter(|other| !needs_like_name || person.could_be(theirs[*other]))
-                .collect();
-            found.iter().for_each(|other| claims[*other] += 1);
-            if let (1, Some(other)) = (found.len(), found.first()) {
-                sure.push((at, *other));
+            .flatten()
+            .for_each(|other| claims[*other] += 1);
+        for (at, found) in candidates.iter().enumerate() {
+            if let (true, 1, Some(&other)) = (self.is_open[at], found.len(), found.first())
+                && claims[other] == 1
+            {
+                (self.paired[at], self.is_open[at], self.is_taken[other]) =
+                    (Some(other), false, true);
             }
         }
-        for (at, other) in sure.into_iter().filter(|(_, other)| claims[*other] == 1) {
-            paired[at] = Some(other);
-            taken[other] = true;
-        }
     }
-    paired
 }
 
 #[cfg(test)]
@@ -153,5 +202,13 @@ mod tests {
         assert_eq!(paired(&["2:Mario Uno"], &roster), [Some(1)]);
         assert_eq!(paired(&["9:Mario Uno"], &roster), [None]);
         assert_eq!(paired(&roster, &["9:Mario Uno"]), [None, None]);
+    }
+
+    #[test]
+    fn a_name_and_an_id_that_point_at_two_people_pair_with_neither() {
+        let roster = ["muno:Mario Uno", "mluno:Mario Luigi Uno"];
+        assert_eq!(paired(&["mluno:Mario Uno"], &roster), [None]);
+        let both = ["mluno:Mario Uno", "muno:Mario Uno"];
+        assert_eq!(paired(&both, &roster), [Some(1), Some(0)]);
     }
 }

@@ -2,6 +2,7 @@
 //! download, so that shards can be merged and marks explained from the store alone.
 
 use super::gradebook::Gradebook;
+use super::marks::ratio;
 use super::people::Person;
 use crate::model::{Attempt, LatePolicy, Localized, Message, Rounding, SubmissionResult};
 use jiff::Timestamp;
@@ -84,10 +85,24 @@ pub struct Student {
     pub aliases: Vec<String>,
     /// Moodle's number for them in this assignment.
     pub participant: Option<String>,
+    /// An index into the gradebook's slots.
+    pub slot: Option<usize>,
+    /// Only the gradebook knows of them, so they get no mark unless one is set by hand.
+    pub is_only_listed: bool,
     pub team: Option<String>,
     pub deadline: Option<Timestamp>,
     pub handins: Vec<Handin>,
+    pub omissions: Vec<Omission>,
     pub flags: Vec<Flag>,
+}
+
+/// An upload that may be the student's, of which something could not be opened or matched.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Omission {
+    /// `None` if it could be for any exercise.
+    pub part: Option<usize>,
+    pub label: String,
+    pub time: Option<Timestamp>,
 }
 
 /// What one upload holds for one exercise.
@@ -135,6 +150,7 @@ pub struct Flag {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Topic {
     Fault,
+    Held,
     Unread,
     Unmatched,
     NoProgram,
@@ -173,6 +189,12 @@ impl Flag {
     }
 }
 
+/// The items in their order, each once.
+pub(super) fn distinct<T: Ord + Clone>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = BTreeSet::new();
+    Vec::from_iter(items.into_iter().filter(|item| seen.insert(item.clone())))
+}
+
 impl Work {
     /// Its key in the store.
     pub(super) fn key(&self, exercise: &str) -> String {
@@ -205,6 +227,18 @@ impl Class {
     pub fn candidates(&self) -> impl Iterator<Item = &Handin> {
         let handins = self.students.iter().flat_map(|student| &student.handins);
         handins.filter(|handin| matches!(handin.standing, Standing::Candidate { .. }))
+    }
+
+    /// `total` gives a student's final mark, if they have one.
+    pub fn filled_gradebook(&self, total: impl Fn(usize) -> Option<f64>) -> Option<Vec<u8>> {
+        let shares = self
+            .students
+            .iter()
+            .enumerate()
+            .filter_map(|(at, student)| {
+                Some((student.slot?, ratio(total(at)?, self.scheme.out_of())))
+            });
+        Some(self.gradebook.as_ref()?.filled(&shares.collect()))
     }
 
     /// All that has to be judged.

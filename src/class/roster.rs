@@ -2,7 +2,7 @@
 
 use super::error::Result;
 use super::people::{Person, id_key};
-use super::sheet::{DayPart, Row, Sheet, parse_time};
+use super::sheet::{DayPart, Row, Sheet, fold, parse_time, words};
 use crate::text;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -54,6 +54,9 @@ const DEADLINE: &[&str] = &[
 /// On most platforms a group is a lab section, whose members must not share a mark.
 const GROUP: &[&str] = &["group", "groups", "gruppo", "gruppi"];
 
+/// A larger one is a lab section by another name, and each member gets every upload of it.
+const TEAM_LIMIT: usize = 50;
+
 #[derive(Debug, Default)]
 pub struct Roster {
     pub members: Vec<Member>,
@@ -84,7 +87,7 @@ pub fn read(path: &Path, zone: &TimeZone) -> Result<Roster> {
         None => [sheet.column(GIVEN_NAME)?, sheet.column(SURNAME)?],
     };
     let (team, deadline) = (sheet.column(TEAM)?, sheet.column(DEADLINE)?);
-    let mut lines = HashMap::new();
+    let (mut lines, mut sizes) = (HashMap::new(), HashMap::new());
     let mut members = Vec::new();
     for row in &sheet.rows {
         let value = |column| Some(row.id(column).to_owned()).filter(|cell| !means_nothing(cell));
@@ -99,6 +102,14 @@ pub fn read(path: &Path, zone: &TimeZone) -> Result<Roster> {
         if let Some(first) = lines.insert(id_key(person.id()), row.line) {
             let id = text::snippet(person.id());
             return Err(sheet.error(row, format!("`{id}` is already on row {first}")));
+        }
+        if let Some(team) = value(team) {
+            let size = sizes.entry(team_key(&team)).or_insert(0);
+            *size += 1;
+            if *size > TEAM_LIMIT {
+                let team = text::snippet(team);
+                return Err(sheet.error(row, format!("the team `{team}` has more than {TEAM_LIMIT} members, who would all share one mark")));
+            }
         }
         let deadline = value(deadline).map(|cell| parse_time(&cell, zone, DayPart::End));
         members.push(Member {
@@ -115,12 +126,39 @@ pub fn read(path: &Path, zone: &TimeZone) -> Result<Roster> {
     })
 }
 
+/// `Team 1` and `team-1` are one team; `1.1` and `11` are two.
+pub fn team_key(name: &str) -> String {
+    match words(name)
+        .iter()
+        .filter(|word| word.ends_with(char::is_numeric))
+        .count()
+    {
+        0 | 1 => fold(name),
+        _ => words(name).join(" "),
+    }
+}
+
 /// What people type for "none". Taken for a team's name, it would join all who work alone.
 fn means_nothing(cell: &str) -> bool {
     let fillers = [
-        "", "0", "na", "nd", "no", "none", "null", "nan", "nessuno", "nessuna", "solo",
+        "",
+        "0",
+        "na",
+        "nd",
+        "no",
+        "none",
+        "null",
+        "nan",
+        "nessuno",
+        "nessuna",
+        "solo",
+        "alone",
+        "individual",
+        "individuale",
+        "singolo",
+        "tbd",
     ];
-    fillers.contains(&super::sheet::fold(cell).as_str())
+    fillers.contains(&fold(cell).as_str())
 }
 
 #[cfg(test)]
@@ -157,5 +195,19 @@ mod tests {
     fn a_repeated_student_is_refused() {
         let error = roster("id,name\n01,A\n1,B\n").unwrap_err().to_string();
         assert!(error.ends_with("row 3: `1` is already on row 2"), "{error}");
+    }
+
+    #[test]
+    fn a_team_the_size_of_a_section_is_refused() {
+        let team = |size| {
+            roster(&(1..=size).fold("id,team\n".to_owned(), |text, id| format!("{text}{id},A\n")))
+        };
+        assert_eq!(team(50).unwrap().members.len(), 50);
+        assert!(
+            team(51)
+                .unwrap_err()
+                .to_string()
+                .contains("row 52: the team `A`")
+        );
     }
 }

@@ -29,6 +29,11 @@ pub fn scheme(
     engine: &Engine,
     reveal: bool,
 ) -> Result<Scheme> {
+    if exercises.iter().any(|keyed| keyed.exercise.name == "total") {
+        refuse!(
+            "an exercise called `total` could not be told from the total in the sheets; rename it"
+        );
+    }
     let (name, rules) = assignment.unzip();
     let part = |Keyed { exercise, keys }: &Keyed| {
         let rubric = exercise.rubric.iter().map(|item| Criterion {

@@ -88,19 +88,20 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         .map(|exercise| Keyed::new(exercise, engine))
         .collect();
     let scheme = class::scheme(&course, assignment, exercises, engine, args.reveal)?;
-    let (class, locator) =
-        &class::read(&inputs, scheme, exercises).map_err(|error| worded(error, context))?;
+    let (class, locator) = class::read(&inputs, scheme, exercises, &course.exercise_names)
+        .map_err(|error| worded(error, context))?;
     // A slip in the sheet should not wait for the end of a long run to be told.
-    overrides::read(&args.out, class)?;
+    overrides::read(&args.out, &class, store)?;
 
-    let works = args
-        .shard
-        .map_or_else(|| Vec::from_iter(class.works()), |shard| shard.share(class));
+    let works = args.shard.map_or_else(
+        || Vec::from_iter(class.works()),
+        |shard| shard.share(&class),
+    );
     let grader = Grader {
         store,
         engine,
         exercises,
-        locator,
+        locator: &locator,
         reuses: !context.shared.no_cache,
     };
     let jobs = grader.jobs(works.iter().copied())?;
@@ -119,8 +120,8 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     let Some(shard) = args.shard else {
         return conclude(&args.out, store, class, &ran, context);
     };
-    let faults = store.faults(class, &works)?;
-    shard.finish(store, class)?;
+    let faults = store.faults(&class, &works)?;
+    shard.finish(store, &class)?;
     let lines = [ran]
         .into_iter()
         .chain(faults.iter().cloned())
@@ -147,15 +148,15 @@ pub(super) fn check_format(context: &Context) -> Result<(), Failure> {
 pub(super) fn conclude(
     out: &Path,
     store: &Store,
-    class: &Class,
+    mut class: Class,
     effort: &Message,
     context: &Context,
 ) -> Outcome {
-    let published = publish(out, store, class, &context.locale)?;
+    let published = publish(out, store, &mut class, &context.locale)?;
     let mut look = context.look();
     look.color &= context.format == Format::Text;
     tell(
-        &text::summary(class, &published, effort, out, look),
+        &text::summary(&class, &published, effort, out, look),
         context,
     );
     if context.format == Format::Json {

@@ -29,5 +29,5 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     shard::begin(&store, None)?;
     let class = shards.merge_into(&store)?;
     let effort = msg!("grade-merged", count = args.shards.len());
-    conclude(&args.out, &store, &class, &effort, context)
+    conclude(&args.out, &store, class, &effort, context)
 }

@@ -3,10 +3,11 @@
 use crate::class::plan::{Handin, Scheme, Standing};
 use crate::model::{Attempt, LatePolicy};
 use jiff::Timestamp;
+use std::collections::HashMap;
 use std::time::Duration;
 
 /// How long after the deadline it came. One that is only marked late is taken to be barely so.
-pub fn lateness(handin: &Handin, scheme: &Scheme, personal: Option<Timestamp>) -> Option<Duration> {
+fn lateness(handin: &Handin, scheme: &Scheme, personal: Option<Timestamp>) -> Option<Duration> {
     let deadline = personal.or(scheme.deadline)?;
     match handin.time {
         Some(time) => (time > deadline).then(|| time.duration_since(deadline).unsigned_abs()),
@@ -29,33 +30,33 @@ fn penalty(late_by: Duration, policy: Option<LatePolicy>) -> Option<f64> {
 /// after the deadline never lowers a mark. So do all whose order is not known. An attempt with no
 /// source file replaces none that has one.
 pub fn rank(handins: &mut [Handin], scheme: &Scheme, personal: Option<Timestamp>) {
-    let late: Vec<_> = handins
-        .iter()
-        .map(|handin| lateness(handin, scheme, personal))
-        .collect();
-    let penalties: Vec<_> = late
-        .iter()
-        .map(|by| by.map_or(Some(0.0), |by| penalty(by, scheme.late)))
-        .collect();
-    for at in 0..handins.len() {
-        let handin = &handins[at];
-        let replaces = |other: usize| {
-            let rival = &handins[other];
-            let is_later = handin
-                .time
-                .zip(rival.time)
-                .is_some_and(|(ours, theirs)| theirs > ours);
-            let latest_counts = scheme.parts[handin.work.part].attempt == Attempt::Latest;
-            match (handin.likeness.is_some(), rival.likeness.is_some()) {
-                _ if rival.work.part != handin.work.part || penalties[other].is_none() => false,
-                (ours, theirs) if ours != theirs => theirs,
-                _ => latest_counts && is_later && late[at].is_some() == late[other].is_some(),
-            }
+    // Its part, whether it has a source and whether it is late; then its penalty.
+    let assess = |handin: &Handin| {
+        let late = lateness(handin, scheme, personal);
+        let kind = (handin.work.part, handin.likeness.is_some(), late.is_some());
+        Some((kind, late.map_or(Some(0.0), |by| penalty(by, scheme.late))?))
+    };
+    let mut latest: HashMap<_, Option<Timestamp>> = HashMap::new();
+    for handin in handins.iter() {
+        if let Some((kind, _)) = assess(handin) {
+            let time = latest.entry(kind).or_default();
+            *time = handin.time.max(*time);
+        }
+    }
+    for handin in handins {
+        let Some((kind @ (part, has_source, _), penalty)) = assess(handin) else {
+            handin.standing = Standing::TooLate;
+            continue;
         };
-        handins[at].standing = match penalties[at] {
-            None => Standing::TooLate,
-            Some(_) if (0..handins.len()).any(replaces) => Standing::Replaced,
-            Some(penalty) => Standing::Candidate { penalty },
+        let is_older = handin.time.is_some() && handin.time < latest[&kind];
+        let any_has_source = [false, true]
+            .iter()
+            .any(|late| latest.contains_key(&(part, true, *late)));
+        let is_replaced = (any_has_source && !has_source)
+            || (is_older && scheme.parts[part].attempt == Attempt::Latest);
+        handin.standing = match is_replaced {
+            true => Standing::Replaced,
+            false => Standing::Candidate { penalty },
         };
     }
 }

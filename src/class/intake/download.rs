@@ -2,7 +2,7 @@
 
 use crate::archive::{self, Shelf, Unpacked};
 use crate::class::people::Person;
-use crate::class::plan::{Flag, Layout};
+use crate::class::plan::{Flag, Layout, Omission};
 use crate::disk;
 use crate::model::{Files, Message};
 use jiff::Timestamp;
@@ -12,6 +12,8 @@ use std::sync::Arc;
 pub struct Download {
     pub layout: Layout,
     pub uploaders: Vec<Uploader>,
+    /// Whether something that could be a submission belongs to none of them.
+    pub has_strays: bool,
     pub flags: Vec<Flag>,
 }
 
@@ -20,6 +22,7 @@ pub struct Uploader {
     pub person: Person,
     pub participant: Option<String>,
     pub uploads: Vec<Upload>,
+    pub omissions: Vec<Omission>,
     pub flags: Vec<Flag>,
 }
 

@@ -3,9 +3,9 @@
 use super::attempts;
 use crate::class::gradebook::Listed;
 use crate::class::people::{Person, id_key, pair};
-use crate::class::plan::{Flag, Handin, Scheme, Standing, Student, Topic};
-use crate::class::roster::Roster;
-use crate::class::sheet::{fold, one_line, words};
+use crate::class::plan::{Flag, Handin, Omission, Scheme, Standing, Student, Topic, distinct};
+use crate::class::roster::{Roster, team_key};
+use crate::class::sheet::{one_line, words};
 use crate::model::msg;
 use crate::text;
 use std::collections::{HashMap, HashSet};
@@ -15,15 +15,31 @@ use std::collections::{HashMap, HashSet};
 pub struct Entrant {
     pub person: Person,
     pub participant: Option<String>,
-    /// Their row among those of the gradebook.
-    pub row: Option<usize>,
+    pub row: Row,
     pub has_uploaded: bool,
     pub handins: Vec<Handin>,
+    pub omissions: Vec<Omission>,
     pub flags: Vec<Flag>,
 }
 
-/// A student, and their row among those of the gradebook.
-pub type Enrolled = (Student, Option<usize>);
+/// Someone's row among those of the gradebook.
+#[derive(Default, Clone, Copy, PartialEq)]
+pub enum Row {
+    #[default]
+    Unknown,
+    At(usize),
+    /// It was looked for by the platform's own number, so a namesake's row is not theirs.
+    Absent,
+}
+
+impl Row {
+    pub fn index(self) -> Option<usize> {
+        match self {
+            Self::At(at) => Some(at),
+            _ => None,
+        }
+    }
+}
 
 /// A student while the lists are being joined.
 struct Seat {
@@ -31,34 +47,40 @@ struct Seat {
     student: Student,
 }
 
+impl From<Entrant> for Seat {
+    fn from(entrant: Entrant) -> Self {
+        let student = Student::default();
+        Self { entrant, student }
+    }
+}
+
 pub fn enrol(
     entrants: Vec<Entrant>,
+    has_strays: bool,
     roster: Option<&Roster>,
     rows: &[Listed],
     scheme: &Scheme,
-) -> Vec<Enrolled> {
+) -> Vec<Student> {
     let mut seats = match roster {
-        Some(roster) => seat(entrants, roster),
-        None => entrants
-            .into_iter()
-            .map(|entrant| Seat {
-                entrant,
-                student: Student::default(),
-            })
-            .collect(),
+        Some(roster) => seat(entrants, has_strays, roster),
+        None => entrants.into_iter().map(Seat::from).collect(),
     };
     find_rows(&mut seats, rows);
-    let mut taken = HashSet::new();
-    let mut students: Vec<Enrolled> = seats
-        .into_iter()
-        .map(|seat| finish(seat, scheme, &mut taken))
-        .collect();
-    students.sort_by_cached_key(|(student, _)| (words(&student.name), student.id.clone()));
+    for at in free_rows(&seats, rows) {
+        let mut seat = Seat::from(Entrant::default());
+        seat.entrant.take_row(at, &rows[at]);
+        seat.student.is_only_listed = true;
+        seats.push(seat);
+    }
+    let mut ids = Ids::default();
+    let finish = |seat| finish(seat, scheme, &mut ids);
+    let mut students: Vec<Student> = seats.into_iter().map(finish).collect();
+    students.sort_by_cached_key(|student| (words(&student.name), student.id.clone()));
     students
 }
 
 /// The roster's members first, so that they keep their ids, then the uploaders who are not on it.
-fn seat(entrants: Vec<Entrant>, roster: &Roster) -> Vec<Seat> {
+fn seat(entrants: Vec<Entrant>, has_strays: bool, roster: &Roster) -> Vec<Seat> {
     let members: Vec<&Person> = roster.members.iter().map(|member| &member.person).collect();
     let paired = pair(
         &Vec::from_iter(entrants.iter().map(|entrant| &entrant.person)),
@@ -72,7 +94,15 @@ fn seat(entrants: Vec<Entrant>, roster: &Roster) -> Vec<Seat> {
     let mut own = vec![Entrant::default(); members.len()];
     let mut strangers = Vec::new();
     for (mut entrant, member) in entrants.into_iter().zip(paired) {
-        let team = member.map_or_else(|| Some(team_key(entrant.person.name())), team_of);
+        let named = Some(team_key(entrant.person.name()));
+        // An upload called `3` may be team 3's, or that of student 3, who is in another.
+        let is_unclear = named.as_ref().is_some_and(|team| teams.contains_key(team))
+            && member.is_some_and(|member| team_of(member) != named);
+        let (member, team) = match member {
+            _ if is_unclear => (None, None),
+            Some(member) => (Some(member), team_of(member)),
+            None => (None, named),
+        };
         let uploads = team.and_then(|team| teams.get_mut(&team));
         let is_team = uploads
             .map(|uploads| uploads.push(entrant.clone()))
@@ -84,69 +114,56 @@ fn seat(entrants: Vec<Entrant>, roster: &Roster) -> Vec<Seat> {
                 entrant
                     .flags
                     .push(Topic::Roster.flag(msg!("class-not-on-roster")));
-                strangers.push(Seat {
-                    entrant,
-                    student: Student::default(),
-                });
+                strangers.push(Seat::from(entrant));
             }
         }
     }
-    let has_strangers = !strangers.is_empty();
-    let seats =
-        own.into_iter()
-            .zip(&roster.members)
-            .enumerate()
-            .map(|(at, (mut entrant, member))| {
-                entrant
-                    .person
-                    .ids
-                    .splice(..0, member.person.ids.iter().cloned());
-                entrant.person.name = member.person.name.clone().or(entrant.person.name);
-                if let Some(uploads) = team_of(at).and_then(|team| teams.get(&team)) {
-                    entrant.has_uploaded = !uploads.is_empty();
-                    entrant.handins = uploads
-                        .iter()
-                        .flat_map(|upload| upload.handins.clone())
-                        .collect();
-                    entrant.flags = uploads
-                        .iter()
-                        .flat_map(|upload| upload.flags.clone())
-                        .collect();
-                }
-                if !entrant.has_uploaded && has_strangers {
-                    entrant
-                        .flags
-                        .push(Topic::Roster.flag(msg!("class-absent-perhaps")));
-                }
-                let student = Student {
-                    team: member.team.clone(),
-                    deadline: member.deadline,
-                    ..Student::default()
-                };
-                Seat { entrant, student }
-            });
-    seats.chain(strangers).collect()
+    let has_unclaimed = has_strays || !strangers.is_empty();
+    let mut seats = Vec::new();
+    for (at, (mut entrant, member)) in own.into_iter().zip(&roster.members).enumerate() {
+        entrant
+            .person
+            .ids
+            .splice(..0, member.person.ids.iter().cloned());
+        entrant.person.name = member.person.name.clone().or(entrant.person.name);
+        if let Some(uploads) = team_of(at).and_then(|team| teams.get(&team)) {
+            entrant.has_uploaded = !uploads.is_empty();
+            entrant.handins = uploads.iter().flat_map(|one| one.handins.clone()).collect();
+            entrant.omissions = uploads
+                .iter()
+                .flat_map(|one| one.omissions.clone())
+                .collect();
+            entrant.flags = uploads.iter().flat_map(|one| one.flags.clone()).collect();
+        }
+        if !entrant.has_uploaded && has_unclaimed {
+            entrant.omissions.push(Omission::default());
+            entrant
+                .flags
+                .push(Topic::Roster.flag(msg!("class-absent-perhaps")));
+        }
+        let student = Student {
+            team: member.team.clone(),
+            deadline: member.deadline,
+            ..Student::default()
+        };
+        seats.push(Seat { entrant, student });
+    }
+    seats.append(&mut strangers);
+    seats
 }
 
-/// `Team 1` and `team-1` are one team; `1.1` and `11` are two.
-pub fn team_key(name: &str) -> String {
-    match words(name)
+fn free_rows(seats: &[Seat], rows: &[Listed]) -> Vec<usize> {
+    let taken: HashSet<usize> = seats
         .iter()
-        .filter(|word| word.ends_with(char::is_numeric))
-        .count()
-    {
-        0 | 1 => fold(name),
-        _ => words(name).join(" "),
-    }
+        .filter_map(|seat| seat.entrant.row.index())
+        .collect();
+    (0..rows.len()).filter(|row| !taken.contains(row)).collect()
 }
 
 /// Those who uploaded nothing themselves are looked for among the rows that are left.
 fn find_rows(seats: &mut [Seat], rows: &[Listed]) {
-    let taken: HashSet<usize> = seats.iter().filter_map(|seat| seat.entrant.row).collect();
-    let free: Vec<usize> = (0..rows.len()).filter(|row| !taken.contains(row)).collect();
-    // One with a participant's number has been looked for by it, and a namesake's row is not theirs.
-    let is_seeking =
-        |entrant: &&mut Entrant| entrant.row.is_none() && entrant.participant.is_none();
+    let free = free_rows(seats, rows);
+    let is_seeking = |entrant: &&mut Entrant| entrant.row == Row::Unknown;
     let seeking: Vec<&mut Entrant> = seats
         .iter_mut()
         .map(|seat| &mut seat.entrant)
@@ -157,16 +174,39 @@ fn find_rows(seats: &mut [Seat], rows: &[Listed]) {
         &Vec::from_iter(free.iter().map(|row| &rows[*row].person)),
     );
     for (entrant, found) in seeking.into_iter().zip(paired) {
-        entrant.row = found.map(|at| free[at]);
-        if let Some(row) = entrant.row.map(|row| &rows[row]) {
-            entrant.participant.clone_from(&row.participant);
-            entrant.person.ids.extend(row.person.ids.iter().cloned());
-            entrant.person.name = entrant.person.name.take().or(row.person.name.clone());
+        if let Some(at) = found.map(|at| free[at]) {
+            entrant.take_row(at, &rows[at]);
         }
     }
 }
 
-fn finish(seat: Seat, scheme: &Scheme, taken: &mut HashSet<String>) -> Enrolled {
+impl Entrant {
+    fn take_row(&mut self, at: usize, row: &Listed) {
+        self.row = Row::At(at);
+        self.participant = self.participant.take().or(row.participant.clone());
+        self.person.ids.extend(row.person.ids.iter().cloned());
+        self.person.name = self.person.name.take().or(row.person.name.clone());
+    }
+}
+
+/// The ids that were given out, each with the last number that was put after it.
+#[derive(Default)]
+struct Ids(HashMap<String, usize>);
+
+impl Ids {
+    fn unique(&mut self, wanted: &str) -> String {
+        let mut id = wanted.to_owned();
+        while self.0.contains_key(&id_key(&id)) {
+            let count = self.0.entry(id_key(wanted)).or_default();
+            *count += 1;
+            id = format!("{wanted}-{count}");
+        }
+        self.0.insert(id_key(&id), 1);
+        id
+    }
+}
+
+fn finish(seat: Seat, scheme: &Scheme, ids: &mut Ids) -> Student {
     let Seat { entrant, student } = seat;
     let Entrant {
         person,
@@ -174,26 +214,18 @@ fn finish(seat: Seat, scheme: &Scheme, taken: &mut HashSet<String>) -> Enrolled 
         mut flags,
         ..
     } = entrant;
-    let mut id = person.id().to_owned();
-    for count in 2.. {
-        if taken.insert(id_key(&id)) {
-            break;
-        }
-        id = format!("{}-{count}", person.id());
-    }
+    let id = ids.unique(person.id());
     handins.sort_by_key(|handin| (handin.work.part, handin.time));
     // A platform may list a team's one upload under each member.
     handins.dedup_by(|a, b| (&a.work, a.time, a.marked_late) == (&b.work, b.time, b.marked_late));
     attempts::rank(&mut handins, scheme, student.deadline);
     if entrant.has_uploaded {
-        flags.extend(
-            (0..scheme.parts.len())
-                .flat_map(|part| attempt_flags(&handins, part, scheme, &student)),
-        );
+        flags
+            .extend((0..scheme.parts.len()).flat_map(|part| attempt_flags(&handins, part, scheme)));
     } else {
         flags.push(Topic::Absent.flag(msg!("class-absent")));
     }
-    let student = Student {
+    Student {
         name: person
             .name
             .as_ref()
@@ -201,24 +233,15 @@ fn finish(seat: Seat, scheme: &Scheme, taken: &mut HashSet<String>) -> Enrolled 
         aliases: distinct(person.ids.into_iter().filter(|alias| *alias != id)),
         id,
         participant: entrant.participant,
+        slot: entrant.row.index(),
         handins,
+        omissions: entrant.omissions,
         flags: distinct(flags),
         ..student
-    };
-    (student, entrant.row)
-}
-
-fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut kept = Vec::new();
-    for item in items {
-        if !kept.contains(&item) {
-            kept.push(item);
-        }
     }
-    kept
 }
 
-fn attempt_flags(handins: &[Handin], part: usize, scheme: &Scheme, student: &Student) -> Vec<Flag> {
+fn attempt_flags(handins: &[Handin], part: usize, scheme: &Scheme) -> Vec<Flag> {
     let exercise = &scheme.parts[part].exercise;
     let own = || handins.iter().filter(|handin| handin.work.part == part);
     let candidates =
@@ -230,32 +253,13 @@ fn attempt_flags(handins: &[Handin], part: usize, scheme: &Scheme, student: &Stu
     if candidates().count() > 1 && candidates().any(|handin| handin.time.is_none()) {
         flags.push(Topic::Attempts.flag(msg!("class-order-unknown", exercise = exercise)));
     }
-    for handin in own() {
-        let upload = text::escape(&handin.label);
-        if handin.standing == Standing::TooLate {
-            flags.push(Topic::Late.flag(match handin.time {
-                Some(time) => msg!(
-                    "class-too-late",
-                    exercise = exercise,
-                    time = scheme.show_time(time)
-                ),
-                None => msg!("class-too-late-untimed", exercise = exercise),
-            }));
-        } else if handin.marked_late && handin.time.is_none() {
-            flags.push(Topic::Late.flag(
-                match attempts::lateness(handin, scheme, student.deadline) {
-                    Some(_) => msg!("class-marked-late-charged"),
-                    None => msg!("class-marked-late-free"),
-                },
-            ));
-        } else if handin.likeness.is_none()
-            && candidates().any(|other| other.likeness.is_some() && other.time < handin.time)
-        {
-            flags.push(Topic::Attempts.flag(msg!(
-                "class-earlier-counts",
-                exercise = exercise,
-                upload = upload
-            )));
+    let with_source = candidates().filter(|handin| handin.likeness.is_some());
+    let first = with_source.map(|handin| handin.time).min();
+    for handin in own().filter(|handin| handin.standing == Standing::Replaced) {
+        if handin.likeness.is_none() && first.is_some_and(|first| first < handin.time) {
+            let upload = text::escape(&handin.label);
+            let message = msg!("class-earlier-counts", exercise = exercise, upload = upload);
+            flags.push(Topic::Attempts.flag(message));
         }
     }
     flags

@@ -6,7 +6,7 @@ use super::names::{self, Claim, common_prefix};
 use crate::archive::{Shelf, archive_stem, is_litter};
 use crate::class::error::{ClassError, Result, refuse};
 use crate::class::people::Person;
-use crate::class::plan::{Layout, Topic};
+use crate::class::plan::{Layout, MoodleJoint, Topic};
 use crate::model::msg;
 use crate::text;
 use jiff::tz::TimeZone;
@@ -41,7 +41,7 @@ pub fn open(path: &Path, matcher: &Matcher, zone: &TimeZone) -> Result<Download>
     }
     let shelf = Arc::new(shelf);
     let paths: Vec<&str> = shelf.paths().collect();
-    let mut flags = Vec::new();
+    let (mut flags, mut has_strays) = (Vec::new(), false);
     let mut sorted: BTreeMap<String, BTreeMap<_, Vec<(usize, Claim)>>> = BTreeMap::new();
     for (index, claim) in claims {
         match (claim, shelf.refusal(index)) {
@@ -49,9 +49,13 @@ pub fn open(path: &Path, matcher: &Matcher, zone: &TimeZone) -> Result<Download>
                 let uploads = sorted.entry(claim.id.clone()).or_default();
                 uploads.entry(claim.time).or_default().push((index, claim));
             }
-            (None, Some(refusal)) => flags.push(Topic::Unread.flag(refusal.clone())),
+            (None, Some(refusal)) => {
+                has_strays = true;
+                flags.push(Topic::Unread.flag(refusal.clone()));
+            }
             (None, None) if paths[index].ends_with('/') => {}
             (None, None) => {
+                has_strays |= !is_paperwork(paths[index], matcher);
                 let name = text::escape(paths[index]);
                 flags.push(Topic::Unmatched.flag(msg!("class-stray-file", name = name)));
             }
@@ -78,6 +82,7 @@ pub fn open(path: &Path, matcher: &Matcher, zone: &TimeZone) -> Result<Download>
     Ok(Download {
         layout,
         uploaders: uploaders.collect(),
+        has_strays,
         flags,
     })
 }
@@ -105,7 +110,7 @@ fn recognise(shelf: &Shelf, is_archive: bool, matcher: &Matcher) -> (Layout, Cla
         };
         entries.iter().filter_map(inner).collect()
     };
-    if let Some((_, joint)) = files.clone().find_map(names::moodle) {
+    if let Some(joint) = moodle_joint(files.clone(), matcher) {
         return (
             Layout::Moodle { joint },
             claims("", &|path| Some(names::moodle(path)?.0)),
@@ -132,11 +137,7 @@ fn recognise(shelf: &Shelf, is_archive: bool, matcher: &Matcher) -> (Layout, Cla
         ""
     };
     let mut claims = claims(wrapper, &|path| {
-        let ending = path
-            .rsplit_once('.')
-            .map(|(_, ending)| ending.to_lowercase());
-        let is_paperwork = ending.is_some_and(|ending| PAPERWORK.contains(&ending.as_str()));
-        let is_stray = is_paperwork && !path.contains('/') && !matcher.is_source(path);
+        let is_stray = is_paperwork(path, matcher) && !path.contains('/');
         (!is_stray).then(|| names::plain(path))
     });
     let layout = if strip_repository_prefix(&mut claims) {
@@ -145,6 +146,32 @@ fn recognise(shelf: &Shelf, is_archive: bool, matcher: &Matcher) -> (Layout, Cla
         Layout::Plain
     };
     (layout, claims)
+}
+
+fn is_paperwork(path: &str, matcher: &Matcher) -> bool {
+    let ending = path
+        .rsplit_once('.')
+        .map(|(_, ending)| ending.to_lowercase());
+    ending.is_some_and(|ending| PAPERWORK.contains(&ending.as_str())) && !matcher.is_source(path)
+}
+
+/// One student's copy of a Moodle folder does not make the whole download Moodle's.
+fn moodle_joint<'a>(
+    files: impl Iterator<Item = &'a str>,
+    matcher: &Matcher,
+) -> Option<MoodleJoint> {
+    let (mut joint, mut uploads, mut others) = (None, BTreeSet::new(), BTreeSet::new());
+    let paths: Vec<&str> = files.collect();
+    let wrapper = common_prefix(paths.iter().copied(), '/');
+    for path in paths {
+        if let Some((claim, found)) = names::moodle(path) {
+            joint.get_or_insert(found);
+            uploads.insert(claim.id);
+        } else if !is_paperwork(path, matcher) {
+            others.insert(path[wrapper.len()..].split('/').next());
+        }
+    }
+    joint.filter(|_| uploads.len() >= others.len())
 }
 
 /// The folders that were packed with the class: as much of `wrapper` as every entry lies in.

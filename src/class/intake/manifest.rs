@@ -2,11 +2,12 @@
 
 use super::download::{Content, Download, Upload, Uploader};
 use crate::class::error::{Result, refuse};
-use crate::class::people::Person;
-use crate::class::plan::{Layout, Scheme, Topic};
-use crate::class::sheet::{DayPart, Row, Sheet, parse_time};
+use crate::class::people::id_key;
+use crate::class::plan::{Layout, Omission, Scheme, Topic};
+use crate::class::sheet::{DayPart, Row, Sheet, fold, parse_time};
 use crate::model::msg;
 use crate::text;
+use jiff::Timestamp;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,22 +17,29 @@ const STUDENT: &[&str] = &["student", "id"];
 pub fn is_one(path: &Path) -> bool {
     let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
     path.is_file()
-        && ["csv", "tsv", "txt", "xlsx", "ods"]
+        && ["csv", "tsv", "txt", "xlsx", "xls", "ods"]
             .iter()
             .any(|known| ending == *known)
 }
 
-pub fn open(path: &Path, scheme: &Scheme) -> Result<Download> {
+/// A student, and their paths by the time and the part that they are for.
+#[derive(Default)]
+struct Listing<'a> {
+    uploader: Uploader,
+    places: BTreeMap<(Option<Timestamp>, Option<usize>), Vec<&'a str>>,
+}
+
+/// `known` has the names of all the course's exercises, graded now or not.
+pub fn open(path: &Path, scheme: &Scheme, known: &[String]) -> Result<Download> {
     let is_header = |row: &Row, _: &[Row]| row.find(STUDENT).and(row.find(&["path"])).is_some();
     let sheet = Sheet::read(path, "`student` and `path`, as a manifest has", &is_header)?;
     let (student, name) = (sheet.column(STUDENT)?, sheet.column(&["name"])?);
     let (exercise, place) = (sheet.column(&["exercise"])?, sheet.column(&["path"])?);
     let time = sheet.column(&["time"])?;
-    let mut names = BTreeMap::new();
-    let mut sorted: BTreeMap<&str, BTreeMap<_, Vec<&str>>> = BTreeMap::new();
+    let mut sorted: BTreeMap<String, Listing> = BTreeMap::new();
     let mut others: BTreeMap<&str, usize> = BTreeMap::new();
     for row in &sheet.rows {
-        let (id, place) = (row.get(student), row.get(place));
+        let (id, place) = (row.id(student), row.get(place));
         if id.is_empty() || place.is_empty() {
             return Err(sheet.error(row, "it needs both a student and a path"));
         }
@@ -40,28 +48,37 @@ pub fn open(path: &Path, scheme: &Scheme) -> Result<Download> {
             .map(|cell| parse_time(&cell, &scheme.zone(), DayPart::Start));
         let time = time.transpose().map_err(|why| sheet.error(row, why))?;
         let exercise = row.get(exercise);
+        let meant = meant(exercise, known);
         let part = scheme
             .parts
             .iter()
-            .position(|part| part.exercise.eq_ignore_ascii_case(exercise));
-        if part.is_none() && !exercise.is_empty() {
+            .position(|part| Some(&part.exercise) == meant);
+        let is_graded = part.is_some() || exercise.is_empty();
+        if !is_graded {
             *others.entry(exercise).or_default() += 1;
-            continue;
+            if meant.is_some() {
+                continue;
+            }
         }
-        names.extend(row.filled(name).map(|name| (id, name)));
-        sorted
-            .entry(id)
-            .or_default()
-            .entry((time, part))
-            .or_default()
-            .push(place);
+        let Listing { uploader, places } = sorted.entry(id_key(id)).or_default();
+        uploader.person.ids.resize(1, id.to_owned());
+        uploader.person.name = row.filled(name).or(uploader.person.name.take());
+        match is_graded {
+            true => places.entry((time, part)).or_default().push(place),
+            // The course has no such exercise, so it may be one of these, misspelt.
+            false => uploader.omissions.push(Omission {
+                part,
+                label: place.into(),
+                time,
+            }),
+        }
     }
-    if sorted.is_empty() {
+    if sorted.values().all(|listing| listing.places.is_empty()) {
         refuse!("{} lists no submission for these exercises", path.display());
     }
     let folder = path.parent().unwrap_or(Path::new(""));
-    let uploaders = sorted.into_iter().map(|(id, uploads)| {
-        let uploads = uploads.into_iter().map(|((time, part), places)| {
+    let uploaders = sorted.into_values().map(|Listing { uploader, places }| {
+        let uploads = places.into_iter().map(|((time, part), places)| {
             let paths = places.iter().map(|place| resolve(folder, place)).collect();
             let content = Arc::new(Content::Paths(paths));
             Upload {
@@ -73,12 +90,8 @@ pub fn open(path: &Path, scheme: &Scheme) -> Result<Download> {
             }
         });
         Uploader {
-            person: Person {
-                ids: vec![id.to_owned()],
-                name: names.remove(id),
-            },
             uploads: uploads.collect(),
-            ..Uploader::default()
+            ..uploader
         }
     });
     let flags = others.into_iter().map(|(exercise, count)| {
@@ -92,7 +105,17 @@ pub fn open(path: &Path, scheme: &Scheme) -> Result<Download> {
     Ok(Download {
         layout: Layout::Manifest,
         uploaders: uploaders.collect(),
+        has_strays: false,
         flags: flags.collect(),
+    })
+}
+
+/// The exercise of that name, or else the only one that it is but for case and punctuation.
+fn meant<'a>(written: &str, known: &'a [String]) -> Option<&'a String> {
+    known.iter().find(|name| *name == written).or_else(|| {
+        let folded = fold(written);
+        let mut alike = known.iter().filter(|name| fold(name) == folded);
+        alike.next().filter(|_| alike.next().is_none())
     })
 }
 

@@ -1,5 +1,6 @@
 //! Which of an upload's files belong to which exercise.
 
+use super::names::without_txt;
 use crate::archive::archive_stem;
 use crate::class::sheet::fold;
 use crate::model::{Files, Message, msg};
@@ -61,7 +62,7 @@ impl Matcher {
     }
 
     pub fn is_source(&self, path: &str) -> bool {
-        let ending = path
+        let ending = without_txt(path)
             .rsplit_once('.')
             .map(|(_, ending)| ending.to_lowercase());
         ending.is_some_and(|ending| self.endings.contains(&ending))
@@ -242,7 +243,7 @@ fn file_name(path: &str) -> &str {
 
 fn stem(name: &str) -> &str {
     archive_stem(name)
-        .or_else(|| Some(name.rsplit_once('.')?.0))
+        .or_else(|| Some(without_txt(name).rsplit_once('.')?.0))
         .unwrap_or(name)
 }
 

@@ -105,7 +105,7 @@ pub fn plain(path: &str) -> Claim {
     let (label, id, path) = match path.split_once('/') {
         Some((folder, rest)) => (folder, folder, rest),
         None => {
-            let stem = archive_stem(path).or_else(|| Some(path.rsplit_once('.')?.0));
+            let stem = archive_stem(path).or_else(|| Some(without_txt(path).rsplit_once('.')?.0));
             (path, stem.unwrap_or(path), path)
         }
     };
@@ -115,6 +115,12 @@ pub fn plain(path: &str) -> Claim {
         path: path.into(),
         ..Claim::default()
     }
+}
+
+/// `main.c.txt` is `main.c`, as Notepad saves it.
+pub fn without_txt(path: &str) -> &str {
+    let inner = path.strip_suffix(".txt");
+    inner.filter(|inner| inner.contains('.')).unwrap_or(path)
 }
 
 /// The longest start, ending in `separator`, that all the names share and none is spent on.

@@ -4,6 +4,7 @@ use super::words::{Words, points};
 use crate::class::{Mark, Standing, one_line, ratio};
 use crate::model::{Message, RoundingMode, Scoring, msg};
 use crate::text;
+use std::collections::HashMap;
 
 pub struct Step {
     pub label: String,
@@ -54,17 +55,14 @@ pub fn deadline(mark: &Mark, words: &Words) -> Option<String> {
 pub fn of_part(mark: &Mark, at: usize, words: &Words) -> Vec<Step> {
     let (own, part) = (&mark.parts[at], &words.scheme.parts[at]);
     let mut steps = Vec::new();
+    let mut tallies: HashMap<_, (usize, usize)> = HashMap::new();
+    for case in &own.result.cases {
+        let (passed, count) = tallies.entry(&case.group).or_default();
+        *passed += usize::from(case.judgement.passed());
+        *count += 1;
+    }
     for group in &own.result.groups {
-        let cases = || {
-            own.result
-                .cases
-                .iter()
-                .filter(|case| case.group == group.name)
-        };
-        let (passed, count) = (
-            cases().filter(|case| case.judgement.passed()).count(),
-            cases().count(),
-        );
+        let (passed, count) = tallies.get(&group.name).copied().unwrap_or_default();
         let label = match (&group.name, group.scoring) {
             (None, _) => msg!("account-cases", passed = passed, count = count),
             (Some(name), Scoring::Each) => {
@@ -107,7 +105,7 @@ pub fn of_part(mark: &Mark, at: usize, words: &Words) -> Vec<Step> {
             out_of(entry.as_ref().map(|entry| entry.points), criterion.points),
         ));
     }
-    if own.penalty > 0.0 {
+    if own.penalty > 0.0 && own.set_by_hand.is_none() {
         let label = msg!(
             "account-late",
             penalty = text::points(own.penalty * 100.0),
@@ -185,8 +183,9 @@ pub fn of_total(mark: &Mark, words: &Words) -> Vec<Step> {
 pub fn caveat(mark: &Mark, words: &Words) -> Option<String> {
     match mark.total {
         None => Some(words.say(&msg!("account-no-mark"))),
+        Some(_) if mark.is_held() => Some(words.say(&msg!("class-held-note"))),
         Some(_) => mark
-            .is_provisional()
+            .awaits_rubric()
             .then(|| words.say(&msg!("account-provisional"))),
     }
 }

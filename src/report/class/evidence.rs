@@ -1,8 +1,11 @@
 //! A result's distinct failures, and each as HTML: its message, advice and evidence.
 
 use super::words::Words;
-use crate::model::{CaseResult, DiffSide, Evidence, Judgement, Speaker, SubmissionResult, Verdict};
+use crate::class::has_run;
+use crate::digest::Digest;
+use crate::model::{CaseResult, DiffSide, Evidence, Speaker, SubmissionResult};
 use askama::Template;
+use std::collections::HashMap;
 
 #[derive(Template)]
 #[template(path = "evidence.html")]
@@ -23,8 +26,10 @@ pub struct Alike {
 
 pub fn failures(result: &SubmissionResult, words: &Words) -> Vec<Alike> {
     let mut groups: Vec<Vec<&CaseResult>> = Vec::new();
+    let mut places = HashMap::new();
     for case in result.cases.iter().filter(|case| !case.judgement.passed()) {
-        match groups.iter_mut().find(|group| are_alike(group[0], case)) {
+        let place = *places.entry(likeness(case)).or_insert(groups.len());
+        match groups.get_mut(place) {
             Some(group) => group.push(case),
             None => groups.push(vec![case]),
         }
@@ -44,25 +49,28 @@ pub fn failures(result: &SubmissionResult, words: &Words) -> Vec<Alike> {
 
 /// A case's hint is no help to a program that never ran.
 pub fn to_show(case: &CaseResult) -> CaseResult {
-    let hint = case.hint.clone().filter(|_| has_run(&case.judgement));
+    let hint = case
+        .hint
+        .clone()
+        .filter(|_| has_run(case.judgement.verdict));
     CaseResult {
         hint,
         ..case.clone()
     }
 }
 
-pub fn has_run(judgement: &Judgement) -> bool {
-    !matches!(
-        judgement.verdict,
-        Verdict::CompileError | Verdict::Missing | Verdict::JudgeError
-    )
-}
-
-fn are_alike(one: &CaseResult, other: &CaseResult) -> bool {
-    let (a, b) = (&one.judgement, &other.judgement);
-    (a.verdict, &a.message, &a.diagnosis, &a.evidence)
-        == (b.verdict, &b.message, &b.diagnosis, &b.evidence)
-        && (!has_run(a) || (one.hidden, &one.hint) == (other.hidden, &other.hint))
+/// The same for two cases that one explanation serves.
+fn likeness(case: &CaseResult) -> String {
+    let own = &case.judgement;
+    let advice = has_run(own.verdict).then_some((case.hidden, &case.hint));
+    let shown = (
+        own.verdict,
+        &own.message,
+        &own.diagnosis,
+        &own.evidence,
+        advice,
+    );
+    Digest::default().add_value(&shown).finish()
 }
 
 /// A share from 0 to 1 as a number of percent.

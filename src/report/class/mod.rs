@@ -11,7 +11,7 @@ pub mod text;
 mod words;
 
 use crate::class::overview::{Gatherer, Overview};
-use crate::class::{Change, Class, Mark, Result, Store, overrides, ratio};
+use crate::class::{Change, Class, Mark, Result, Store, overrides};
 use crate::i18n::Locale;
 use crate::model::SubmissionResult;
 use bundles::Bundles;
@@ -31,8 +31,14 @@ pub struct Published {
 
 /// Marks the class and writes every file. The marks are stored only once all of that has worked,
 /// so that a run that is cut short still has the changes to tell when it is started again.
-pub fn publish(folder: &Path, store: &Store, class: &Class, locale: &Locale) -> Result<Published> {
-    let entries = overrides::read(folder, class)?;
+pub fn publish(
+    folder: &Path,
+    store: &Store,
+    class: &mut Class,
+    locale: &Locale,
+) -> Result<Published> {
+    let entries = overrides::apply(folder, class, store)?;
+    let class = &*class;
     let words = &Words {
         locale,
         scheme: &class.scheme,
@@ -62,7 +68,7 @@ pub fn publish(folder: &Path, store: &Store, class: &Class, locale: &Locale) -> 
             )?;
             bundles.add(&mut writer, &mark.student, &feedback, &sources)?;
             results.add(mark, locale)?;
-            gatherer.add(mark);
+            gatherer.add(mark, &sources);
             Ok(())
         })?;
         let overview = gatherer.finish();
@@ -74,18 +80,14 @@ pub fn publish(folder: &Path, store: &Store, class: &Class, locale: &Locale) -> 
             folder::REPORT,
             dashboard::render(class, &overview, store, words)?.as_bytes(),
         )?;
-        if let Some(gradebook) = &class.gradebook {
-            let share = |student: usize| {
-                let row = overview
-                    .rows
-                    .get(student)
-                    .filter(|row| !row.is_provisional)?;
-                Some(ratio(row.total?, class.scheme.out_of()))
-            };
-            writer.replace(folder::GRADEBOOK, &gradebook.filled(share))?;
+        let final_total = |student: usize| {
+            let row = &overview.rows[student];
+            row.total.filter(|_| !row.is_provisional)
+        };
+        if let Some(filled) = class.filled_gradebook(final_total) {
+            writer.replace(folder::GRADEBOOK, &filled)?;
         }
         writer.sweep()?;
-        overrides::start(folder, class)?;
         Ok(Published { overview, changes })
     })
 }

@@ -1,9 +1,9 @@
 //! One student's page: the feedback that they get, or the fuller one behind the report.
 
 use super::account::{self, Step};
-use super::evidence::{self, Alike, has_run};
+use super::evidence::{self, Alike};
 use super::words::{Words, look, points};
-use crate::class::{Mark, SourceTexts};
+use crate::class::{Mark, SourceTexts, has_run};
 use crate::model::{SubmissionResult, Verdict};
 use crate::text;
 use askama::Template;
@@ -112,7 +112,7 @@ fn section<'a>(
 
 fn failures(result: &SubmissionResult, words: &Words) -> askama::Result<Vec<Failure>> {
     let failure = |Alike { case, names }| {
-        let can_rerun = has_run(&case.judgement) && !case.hidden;
+        let can_rerun = has_run(case.judgement.verdict) && !case.hidden;
         let rerun =
             can_rerun.then(|| format!("judge check {} --case {}", result.exercise, case.name));
         Ok(Failure {

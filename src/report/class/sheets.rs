@@ -93,10 +93,7 @@ fn results(mark: &Mark, locale: &Locale) -> impl Iterator<Item = Value> {
 /// One student's part of `results.json`.
 pub fn json_of(mark: &Mark, locale: &Locale) -> String {
     let results: Vec<Value> = results(mark, locale).collect();
-    format!(
-        "{:#}\n",
-        serde_json::json!({ "format": 1, "results": results })
-    )
+    json::document(serde_json::json!({ "results": results }))
 }
 
 /// Written a result at a time, each on a line.

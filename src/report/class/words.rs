@@ -80,6 +80,7 @@ impl Words<'_> {
     pub fn topic(&self, notices: &[Notice]) -> String {
         self.say(&match notices[0].flag.topic {
             Topic::Fault => msg!("topic-fault"),
+            Topic::Held => msg!("class-held-topic"),
             Topic::Unread => msg!("topic-unread"),
             Topic::Unmatched => msg!("topic-unmatched"),
             Topic::NoProgram => msg!("topic-no-program"),
