@@ -281,6 +281,7 @@ hunt-not-text = its output is not UTF-8 text
 hunt-reference-unbuilt = the exercise's reference does not build
 hunt-reference-failed = the exercise's reference failed on the generated input “{ $input }”
 hunt-odd-exit = it exited with code { $code }, which no case of the exercise expects
+hunt-missing-tool = this hunt needs `{ $tool }`, which is not installed or not on the PATH; install it and try again
 hunt-cannot-build = the program could not be built
 hunt-cannot-judge = the generated input “{ $input }” could not be judged
 

@@ -295,6 +295,7 @@ hunt-not-text = il suo output non è testo UTF-8
 hunt-reference-unbuilt = la soluzione di riferimento dell'esercizio non compila
 hunt-reference-failed = la soluzione di riferimento dell'esercizio è fallita sull'input generato «{ $input }»
 hunt-odd-exit = è uscita con codice { $code }, che nessun caso dell'esercizio si aspetta
+hunt-missing-tool = questa ricerca ha bisogno di `{ $tool }`, che non è installato o non è nel PATH; installalo e riprova
 hunt-cannot-build = non è stato possibile compilare il programma
 hunt-cannot-judge = non è stato possibile valutare l'input generato «{ $input }»
 

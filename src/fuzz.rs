@@ -1,6 +1,7 @@
 //! Feeds the parsers with mangled copies of good input. None may panic or take long.
 //!
 //! As tests, each gets a few hundred inputs, the same on every run.
+//! Those of private parsers stand beside them, named `fuzz_…`.
 //! `FUZZ_SECONDS=120 cargo test --lib fuzz` gives each that long, from a new seed.
 
 use crate::compare::{self, prompts};

@@ -226,6 +226,12 @@ mod tests {
                 prop_assert_eq!(Snapshot::parse(file.as_bytes()), Ok(snapshot.clone()));
             }
         }
+
+        #[test]
+        fn any_bytes_and_any_digest_survive(output: Vec<u8>, input in prop::option::of("[01e]{16}")) {
+            let snapshot = Snapshot { input, output };
+            prop_assert_eq!(Snapshot::parse(snapshot.render().as_bytes()), Ok(snapshot));
+        }
     }
 
     #[test]

@@ -64,13 +64,17 @@ fn is_tar(start: &[u8]) -> bool {
     start.get(257..262) == Some(b"ustar")
 }
 
-pub fn zip_entry(zip: &ZipArchive<impl Read + Seek>, index: usize) -> io::Result<Entry> {
+/// Many tools write UTF-8 without saying so; what is not UTF-8 is CP437.
+pub fn zip_name(zip: &ZipArchive<impl Read + Seek>, index: usize) -> io::Result<String> {
     let file = zip.by_index_data(index)?;
-    // Many tools write UTF-8 without saying so; what is not UTF-8 is CP437.
-    let name = match str::from_utf8(file.name_raw()) {
-        Ok(name) => name.into(),
-        Err(_) => file.name()?,
-    };
+    Ok(match str::from_utf8(file.name_raw()) {
+        Ok(name) => name.to_owned(),
+        Err(_) => file.name()?.into_owned(),
+    })
+}
+
+pub fn zip_entry(zip: &ZipArchive<impl Read + Seek>, index: usize) -> io::Result<Entry> {
+    let (file, name) = (zip.by_index_data(index)?, zip_name(zip, index)?);
     Ok(if name.ends_with(['/', '\\']) {
         Entry::folder(&name)
     } else if file.is_symlink() {

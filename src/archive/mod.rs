@@ -14,6 +14,7 @@ use std::fs::File;
 use std::path::Path;
 
 pub use entry::{archive_stem, is_litter};
+pub use formats::zip_name;
 pub use shelf::Shelf;
 
 /// A larger file is left out, with a note.

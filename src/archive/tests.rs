@@ -155,6 +155,23 @@ fn a_download_is_read_a_student_at_a_time() {
     }
 }
 
+#[test]
+fn fuzz_entry_names() {
+    let seeds = [
+        "src/città.c",
+        "a\\..\\b.tar.gz",
+        "C:/x/./y.ZIP",
+        "/etc/.git/x/",
+    ];
+    crate::fuzz::fuzz_text(&seeds, |name| {
+        let got = unpacked(&[
+            (name, &zip(&[("a.c", b"")])),
+            ("b.zip", &zip(&[(name, b"")])),
+        ]);
+        assert!(got.files.keys().all(|path| disk::stays_inside(path)));
+    });
+}
+
 proptest! {
     #![proptest_config(crate::seeded())]
 

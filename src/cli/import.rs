@@ -51,7 +51,14 @@ pub fn run(args: Args, context: &Context) -> Outcome {
                     if !as_json {
                         context.print(describe(&exercise, &from, context));
                     }
-                    imported.push(json!({ "name": exercise.name, "source": from, "cases": exercise.cases, "hidden": exercise.hidden, "samples": exercise.samples, "notes": exercise.notes }));
+                    imported.push(json!({
+                        "name": exercise.name,
+                        "source": from,
+                        "cases": exercise.cases,
+                        "hidden": exercise.hidden,
+                        "samples": exercise.samples,
+                        "notes": exercise.notes,
+                    }));
                 }
                 Err(error) => {
                     context.complain(&format!("cannot import {from}: {error}").into());
@@ -63,7 +70,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     let root = destination.root.display().to_string();
     if as_json {
         context.print(json::document(
-            json!({ "exercises": imported, "failed": failed }),
+            json!({ "course": root, "exercises": imported, "failed": failed }),
         ));
     } else if !imported.is_empty() {
         context.print(format!(

@@ -4,7 +4,6 @@ use super::{Context, Outcome, verify};
 use crate::exchange::Destination;
 use crate::exchange::starter::Starter;
 use crate::text::escape;
-use clap::{Args as _, FromArgMatches};
 use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
@@ -47,8 +46,6 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     let mut shared = context.shared.clone();
     shared.course = Some(destination.root);
     let within = Context::new(shared);
-    let line = verify::Args::augment_args(clap::Command::new("verify"))
-        .try_get_matches_from(["verify", &args.name])?;
-    let status = verify::run(verify::Args::from_arg_matches(&line)?, &within)?;
+    let status = verify::run(verify::Args::of_exercise(args.name), &within)?;
     within.output_error().map_or(Ok(status), Err)
 }

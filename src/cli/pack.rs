@@ -64,7 +64,13 @@ pub fn run(args: Args, context: &Context) -> Outcome {
             .iter()
             .map(|(name, cases)| json!({ "name": name, "cases": cases }))
             .collect();
-        context.print(json::document(json!({ "course": json::course(course), "out": out, "exercises": exercises, "max_score": packed.points.map(json::number), "notes": packed.notes })));
+        context.print(json::document(json!({
+            "course": json::course(course),
+            "out": out,
+            "exercises": exercises,
+            "max_score": packed.points.map(json::number),
+            "notes": packed.notes,
+        })));
         return Ok(Status::Fine);
     }
     let mut page = context.look().page();

@@ -6,7 +6,8 @@ use crate::report::{self, BOLD, json};
 use crate::text;
 use crate::verify::review::{self, Item};
 use rustix::termios::{self, LocalModes, OptionalActions};
-use std::io::{self, Read};
+use serde_json::json;
+use std::io::{self, IsTerminal, Read};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -66,11 +67,25 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     ]
     .into_iter()
     .find_map(|(holds, decision)| holds.then_some(decision));
+    // Text that happens to be on a script's stdin must not be taken for keys.
+    let can_ask = io::stdin().is_terminal();
+    if !can_ask && standing.is_none() && !items.is_empty() {
+        context.note(
+            "There is no terminal to ask, so these are only shown: use `--accept` or `--reject`.",
+        );
+    }
     let mut decisions = Vec::new();
     for (at, item) in items.iter().enumerate() {
         let decision = match standing {
             Some(decision) => decision,
-            None => ask(item, at, items.len(), &mut standing, context)?,
+            None => {
+                show(item, at, items.len(), context)?;
+                if can_ask {
+                    ask(item, &mut standing, context)?
+                } else {
+                    Decision::Skipped
+                }
+            }
         };
         match decision {
             Decision::Accepted => item.accept()?,
@@ -95,14 +110,20 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     context.print(if wants_json {
         let entry = |(item, decision): (&Item<'_>, &Decision)| {
             let mut entry = report::verify::snapshot_json(&item.change);
-            entry["decision"] = serde_json::json!(decision);
+            entry["decision"] = json!(decision);
             entry
         };
-        json::document(serde_json::json!({ "course": json::course(&course), "snapshots": items.iter().zip(&decisions).map(entry).collect::<Vec<_>>() }))
+        let snapshots: Vec<_> = items.iter().zip(&decisions).map(entry).collect();
+        json::document(json!({ "course": json::course(&course), "snapshots": snapshots }))
     } else if items.is_empty() {
         "No snapshot waits for review. `judge verify` records them.\n".to_owned()
     } else {
-        format!("{} accepted, {} rejected, {} still waiting.\n", count(Decision::Accepted), count(Decision::Rejected), count(Decision::Skipped))
+        format!(
+            "{} accepted, {} rejected, {} still waiting.\n",
+            count(Decision::Accepted),
+            count(Decision::Rejected),
+            count(Decision::Skipped)
+        )
     });
     Ok(if count(Decision::Skipped) > 0 {
         Status::FellShort
@@ -111,14 +132,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     })
 }
 
-/// Shows one snapshot and takes a key. A capital, or quitting, decides the rest too.
-fn ask(
-    item: &Item<'_>,
-    at: usize,
-    total: usize,
-    standing: &mut Option<Decision>,
-    context: &Context,
-) -> io::Result<Decision> {
+fn show(item: &Item<'_>, at: usize, total: usize, context: &Context) -> io::Result<()> {
     let mut page = context.look().page();
     page.line(0, page.paint(BOLD, format!("\n{} of {total}", at + 1)));
     if let Some(input) = item.case.map(|case| case.input()).transpose()? {
@@ -145,6 +159,17 @@ fn ask(
         }
     }
     page.snapshot(0, &item.change);
+    context.print(page.text);
+    Ok(())
+}
+
+/// A capital, or quitting, decides the rest too.
+fn ask(
+    item: &Item<'_>,
+    standing: &mut Option<Decision>,
+    context: &Context,
+) -> io::Result<Decision> {
+    let mut page = context.look().page();
     let verbs = if item.case.is_some() {
         "a accept, r reject"
     } else {
@@ -162,14 +187,7 @@ fn ask(
             Some(b'a' | b'y') => Decision::Accepted,
             Some(b'r' | b'n') => Decision::Rejected,
             Some(b's') => Decision::Skipped,
-            Some(b'q' | 3 | 4) => *standing.insert(Decision::Skipped),
-            // With nobody to ask, each diff is still shown.
-            None => {
-                if at + 1 == total {
-                    context.note("There is no terminal to ask: use `--accept` or `--reject`.");
-                }
-                Decision::Skipped
-            }
+            Some(b'q' | 3 | 4) | None => *standing.insert(Decision::Skipped),
             Some(_) => continue,
         };
         if matches!(key, Some(b'A' | b'R')) {
@@ -182,14 +200,25 @@ fn ask(
 /// One key, without Enter. Ctrl-C comes as a key too, so that the terminal is always restored.
 fn read_key() -> io::Result<Option<u8>> {
     let stdin = io::stdin();
-    let usual = termios::tcgetattr(&stdin).ok();
-    if let Some(mut raw) = usual.clone() {
-        raw.local_modes -= LocalModes::ICANON | LocalModes::ECHO | LocalModes::ISIG;
-        termios::tcsetattr(&stdin, OptionalActions::Now, &raw)?;
+    let usual = termios::tcgetattr(&stdin)?;
+    let mut raw = usual.clone();
+    raw.local_modes -= LocalModes::ICANON | LocalModes::ECHO | LocalModes::ISIG;
+    termios::tcsetattr(&stdin, OptionalActions::Now, &raw)?;
+    let key = plain_key(stdin.lock().bytes().map_while(Result::ok));
+    termios::tcsetattr(&stdin, OptionalActions::Now, &usual)?;
+    Ok(key)
+}
+
+/// Passes over arrows and the like: Up comes as `ESC [ A`, and `A` would accept everything.
+fn plain_key(mut bytes: impl Iterator<Item = u8>) -> Option<u8> {
+    const ESCAPE: u8 = 0x1b;
+    loop {
+        let byte = bytes.next()?;
+        if byte != ESCAPE {
+            return Some(byte);
+        }
+        if let b'[' | b'O' = bytes.find(|&byte| byte != ESCAPE)? {
+            bytes.find(|&byte| byte.is_ascii_alphabetic() || byte == b'~')?;
+        }
     }
-    let key = stdin.lock().bytes().next().transpose();
-    usual
-        .map(|usual| termios::tcsetattr(&stdin, OptionalActions::Now, &usual))
-        .transpose()?;
-    key
 }

@@ -15,6 +15,15 @@ pub struct Args {
     mutate: bool,
 }
 
+impl Args {
+    pub fn of_exercise(name: String) -> Self {
+        Self {
+            exercises: vec![name],
+            mutate: false,
+        }
+    }
+}
+
 pub fn run(args: Args, context: &Context) -> Outcome {
     if context.format == Format::Gradescope {
         return Err("`verify` writes `--format text`, `json` or `junit`".into());

@@ -1,8 +1,7 @@
 //! An exercise is put together in a scratch course, and moves into the real one only when whole.
 
-use super::toml_text::{self, table};
 use super::tree::{self, Tree};
-use super::{Result, refuse, schema};
+use super::{Result, refuse, schema, toml_text};
 use crate::course::{self, Course, Exercise};
 use crate::disk;
 use std::collections::BTreeMap;
@@ -12,12 +11,27 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 const COURSE_TEMPLATE: &str = include_str!("templates/course.toml");
+/// The defaults that bear on a run and name no file, so that they hold in a scratch course too.
+const PORTABLE: [&str; 7] = [
+    "language", "limits", "io", "prompts", "args", "exit", "repairs",
+];
+/// The keys of course.toml that change no verdict.
+const NEUTRAL: [&str; 8] = [
+    "title",
+    "requires",
+    "scale",
+    "rounding",
+    "attempt",
+    "assignment",
+    "language",
+    "hint",
+];
 
 /// The course that receives exercises. It need not exist yet.
 pub struct Destination {
     pub root: PathBuf,
-    /// Its `[language]` tables.
-    recipes: toml::Table,
+    /// Its course.toml.
+    keys: toml::Table,
 }
 
 impl Destination {
@@ -28,11 +42,14 @@ impl Destination {
         if root.exists() && !root.is_dir() {
             refuse!("{} is a file, and a course is a folder", root.display());
         }
-        let recipes = match toml_text::read(&root.join("cases/course.toml"))?.remove("language") {
-            Some(toml::Value::Table(recipes)) => recipes,
-            _ => toml::Table::new(),
-        };
-        Ok(Self { root, recipes })
+        let keys = toml_text::read(&root.join("cases/course.toml"))?;
+        Ok(Self { root, keys })
+    }
+
+    /// The settings that course.toml gives to every exercise.
+    pub(super) fn defaults(&self) -> Vec<&str> {
+        let names = self.keys.keys().map(String::as_str);
+        names.filter(|name| !NEUTRAL.contains(name)).collect()
     }
 
     /// What programs must not read while an exercise is tried.
@@ -50,7 +67,8 @@ impl Destination {
                     .map(|extension| (extension, name.clone())),
             );
         }
-        for (name, recipe) in &self.recipes {
+        let recipes = self.keys.get("language").and_then(toml::Value::as_table);
+        for (name, recipe) in recipes.into_iter().flatten() {
             let extensions = recipe.get("extensions").and_then(toml::Value::as_array);
             for extension in extensions
                 .into_iter()
@@ -83,10 +101,11 @@ impl Destination {
             .prefix(".judge-")
             .tempdir_in(beside)
             .map_err(disk::at(beside))?;
-        let defaults = toml_text::render(&table! { "language" => self.recipes.clone() });
+        let mut defaults = self.keys.clone();
+        defaults.retain(|name, _| PORTABLE.contains(&name));
         disk::write(
             &scratch.path().join("cases/course.toml"),
-            defaults.as_bytes(),
+            toml_text::render(&defaults).as_bytes(),
         )?;
         Ok(Stage {
             destination: self,

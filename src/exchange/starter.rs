@@ -3,12 +3,13 @@
 use super::stage::{Destination, Stage};
 use super::tree::{Blob, Tree};
 use super::{Result, refuse, toml_text};
+use crate::course::Exercise;
 use crate::engine::Engine;
 use crate::i18n::Locale;
 use crate::model::Verdict;
 use crate::snapshot::Snapshot;
 use crate::submission::Submission;
-use crate::{archive, disk, text};
+use crate::{archive, compare, disk, text};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -83,7 +84,7 @@ impl Starter<'_> {
         }
         stage.write("cases", &files)?;
         let note = match to_record {
-            Some(reference) => Some(self.record(&stage, Arc::new(reference))?),
+            Some(reference) => Some(self.record(&stage, &Arc::new(reference), destination)?),
             None => {
                 stage.load(&self.titled(template.keys))?;
                 self.from.map(|_| {
@@ -124,57 +125,82 @@ impl Starter<'_> {
         Ok(submission)
     }
 
-    /// Gives the one case an input on which the reference ends well, twice alike, and its snapshot.
-    fn record(&self, stage: &Stage<'_>, reference: Arc<Submission>) -> Result<String> {
-        let with_input = |input: &str| {
-            stage.load(
-                &self
-                    .titled(RECORDED_KEYS)
-                    .replace("@INPUT@", &toml_text::quoted(input)),
-            )
+    /// Gives the one case an input on which the reference ends well, and its snapshot.
+    fn record(
+        &self,
+        stage: &Stage<'_>,
+        reference: &Arc<Submission>,
+        destination: &Destination,
+    ) -> Result<String> {
+        let load = |input: &str, ignores_prompts: bool| {
+            let comment = if ignores_prompts { "" } else { "# " };
+            let keys = self.titled(RECORDED_KEYS);
+            let keys = keys.replace("@PROMPTS@", &format!("{comment}prompts = \"ignore\""));
+            stage.load(&keys.replace("@INPUT@", &toml_text::quoted(input)))
         };
         for input in INPUTS {
-            let exercise = with_input(input)?;
-            let (case, candidate) = (
-                &exercise.cases[0],
-                self.engine
-                    .candidate(Arc::clone(&exercise), Arc::clone(&reference)),
-            );
-            if let Err(failure) = candidate.build_for(case) {
-                let cause = failure
-                    .message
-                    .map_or(String::new(), |cause| self.locale.say(&cause));
-                let what = if failure.verdict == Verdict::JudgeError {
-                    "cannot be tried"
-                } else {
-                    "does not build"
-                };
-                refuse!("{} {what}: {cause}", reference.name);
-            }
-            let output = || {
-                candidate
-                    .record(case)
-                    .ok()
-                    .map(|recording| recording.stdout)
+            let Some(whole) = self.output(&load(input, false)?, reference)? else {
+                continue;
             };
-            if let Some(output) = output().filter(|first| output().as_ref() == Some(first)) {
-                let note = format!(
-                    "on the input `{}` the reference prints `{}`; give the case a real input, and add more",
-                    text::escape(input),
-                    text::snippet(&output)
-                );
-                let snapshot = Snapshot {
-                    input: Some(case.input()?.digest()),
-                    output,
-                };
-                disk::write(
-                    &exercise.snapshot_path(case, 0, None),
-                    snapshot.render().as_bytes(),
-                )?;
-                return Ok(note);
-            }
+            // Students cannot guess a reference's prompts. A course that has chosen is left to it.
+            let unprompted = match destination.defaults().contains(&"prompts") {
+                true => None,
+                false => self.output(&load(input, true)?, reference)?,
+            };
+            let unprompted = unprompted
+                .filter(|output| compare::tidy_lines(output).ne(compare::tidy_lines(&whole)));
+            let exercise = load(input, unprompted.is_some())?;
+            let (prompts, output) = match unprompted {
+                Some(output) => (", besides prompts, which are ignored", output),
+                None => ("", whole),
+            };
+            let note = format!(
+                "on the input `{}` the reference prints `{}`{prompts}. Students must print the same, word for word, so say it in the statement. Give the case a real input, and add more",
+                text::escape(input),
+                text::snippet(&output)
+            );
+            let case = &exercise.cases[0];
+            let snapshot = Snapshot {
+                input: Some(case.input()?.digest()),
+                output,
+            };
+            disk::write(
+                &exercise.snapshot_path(case, 0, None),
+                snapshot.render().as_bytes(),
+            )?;
+            return Ok(note);
         }
-        with_input("")?;
+        load("", false)?;
         Ok("the reference failed, or changed its output, on each small input that was tried; give the case its `stdin` or `args`".into())
+    }
+
+    /// What the reference prints on the one case, if it ends well and twice alike.
+    fn output(
+        &self,
+        exercise: &Arc<Exercise>,
+        reference: &Arc<Submission>,
+    ) -> Result<Option<Vec<u8>>> {
+        let case = &exercise.cases[0];
+        let candidate = self
+            .engine
+            .candidate(Arc::clone(exercise), Arc::clone(reference));
+        if let Err(failure) = candidate.build_for(case) {
+            let cause = failure
+                .message
+                .map_or(String::new(), |cause| self.locale.say(&cause));
+            let what = if failure.verdict == Verdict::JudgeError {
+                "cannot be tried"
+            } else {
+                "does not build"
+            };
+            refuse!("{} {what}: {cause}", reference.name);
+        }
+        let output = || {
+            candidate
+                .record(case)
+                .ok()
+                .map(|recording| recording.stdout)
+        };
+        Ok(output().filter(|first| output().as_ref() == Some(first)))
     }
 }

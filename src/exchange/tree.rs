@@ -1,5 +1,6 @@
 //! Files that are about to be written. Test data can be large, so it is copied and not held.
 
+use crate::digest::Digest;
 use crate::{disk, text};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -86,10 +87,30 @@ pub fn write_folder(folder: &Path, tree: &Tree) -> io::Result<()> {
     Ok(())
 }
 
+/// The comment by which a zip is known as one of ours, with nothing changed in it since.
+fn seal(label: &str, contents: &Digest) -> String {
+    format!("{label} {}", contents.finish())
+}
+
+/// Whether `write_zip` made this file under this label, and it is still as it was.
+pub fn is_untouched_zip(path: &Path, label: &str) -> bool {
+    let check = || -> io::Result<bool> {
+        let (zip, mut contents) = (zip::ZipArchive::new(File::open(path)?)?, Digest::default());
+        for index in 0..zip.len() {
+            let entry = zip.by_index_data(index)?;
+            contents
+                .add(entry.name_raw())
+                .add(entry.crc32().to_le_bytes());
+        }
+        Ok(zip.comment() == seal(label, &contents).as_bytes())
+    };
+    path.is_file() && check().unwrap_or(false)
+}
+
 /// The same tree always gives the same bytes.
-pub fn write_zip(file: &mut File, tree: &Tree, comment: &str) -> io::Result<()> {
+pub fn write_zip(file: &mut File, tree: &Tree, label: &str) -> io::Result<()> {
     let mut zip = zip::ZipWriter::new(BufWriter::new(file)).set_auto_large_file();
-    zip.set_comment(comment)?;
+    let mut contents = Digest::default();
     for (name, blob) in tree {
         // A program is large, and gains too little to be worth the wait.
         let method = match blob {
@@ -101,7 +122,10 @@ pub fn write_zip(file: &mut File, tree: &Tree, comment: &str) -> io::Result<()> 
             .last_modified_time(zip::DateTime::default())
             .unix_permissions(blob.mode());
         zip.start_file(name, options)?;
-        io::copy(&mut blob.open()?, &mut zip)?;
+        let mut content = flate2::CrcReader::new(blob.open()?);
+        io::copy(&mut content, &mut zip)?;
+        contents.add(name).add(content.crc().sum().to_le_bytes());
     }
+    zip.set_comment(seal(label, &contents))?;
     zip.finish()?.flush()
 }

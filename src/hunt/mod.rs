@@ -9,10 +9,11 @@ mod source;
 pub use source::Drawn;
 
 use crate::course::{Case, Exercise};
-use crate::engine::Engine;
+use crate::engine::{Candidate, Engine};
 use crate::i18n::Locale;
 use crate::model::{BuildNotes, Judgement, Message, Verdict, msg};
 use crate::submission::Submission;
+use crate::toolchain::ToolchainError;
 use choices::Attempt;
 use probe::Probe;
 use source::Source;
@@ -34,8 +35,26 @@ impl Fault {
         Self { what, cause: None }
     }
 
-    fn of_judge(cause: impl std::fmt::Display) -> Self {
-        Self::new(msg!("judge-fault", cause = cause))
+    fn of_toolchain(error: ToolchainError) -> Self {
+        Self::new(match error {
+            ToolchainError::Missing(tool) => msg!("hunt-missing-tool", tool = tool),
+            other => msg!("judge-fault", cause = other),
+        })
+    }
+
+    /// A program that has no compiler here is not called broken.
+    fn unbuilt(
+        what: Message,
+        engine: &Engine,
+        program: &Candidate<'_>,
+        failure: Judgement,
+    ) -> Self {
+        let recipes = &program.exercise.settings.build.recipes;
+        let recipe = program.notes().language.and_then(|name| recipes.get(&name));
+        match recipe.map(|recipe| engine.toolchain.version(recipe)) {
+            Some(Err(missing @ ToolchainError::Missing(_))) => Self::of_toolchain(missing),
+            _ => Self::because(what, failure),
+        }
     }
 
     fn because(what: Message, judgement: Judgement) -> Self {
@@ -124,7 +143,7 @@ impl<'a> Hunt<'a> {
 
     /// `step` is called for each input that is drawn.
     pub fn run(&self, plan: Plan, step: &(dyn Fn() + Sync)) -> Result<Report, Fault> {
-        let outcome = match (self.probe.build()?, plan) {
+        let outcome = match (self.probe.build(self.engine)?, plan) {
             (Some(failure), _) => Outcome::Blocked(failure),
             (None, Plan::Random { seed, time }) => {
                 self.search(seed, Instant::now() + time, step)?

@@ -3,7 +3,7 @@
 use super::source::Source;
 use super::{Counterexample, Drawn, Fault};
 use crate::course::Case;
-use crate::engine::Candidate;
+use crate::engine::{Candidate, Engine};
 use crate::memo::Memo;
 use crate::model::{Judgement, Verdict, msg};
 use crate::text;
@@ -31,18 +31,21 @@ impl<'a> Probe<'a> {
     }
 
     /// What is wrong with a submission that cannot run at all.
-    pub fn build(&self) -> Result<Option<Judgement>, Fault> {
+    pub fn build(&self, engine: &Engine) -> Result<Option<Judgement>, Fault> {
         match self.candidate.build_for(&self.source.blank) {
-            Err(failure) if failure.verdict == Verdict::JudgeError => {
-                Err(Fault::because(msg!("hunt-cannot-build"), *failure))
-            }
+            Err(failure) if failure.verdict == Verdict::JudgeError => Err(Fault::unbuilt(
+                msg!("hunt-cannot-build"),
+                engine,
+                &self.candidate,
+                *failure,
+            )),
             built => Ok(built.err().map(|failure| *failure)),
         }
     }
 
     /// One for each reading.
     pub fn verdicts(&self, drawn: &Drawn) -> Result<Vec<Verdict>, Fault> {
-        self.known.get(blake3::hash(drawn.text().as_bytes()), || {
+        self.known.get(drawn.hash(), || {
             Ok(self
                 .judgements(drawn)?
                 .iter()

@@ -1,6 +1,8 @@
 //! Making a failing input smaller by changing the choices that drew it, so that it stays valid.
 
 use super::{Drawn, Fault};
+use blake3::Hash;
+use std::collections::HashMap;
 use std::time::Instant;
 
 /// One item of a list seldom takes more choices than this.
@@ -21,11 +23,12 @@ pub fn shrink(
     fails: Fails<'_>,
     deadline: Instant,
 ) -> Result<(Drawn, bool), Fault> {
-    let latest = drawn.clone();
     let mut shrinker = Shrinker {
         choices,
+        latest: drawn.hash(),
         drawn,
-        latest,
+        refused: HashMap::new(),
+        only_cuts: false,
         draw,
         fails,
         deadline,
@@ -35,6 +38,12 @@ pub fn shrink(
         Err(Halt::OutOfTime) => Ok((shrinker.drawn, false)),
         Err(Halt::Fault(fault)) => Err(fault),
     }
+}
+
+/// Whether `part` is `whole` without one piece.
+fn is_cut_from(part: &[u8], whole: &[u8]) -> bool {
+    let same = part.iter().zip(whole).take_while(|(a, b)| a == b).count();
+    whole[same..].ends_with(&part[same..])
 }
 
 enum Halt {
@@ -47,7 +56,11 @@ struct Shrinker<'a> {
     /// What `choices` draw: the smallest failing input so far.
     drawn: Drawn,
     /// What the last choices to be tried drew.
-    latest: Drawn,
+    latest: Hash,
+    /// Choices that were of no use, and what each drew.
+    refused: HashMap<Hash, Hash>,
+    /// While the input is long and costly to run, only what leaves a piece of it out is tried.
+    only_cuts: bool,
     draw: Draw<'a>,
     fails: Fails<'a>,
     deadline: Instant,
@@ -55,18 +68,23 @@ struct Shrinker<'a> {
 
 impl Shrinker<'_> {
     fn settle(&mut self) -> Result<(), Halt> {
-        loop {
-            let before = self.drawn.clone();
-            self.cut_short()?;
-            self.delete_runs()?;
-            self.lower_each()?;
-            if self.drawn == before {
-                self.lower_pairs()?;
-            }
-            if self.drawn == before {
-                return Ok(());
-            }
+        self.cut_short()?;
+        self.only_cuts = true;
+        self.delete_runs()?;
+        self.only_cuts = false;
+        // The cheapest come first, and start again after any gain.
+        let passes = [Self::thin_out, Self::lower_each, Self::lower_pairs];
+        let mut next = 0;
+        while let Some(pass) = passes.get(next) {
+            let before = self.drawn.hash();
+            pass(self)?;
+            next = if self.drawn.hash() == before {
+                next + 1
+            } else {
+                0
+            };
         }
+        Ok(())
     }
 
     /// Takes the choices if they draw the same input, or a smaller one that fails too.
@@ -75,14 +93,33 @@ impl Shrinker<'_> {
             return Err(Halt::OutOfTime);
         }
         while choices.pop_if(|choice| *choice == 0).is_some() {}
-        self.latest = (self.draw)(&choices).map_err(Halt::Fault)?;
-        let adopts = self.latest == self.drawn
-            || (self.latest.is_smaller_than(&self.drawn)
-                && (self.fails)(&self.latest).map_err(Halt::Fault)?);
+        let bytes: Vec<u8> = choices
+            .iter()
+            .flat_map(|choice| choice.to_le_bytes())
+            .collect();
+        let key = blake3::hash(&bytes);
+        if let Some(&drawn) = self.refused.get(&key) {
+            self.latest = drawn;
+            return Ok(false);
+        }
+        let drawn = (self.draw)(&choices).map_err(Halt::Fault)?;
+        self.latest = drawn.hash();
+        if self.only_cuts && !is_cut_from(drawn.text().as_bytes(), self.drawn.text().as_bytes()) {
+            return Ok(false);
+        }
+        let adopts = drawn == self.drawn
+            || (drawn.is_smaller_than(&self.drawn) && (self.fails)(&drawn).map_err(Halt::Fault)?);
         if adopts {
-            (self.choices, self.drawn) = (choices, self.latest.clone());
+            (self.choices, self.drawn) = (choices, drawn);
+        } else {
+            self.refused.insert(key, self.latest);
         }
         Ok(adopts)
+    }
+
+    fn thin_out(&mut self) -> Result<(), Halt> {
+        self.for_each_choice(|own, at, _| own.adopts_change(&[(at, 0)]).map(drop))?;
+        self.delete_runs()
     }
 
     fn cut_short(&mut self) -> Result<(), Halt> {
@@ -114,39 +151,47 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    fn lower_each(&mut self) -> Result<(), Halt> {
+    /// Passes over those that are 0.
+    fn for_each_choice(
+        &mut self,
+        change: fn(&mut Self, usize, u64) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
         let mut at = 0;
         while let Some(&choice) = self.choices.get(at) {
             if choice > 0 {
-                self.lower(at, choice)?;
+                change(self, at, choice)?;
             }
             at += 1;
         }
         Ok(())
     }
 
+    fn lower_each(&mut self) -> Result<(), Halt> {
+        self.for_each_choice(Self::lower)
+    }
+
     fn lower(&mut self, at: usize, choice: u64) -> Result<(), Halt> {
         if self.adopts_change(&[(at, 0)])? {
             return Ok(());
         }
-        let (mut low, mut high, mut drawn_low) = (0, choice, self.latest.clone());
+        let (mut low, mut high, mut drawn_low) = (0, choice, self.latest);
         for level in (1..LEVELS).map(|level| choice * level / LEVELS) {
             if self.adopts_change(&[(at, level)])? {
                 high = level;
                 break;
             }
-            (low, drawn_low) = (level, self.latest.clone());
+            (low, drawn_low) = (level, self.latest);
         }
         let mut idle = 0;
         while idle < IDLE_HALVINGS && high - low > 1 {
-            let (middle, drawn_high) = (low.midpoint(high), self.drawn.clone());
+            let (middle, drawn_high) = (low.midpoint(high), self.drawn.hash());
             let adopted = self.adopts_change(&[(at, middle)])?;
             let is_new = self.latest != drawn_low && self.latest != drawn_high;
             idle = if is_new { 0 } else { idle + 1 };
             if adopted {
                 high = middle;
             } else {
-                (low, drawn_low) = (middle, self.latest.clone());
+                (low, drawn_low) = (middle, self.latest);
             }
         }
         Ok(())
@@ -189,8 +234,9 @@ impl Shrinker<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::hunt::choices::Attempt;
+    use crate::hunt::choices::{Attempt, SCALE};
     use std::cell::RefCell;
+    use std::collections::HashSet;
     use std::time::Duration;
 
     /// A list of numbers below a million.
@@ -253,5 +299,27 @@ mod tests {
     fn with_no_time_the_input_is_kept() {
         let (list, done) = smallest(0, |list| list.len() > 20, Duration::ZERO);
         assert!(list.len() > 20 && !done);
+    }
+
+    #[test]
+    fn a_long_input_is_first_cut_without_running_what_only_shuffles_it() {
+        let mut choices = Attempt::numbered(1, 40).choices[..120].to_vec();
+        choices
+            .iter_mut()
+            .step_by(2)
+            .for_each(|more| *more = SCALE - 1);
+        let drawn = list(&choices).unwrap();
+        let all = numbers(&drawn);
+        let (kept, runs) = ([all[30], all[59]], RefCell::new(HashSet::new()));
+        let fails = |drawn: &Drawn| {
+            let numbers = numbers(drawn);
+            let fails = kept.iter().all(|number| numbers.contains(number));
+            runs.borrow_mut().insert(numbers);
+            Ok(fails)
+        };
+        let (drawn, _) = shrink(choices, drawn, &list, &fails, Instant::now() + AMPLE).unwrap();
+        assert_eq!(numbers(&drawn), kept);
+        let long = runs.borrow().iter().filter(|run| run.len() > 10).count();
+        assert!(long < 30, "{long}");
     }
 }

@@ -5,7 +5,7 @@ use super::choices::Attempt;
 use crate::course::{Case, Exercise};
 use crate::engine::{Candidate, Engine, Recording};
 use crate::model::{
-    Compare, Comparison, Content, ExpectedExit, ExpectedStderr, Judgement, OracleOptions,
+    Compare, Comparison, Content, ExpectedExit, ExpectedStderr, Judgement, Message, OracleOptions,
     OracleSettings, Settings, msg,
 };
 use crate::oracle::{self, Games};
@@ -30,6 +30,10 @@ impl Drawn {
             Self::Text(text) => text.into(),
             Self::Game(options) => toml::to_string(options).unwrap_or_default().into(),
         }
+    }
+
+    pub(super) fn hash(&self) -> blake3::Hash {
+        blake3::hash(self.text().as_bytes())
     }
 
     pub(super) fn is_smaller_than(&self, other: &Self) -> bool {
@@ -81,7 +85,7 @@ impl<'a> Source<'a> {
                 Maker::Generator(
                     engine
                         .helper(exercise, &generator.program)
-                        .map_err(Fault::of_judge)?,
+                        .map_err(Fault::of_toolchain)?,
                 )
             }
         };
@@ -119,7 +123,7 @@ impl<'a> Source<'a> {
                 &[attempt.seed.to_string()],
                 attempt.lines().as_bytes(),
             )
-            .map_err(Fault::of_judge)?;
+            .map_err(Fault::of_toolchain)?;
         let failed = |cause| Fault {
             what: msg!("hunt-generator-failed"),
             cause: Some(cause),
@@ -166,7 +170,7 @@ impl<'a> Source<'a> {
         }
         let expecting = |reference| {
             let recording = record(reference, &case);
-            let recording = recording.map_err(|failure| reference_fault(drawn, *failure))?;
+            let recording = recording.map_err(|failure| reference_fault(drawn, failure.message))?;
             self.expecting(case.clone(), recording, drawn)
         };
         self.references.iter().map(expecting).collect()
@@ -178,13 +182,7 @@ impl<'a> Source<'a> {
         recording: Recording,
         drawn: &Drawn,
     ) -> Result<Case, Fault> {
-        let fault = |cause| Fault {
-            what: msg!(
-                "hunt-reference-failed",
-                input = text::snippet(&*drawn.text())
-            ),
-            cause: Some(cause),
-        };
+        let fault = |cause| reference_fault(drawn, Some(cause));
         let content = |bytes| match String::from_utf8(bytes) {
             Ok(text) => Ok(Content::Text(text.into())),
             Err(_) => Err(fault(msg!("hunt-not-text"))),
@@ -214,13 +212,16 @@ impl<'a> Source<'a> {
         let reference = self.references.get(reading).into_iter();
         let mut judgements = reference.flat_map(|reference| reference.judge_with(case, false));
         let failure = judgements.find(|judgement| !judgement.passed());
-        failure.map_or(Ok(()), |failure| Err(reference_fault(drawn, failure)))
+        failure.map_or(Ok(()), |failure| {
+            Err(reference_fault(drawn, failure.message))
+        })
     }
 }
 
-fn reference_fault(drawn: &Drawn, failure: Judgement) -> Fault {
+fn reference_fault(drawn: &Drawn, cause: Option<Message>) -> Fault {
     let input = text::snippet(&*drawn.text());
-    Fault::because(msg!("hunt-reference-failed", input = input), failure)
+    let what = msg!("hunt-reference-failed", input = input);
+    Fault { what, cause }
 }
 
 fn admits(settings: &Settings, code: i32) -> bool {
@@ -280,7 +281,9 @@ fn built_references<'a>(
         let submission = Submission::read(&[path]).map_err(Fault::new)?;
         let reference = engine.candidate(Arc::clone(exercise), Arc::new(submission));
         let program = reference.build_for(blank);
-        program.map_err(|failure| Fault::because(msg!("hunt-reference-unbuilt"), *failure))?;
+        program.map_err(|failure| {
+            Fault::unbuilt(msg!("hunt-reference-unbuilt"), engine, &reference, *failure)
+        })?;
         Ok(reference)
     });
     built.into_iter().collect()

@@ -56,37 +56,7 @@ pub fn check_reference(
 ) -> io::Result<()> {
     let exercise = &Arc::clone(&report.exercise);
     let Some(path) = exercise.reference(reading) else {
-        let name = exercise
-            .readings
-            .get(reading)
-            .filter(|_| reading > 0)
-            .map_or(String::new(), |reading| format!("-{}", reading.name));
-        let wanted = options.name(
-            &exercise
-                .reference_folder
-                .join(format!("solution{name}.<extension>")),
-        );
-        let unrecorded = |case: &&Case| {
-            case.snapshotted()
-                .into_iter()
-                .any(|file| !exercise.snapshot_path(case, reading, file).exists())
-        };
-        if let Some(case) = exercise
-            .cases
-            .iter()
-            .filter(|case| !matches!(case.settings.compare, Compare::Checker(_)))
-            .find(unrecorded)
-        {
-            return Err(io::Error::other(format!(
-                "case `{}` of {} expects nothing: give it a `stdout`, or add {wanted} to record one",
-                case.name, exercise.name
-            )));
-        }
-        report.warnings.push(Warning {
-            id: "no-reference",
-            message: format!("there is no {wanted}, so nothing shows that the cases can be passed"),
-        });
-        return Ok(());
+        return check_without_reference(reading, options, report);
     };
     let submission = samples::read(&path, options)?;
     let name = submission.name.clone();
@@ -123,6 +93,53 @@ pub fn check_reference(
         Verdict::Accepted,
         engine::mark_under(exercise, &name, &findings, reading),
     ));
+    Ok(())
+}
+
+/// Nothing can be recorded, so each snapshot must be usable as it stands.
+fn check_without_reference(
+    reading: usize,
+    options: Options<'_>,
+    report: &mut Report,
+) -> io::Result<()> {
+    let exercise = &report.exercise;
+    let variant = exercise.readings.get(reading).filter(|_| reading > 0);
+    let variant = variant.map_or(String::new(), |reading| format!("-{}", reading.name));
+    let wanted = format!("solution{variant}.<extension>");
+    let wanted = options.name(&exercise.reference_folder.join(wanted));
+    for case in &exercise.cases {
+        for file in case.snapshotted() {
+            let path = exercise.snapshot_path(case, reading, file);
+            let lack = match Snapshot::read(&path)? {
+                Some(found) if found.fits(&case.input()?.digest()) => None,
+                Some(_) => Some("has a snapshot of another input"),
+                None if file.is_none() && matches!(case.settings.compare, Compare::Checker(_)) => {
+                    None
+                }
+                None => Some("expects nothing"),
+            };
+            if let Some(lack) = lack {
+                let key = file.map_or("a `stdout`", |_| "the text of its `expect_files`");
+                return Err(io::Error::other(format!(
+                    "case `{}` of {} {lack}: give it {key}, or add {wanted} to record one",
+                    case.name, exercise.name
+                )));
+            }
+            let pending = snapshot::pending_path(&path);
+            report
+                .snapshots
+                .extend(pending.exists().then(|| SnapshotChange {
+                    path: options.name(&path),
+                    change: Change::Pending,
+                    old: output_of(&path),
+                    new: output_of(&pending),
+                }));
+        }
+    }
+    report.warnings.push(Warning {
+        id: "no-reference",
+        message: format!("there is no {wanted}, so nothing shows that the cases can be passed"),
+    });
     Ok(())
 }
 
@@ -178,7 +195,6 @@ fn look(
     // Another reading's snapshot may be the unsettled one; that is reported with its own reference.
     let awaits_other = |judgements: &Vec<Judgement>| {
         candidate.exercise.reading_count() > 1
-            && !case.snapshotted().is_empty()
             && judgements
                 .iter()
                 .any(|judgement| judgement.verdict == Verdict::JudgeError)

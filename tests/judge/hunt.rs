@@ -379,3 +379,27 @@ fn a_fault_of_the_course_is_never_a_counterexample() {
             .stderr(contains(words));
     }
 }
+
+#[test]
+fn a_missing_tool_is_named_in_the_students_language() {
+    needs!("gcc");
+    let recipe =
+        "[language.odd]\nextensions = ['odd']\nrun = ['no-such-tool', '{folder}/{main}']\n";
+    let of_reference = course(SUM).with("reference/ex/solution.odd", "x");
+    std::fs::remove_file(of_reference.path("reference/ex/solution.c")).unwrap();
+    let of_generator = course(&SUM.replace(".c", ".odd")).with("cases/ex/generator.odd", "x");
+    for (folder, program) in [
+        (of_reference, "right.c"),
+        (of_generator, "right.c"),
+        (course(SUM).with("a.odd", "x"), "a.odd"),
+    ] {
+        folder
+            .with("cases/course.toml", recipe)
+            .judge(&["hunt", "ex", program, "--locale", "it"])
+            .assert()
+            .code(2)
+            .stderr(contains(
+                "error: questa ricerca ha bisogno di `no-such-tool`",
+            ));
+    }
+}

@@ -75,6 +75,29 @@ fn a_given_solution_is_recorded_on_an_input_that_it_can_read() {
 }
 
 #[test]
+fn students_need_not_guess_the_prompts_of_a_given_solution() {
+    needs!("gcc");
+    let asking = |prompt: &str| PRODUCT.replace("scanf", &format!("printf(\"{prompt}\"); scanf"));
+    for (defaults, verdict) in [
+        ("", "accepted"),
+        ("prompts = 'ignore'", "accepted"),
+        ("prompts = 'compare'", "wrong-answer"),
+    ] {
+        let folder = Folder::new()
+            .with("cases/course.toml", defaults)
+            .with("product.c", asking("Two numbers: "));
+        folder
+            .judge(&["new", "ex", "--from", "product.c"])
+            .assert()
+            .success()
+            .stdout(contains("Students must print the same"));
+        for prompt in ["", "a and b? "] {
+            assert_eq!(folder.check("a.c", asking(prompt))["verdict"], verdict);
+        }
+    }
+}
+
+#[test]
 fn a_solution_that_needs_a_real_input_leaves_an_exercise_to_finish() {
     needs!("python3");
     let folder = Folder::new().with("a.py", "assert input() == 'open sesame'");

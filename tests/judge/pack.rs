@@ -93,6 +93,7 @@ fn students_get_what_the_visible_cases_need_and_no_byte_more() {
         .with("cases/common/input.txt", "shared\n")
         .with("cases/ex/statement.md", "See ![](plan.png) and [this](../../reference/ex/solution.py).")
         .with("cases/ex/statement.draft.md", "SECRET")
+        .with("cases/ex/statement.sol.md", "SECRET")
         .with("cases/ex/plan.png", "picture")
         .with("cases/ex/attachments/start.py", "pass")
         .with("cases/ex/notes.md", "SECRET")
@@ -110,9 +111,9 @@ fn students_get_what_the_visible_cases_need_and_no_byte_more() {
             .judge(&["pack", "--assignment", "lab", "--out", out])
             .assert()
     };
-    pack("out")
-        .code(2)
-        .stderr(contains("case `recorded` of ex has no current snapshot"));
+    pack("out").code(2).stderr(contains(
+        "ex: case `recorded` has no expected output and no accepted snapshot",
+    ));
     assert!(!folder.path("out").exists());
     folder.judge(&["verify", "ex"]).assert().code(1);
     folder.judge(&["review", "--accept"]).assert().success();
@@ -198,6 +199,89 @@ fn a_pack_that_would_give_something_away_is_not_written() {
             .stderr(contains(cause));
         assert!(!folder.path("out").exists());
     }
+}
+
+#[test]
+fn another_exercises_hidden_cases_are_not_handed_out_either() {
+    let exam = "[[case]]\nname = 'a'\nhidden = true\nstdout_file = '../shared/answer.txt'\n";
+    for (checker, leak) in [
+        ("../shared", "cases/shared/answer.txt"),
+        ("../exam", "cases/exam/exercise.toml"),
+    ] {
+        Folder::exercise(&format!("compare = {{ program = '{checker}' }}\n{PLAIN}"))
+            .with("cases/exam/exercise.toml", exam)
+            .with("cases/unfinished/exercise.toml", "[[")
+            .with("cases/shared/answer.txt", "42")
+            .judge(&["pack", "--exercise", "ex", "--out", "out"])
+            .assert()
+            .code(2)
+            .stderr(contains(format!("{leak} belongs to a hidden case")));
+    }
+}
+
+#[test]
+fn the_options_of_a_checker_or_oracle_that_only_hidden_cases_use_stay_behind() {
+    needs!("python3");
+    for (shared, own) in [
+        (
+            "compare = { program = 'check.py', args = ['SECRET'] }",
+            "compare = 'lines'\nstdout = ''",
+        ),
+        (
+            "oracle = { builtin = 'script', steps = [{ expect = 'SECRET' }] }",
+            "oracle = { program = 'check.py' }",
+        ),
+    ] {
+        let cases = format!("[[case]]\nname = 'a'\n{own}\n[[case]]\nname = 'b'\nhidden = true\n");
+        let folder = Folder::exercise(&format!("{shared}\n{cases}"))
+            .with("cases/ex/check.py", "exit(42)")
+            .with("a.py", "pass");
+        folder.judge(&["pack", "--out", "out"]).assert().success();
+        assert!(!folder.read("out/cases/ex/exercise.toml").contains("SECRET"));
+        folder
+            .judge(&["check", "ex", "a.py", "--course", "out"])
+            .assert()
+            .success();
+    }
+}
+
+#[test]
+fn a_checker_that_needs_no_answer_is_packed_without_a_snapshot() {
+    needs!("python3");
+    let folder = Folder::exercise("compare = { program = 'check.py' }\n[[case]]\nname = 'a'\n")
+        .with(
+            "cases/ex/check.py",
+            "exit(42 if input() == 'hello' else 43)",
+        )
+        .with("a.py", "print('hello')");
+    folder.judge(&["pack", "--out", "out"]).assert().success();
+    folder
+        .judge(&["check", "ex", "a.py", "--course", "out"])
+        .assert()
+        .success();
+}
+
+#[test]
+fn a_zip_that_was_added_to_or_is_for_others_is_not_replaced() {
+    let folder = Folder::exercise(PLAIN);
+    let pack = |audience| {
+        folder
+            .judge(&["pack", "--out", "a.zip", "--for", audience])
+            .assert()
+    };
+    pack("students").success();
+    pack("gradescope")
+        .code(2)
+        .stderr(contains("already exists"));
+    let file = fs::File::options()
+        .read(true)
+        .write(true)
+        .open(folder.path("a.zip"));
+    let mut zip = zip::ZipWriter::new_append(file.unwrap()).unwrap();
+    zip.start_file("slides.pdf", zip::write::SimpleFileOptions::default())
+        .unwrap();
+    zip.finish().unwrap();
+    pack("students").code(2).stderr(contains("already exists"));
 }
 
 #[test]

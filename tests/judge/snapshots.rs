@@ -49,6 +49,43 @@ fn warnings(folder: &Folder) -> Value {
         .collect()
 }
 
+/// The exit code of a review at a terminal.
+fn review_typing(folder: &Folder, keys: &str) -> Option<i32> {
+    use rustix::fs::{Mode, OFlags};
+    use rustix::pty::{self, OpenptFlags};
+    let keyboard = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+    pty::grantpt(&keyboard).unwrap();
+    pty::unlockpt(&keyboard).unwrap();
+    let name = pty::ptsname(&keyboard, Vec::new()).unwrap();
+    let terminal = rustix::fs::open(name, OFlags::RDWR | OFlags::NOCTTY, Mode::empty()).unwrap();
+    // The last key ends a review that is still asking.
+    rustix::io::write(&keyboard, format!("{keys}q\n").as_bytes()).unwrap();
+    let output = folder.process(&["review"]).stdin(terminal).output();
+    output.unwrap().status.code()
+}
+
+#[test]
+fn neither_arrow_keys_nor_piped_text_decide_a_review() {
+    let folder = open();
+    folder.judge(&["verify"]).assert().code(1);
+    assert_eq!(
+        review_typing(&folder, "\x1b[A\x1bOR\x1b[1;5A\x1b\x1b[A\x1ba"),
+        Some(1)
+    );
+    folder
+        .judge(&["review"])
+        .write_stdin("average\n")
+        .assert()
+        .code(1)
+        .stdout(
+            contains("1 + 3")
+                .and(contains("1 + 4"))
+                .and(contains("q quit").not()),
+        )
+        .stderr(contains("--accept"));
+    assert_eq!(snapshots(&folder), ["one.snap.new", "two.snap.new"]);
+}
+
 #[test]
 fn review_takes_one_key_a_snapshot() {
     let folder = open();
@@ -58,18 +95,8 @@ fn review_takes_one_key_a_snapshot() {
         .code(1)
         .stdout(contains("judge review"));
     assert_eq!(snapshots(&folder), ["one.snap.new", "two.snap.new"]);
-    folder
-        .judge(&["review"])
-        .assert()
-        .code(1)
-        .stdout(contains("1 + 3").and(contains("1 + 4")))
-        .stderr(contains("--accept"));
-    folder.judge(&["review"]).write_stdin("sq").assert().code(1);
-    folder
-        .judge(&["review"])
-        .write_stdin("a?r")
-        .assert()
-        .success();
+    assert_eq!(review_typing(&folder, "sq"), Some(1));
+    assert_eq!(review_typing(&folder, "a?r"), Some(0));
     assert_eq!(snapshots(&folder), ["one.snap"]);
     insta::assert_snapshot!(
         folder
@@ -139,6 +166,20 @@ fn ci_writes_nothing_and_misses_no_change() {
         reviewed(open()).with("cases/gone/snapshots/a.snap", "---\n---\n7\n"),
         &["orphaned snapshot", "- 7"],
     );
+}
+
+#[test]
+fn ci_misses_no_change_where_there_is_no_reference() {
+    let folder = reviewed(open());
+    std::fs::remove_dir_all(folder.path("reference")).unwrap();
+    let verify = || folder.judge(&["verify"]).env("CI", "true").assert();
+    verify().success();
+    folder.write("cases/ex/snapshots/two.snap.new", "---\n---\n7\n");
+    verify().code(1).stdout(contains("pending snapshot"));
+    folder.write("cases/ex/exercise.toml", OPEN.replace("1 2", "5 2"));
+    verify()
+        .code(2)
+        .stderr(contains("case `one` of ex has a snapshot of another input"));
 }
 
 #[test]

@@ -3,11 +3,13 @@
 use super::command::{self, Invocation};
 use super::draft::{Case, Draft};
 use super::patterns::{self, Dialect};
+use super::source;
 use crate::exchange::toml_text::{number, table};
 use crate::exchange::tree::{Blob, Tree};
 use crate::exchange::{Result, refuse};
 use serde::Deserialize;
 use serde_json::Value;
+use std::collections::HashMap;
 
 #[derive(Deserialize)]
 struct File {
@@ -28,12 +30,20 @@ struct Test {
 }
 
 impl Test {
-    fn points(&self) -> Option<f64> {
-        let points = self
-            .points
-            .as_f64()
-            .or_else(|| self.points.as_str()?.trim().parse().ok());
-        points.filter(|points| *points > 0.0)
+    fn points(&self) -> Result<f64> {
+        let points = match &self.points {
+            Value::Null => Some(0.0),
+            Value::String(text) if text.trim().is_empty() => Some(0.0),
+            Value::String(text) => text.trim().parse().ok(),
+            other => other.as_f64(),
+        };
+        match points.filter(|points| (0.0..=1e6).contains(points)) {
+            Some(points) => Ok(points),
+            None => refuse!(
+                "`points` must be a number from 0 to 1000000, such as 2.5, and is {}",
+                self.points
+            ),
+        }
     }
 }
 
@@ -43,9 +53,11 @@ pub fn read(text: &str, repository: &Tree) -> Result<Vec<Draft>> {
         Ok(file) => file.tests,
         Err(error) => refuse!("this is not an autograding.json of GitHub Classroom: {error}"),
     };
-    let has_points = tests.iter().any(|test| test.points().is_some());
+    let points = tests.iter().map(Test::points).collect::<Result<Vec<_>>>()?;
+    let has_points = points.iter().any(|points| *points > 0.0);
+    let mut places = HashMap::new();
     let (mut drafts, mut notes) = (Vec::<Draft>::new(), Vec::new());
-    for (test, place) in tests.iter().zip(1..) {
+    for ((test, points), place) in tests.iter().zip(points).zip(1..) {
         let label = test
             .name
             .clone()
@@ -66,21 +78,24 @@ pub fn read(text: &str, repository: &Tree) -> Result<Vec<Draft>> {
             notes.push(format!("test `{label}`: as in Classroom, the unknown comparison `{unknown}` counts as `included`"));
         }
         if has_points {
-            keys.insert("points".into(), number(test.points().unwrap_or(0.0)));
+            keys.insert("points".into(), number(points));
         }
-        let suffix = Some(invocation.program);
-        let at = drafts
-            .iter()
-            .position(|draft| draft.suffix == suffix)
-            .unwrap_or_else(|| {
-                drafts.push(Draft {
-                    suffix,
-                    ..Draft::default()
-                });
-                drafts.len() - 1
+        let at = *places.entry(invocation.program.clone()).or_insert_with(|| {
+            drafts.push(Draft {
+                suffix: Some(invocation.program),
+                ..Draft::default()
             });
+            drafts.len() - 1
+        });
         let draft = &mut drafts[at];
-        super::folder::lay_named_files(&invocation.args, repository, &mut keys, &mut draft.files);
+        let folder = invocation.folder.as_deref();
+        super::folder::lay_named_files(
+            &invocation.args,
+            repository,
+            folder,
+            &mut keys,
+            &mut draft.files,
+        );
         draft.cases.push(Case {
             label,
             keys,
@@ -90,7 +105,7 @@ pub fn read(text: &str, repository: &Tree) -> Result<Vec<Draft>> {
     if drafts.is_empty() {
         drafts.push(Draft::default());
     } else {
-        notes.push("left out the tests' setup commands and timeouts: the course's recipes and limits apply".into());
+        notes.push("left out the tests' setup commands and timeouts, and files that no command names: the course's recipes and limits apply".into());
     }
     if let [only] = drafts.as_mut_slice() {
         only.suffix = None;
@@ -121,13 +136,12 @@ fn case_keys(
         keys.insert("args".into(), invocation.args.clone().into());
     }
     let stdin = match &invocation.stdin_file {
-        Some(name) => match repository
-            .get(name.trim_start_matches("./"))
-            .map(Blob::read)
-        {
-            Some(content) => content.map_err(|error| error.to_string())?,
-            None => return Err(format!("it reads {name}, which is not in the repository")),
-        },
+        Some(name) => {
+            match source::named(repository, invocation.folder.as_deref(), name).map(Blob::read) {
+                Some(content) => content.map_err(|error| error.to_string())?,
+                None => return Err(format!("it reads {name}, which is not in the repository")),
+            }
+        }
         None => invocation.stdin.clone().unwrap_or(input),
     };
     if !stdin.is_empty() {
@@ -141,4 +155,18 @@ fn case_keys(
         _ => table! { "compare" => "contains", "stdout" => output },
     });
     Ok((invocation, keys))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn fuzz_autograding_files() {
+        let seeds = [
+            r#"{"tests": [{"name": "a", "run": "./a x", "input": "1", "output": "^[^a\\]]{2,}\\w+{", "comparison": "regex", "points": "2"}]}"#,
+            r#"{"tests": [{"setup": "gcc b.c", "run": "cat f | ./b", "output": " 1", "comparison": "exact", "points": 1}]}"#,
+        ];
+        crate::fuzz::fuzz_text(&seeds, |text| {
+            crate::exchange::import::draft::check_written(super::read(text, &Default::default()));
+        });
+    }
 }

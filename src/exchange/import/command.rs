@@ -19,10 +19,14 @@ pub struct Invocation {
     pub args: Vec<String>,
     pub stdin: Option<String>,
     pub stdin_file: Option<String>,
+    /// Where in the repository it runs, if not at the top.
+    pub folder: Option<String>,
 }
 
 /// A simple command, and the operator before it.
 type Step = (char, Vec<String>);
+/// Stands for a word's unquoted `*`, `?` or `[`, which a shell may turn into names of files.
+const WILDCARD: char = '\0';
 
 /// An error completes a sentence that starts with the command.
 pub fn parse(setup: &str, run: &str) -> Result<Invocation, &'static str> {
@@ -52,6 +56,11 @@ pub fn parse(setup: &str, run: &str) -> Result<Invocation, &'static str> {
     }
     let (program, args) =
         program_and_args(&words).ok_or("does not run the student's program by itself")?;
+    if args.iter().any(|arg| arg.contains(WILDCARD)) {
+        return Err("needs a shell");
+    }
+    let folders: Vec<&str> = moves(&steps).collect();
+    invocation.folder = (!folders.is_empty()).then(|| folders.join("/"));
     let mut earlier = self::steps(setup).unwrap_or_default();
     earlier.extend(steps);
     invocation.program = identity(program, &earlier);
@@ -77,6 +86,7 @@ fn steps(line: &str) -> Result<Vec<Step>, &'static str> {
         };
         escaped = character == '\\' && !escaped && quote != Some('\'');
         match (operator, pieces.last_mut()) {
+            (None, Some((_, text))) if is_plain && "*?[".contains(character) => text.push(WILDCARD),
             (None, Some((_, text))) => text.push(character),
             _ => pieces.extend(operator.map(|operator| (operator, String::new()))),
         }
@@ -95,7 +105,7 @@ fn steps(line: &str) -> Result<Vec<Step>, &'static str> {
 fn feed(words: &[String], invocation: &mut Invocation) -> Result<(), &'static str> {
     let unescape = |text: String| {
         let text = text.replace("\\n", "\n").replace("\\t", "\t");
-        if text.contains(['\\', '%']) {
+        if text.contains(['\\', '%', WILDCARD]) {
             Err("needs a shell")
         } else {
             Ok(text)
@@ -117,10 +127,14 @@ fn feed(words: &[String], invocation: &mut Invocation) -> Result<(), &'static st
     Ok(())
 }
 
-fn program_and_args(words: &[String]) -> Option<(&str, &[String])> {
+fn program_and_args(mut words: &[String]) -> Option<(&str, &[String])> {
+    while let [name, _seconds, rest @ ..] = words
+        && name == "timeout"
+    {
+        words = rest;
+    }
     let (first, mut rest) = words.split_first()?;
     let program = match first.trim_end_matches(|c: char| c == '.' || c.is_ascii_digit()) {
-        "timeout" => return program_and_args(rest.get(1..)?),
         "cargo" | "dotnet" if rest.first()? == "run" => {
             let args = rest
                 .iter()
@@ -151,6 +165,19 @@ fn program_and_args(words: &[String]) -> Option<(&str, &[String])> {
     (!is_harness).then_some((program, rest))
 }
 
+/// The folders that `cd` goes to.
+fn moves(steps: &[Step]) -> impl Iterator<Item = &str> {
+    let folders = steps
+        .iter()
+        .filter_map(|(_, words)| match words.as_slice() {
+            [name, folder, ..] if name == "cd" => {
+                Some(folder.trim_start_matches("./").trim_end_matches('/'))
+            }
+            _ => None,
+        });
+    folders.filter(|folder| !["", "."].contains(folder))
+}
+
 /// Many tests call their program `a.out`, so a lone source file names it better.
 fn identity(program: &str, earlier: &[Step]) -> String {
     let compiles = |words: &&Vec<String>| {
@@ -158,22 +185,21 @@ fn identity(program: &str, earlier: &[Step]) -> String {
             .first()
             .is_some_and(|name| name != "javac" && COMPILERS.contains(&name.as_str()))
     };
-    let commands = earlier.iter().map(|(_, words)| words);
-    let sources: Vec<&String> = commands
-        .clone()
+    let sources: Vec<&String> = earlier
+        .iter()
+        .map(|(_, words)| words)
         .filter(compiles)
         .flatten()
         .filter(|word| ["c", "cc", "cpp", "rs"].contains(&split_ending(word).1.as_str()))
         .collect();
-    let path = if let [only] = sources.as_slice() {
+    let path = if let [only] = sources.as_slice()
+        && !only.contains(WILDCARD)
+    {
         only
     } else {
         program
     };
-    let folder = commands
-        .filter(|words| words.first().is_some_and(|name| name == "cd"))
-        .filter_map(|words| words.get(1))
-        .next_back();
+    let folder = moves(earlier).last();
     let path = path.trim_start_matches("./");
     let stem = match split_ending(path) {
         (stem, ending)
@@ -196,6 +222,13 @@ mod tests {
     #[test]
     fn the_program_and_what_it_is_given_are_found() {
         for (setup, run, program, args, stdin) in [
+            (
+                "",
+                "gcc *.c -o calc; ./calc 2 '*' \\?",
+                "calc",
+                &["2", "*", "?"][..],
+                None,
+            ),
             ("g++ -o a.out area.cpp", "./a.out", "area", &[][..], None),
             (
                 "",
@@ -255,11 +288,32 @@ mod tests {
             "./a || true",
             "./a $HOME",
             "./a 'x",
+            "./a *.txt",
+            "echo 2 * 3 | ./a",
             "cat Main.java",
             "|",
             "< x",
         ] {
             assert!(parse("", run).is_err(), "{run}");
         }
+    }
+
+    #[test]
+    fn a_command_of_any_length_is_read() {
+        let run = "timeout 1 ".repeat(100_000) + "./a";
+        assert_eq!(parse("", &run).unwrap().program, "a");
+    }
+
+    #[test]
+    fn fuzz_commands() {
+        let seeds = [
+            "cd one && gcc a.c -o x; echo -e '1\\n2' | timeout 5 ./x \"a b\" \\$2",
+            "printf 'a\\t' | cargo run -- x\njava -cp bin Main < in.txt",
+        ];
+        crate::fuzz::fuzz_text(&seeds, |line| {
+            if let Ok(found) = parse(line, line) {
+                assert!(found.args.iter().all(|arg| !arg.contains(WILDCARD)));
+            }
+        });
     }
 }

@@ -3,7 +3,7 @@
 use crate::exchange::toml_text::{number, table};
 use crate::exchange::tree::{self, Blob, Tree};
 use crate::model::Verdict;
-use std::collections::HashSet;
+use std::collections::HashMap;
 use toml::{Table, Value};
 use unicode_normalization::UnicodeNormalization;
 
@@ -121,17 +121,21 @@ pub fn slug(text: &str, fallback: &str) -> String {
 
 /// Names that differ even where case is ignored and `/` reads as `-`.
 #[derive(Default)]
-pub struct Names(HashSet<String>);
+pub struct Names {
+    /// For each name that is taken, the number of its last copy.
+    copies: HashMap<String, usize>,
+}
 
 impl Names {
     pub fn claim(&mut self, wanted: &str) -> String {
+        let key = |name: &str| name.replace('/', "-").to_lowercase();
         let mut name = wanted.to_owned();
-        for copy in 2.. {
-            if self.0.insert(name.replace('/', "-").to_lowercase()) {
-                break;
-            }
+        while self.copies.contains_key(&key(&name)) {
+            let copy = self.copies.entry(key(wanted)).or_default();
+            *copy += 1;
             name = format!("{wanted}-{copy}");
         }
+        self.copies.insert(key(&name), 1);
         name
     }
 }
@@ -172,11 +176,7 @@ impl Draft {
         let mut top = self.keys.clone();
         let mut own: Vec<Table> = self.cases.iter().map(|case| case.keys.clone()).collect();
         hoist(own.iter_mut().collect(), &mut top);
-        let (mut groups, mut names) = (Vec::new(), Names::default());
-        for (at, group) in self.groups.iter().enumerate() {
-            let name = names.claim(&slug(&group.name, "group"));
-            groups.push(self.group_table(at, &name, &stems, &mut own));
-        }
+        let groups = self.group_tables(&stems, &mut own);
         for (case, keys) in self.cases.iter().zip(&mut own) {
             if case.hidden && case.group.is_none() {
                 keys.insert("hidden".into(), true.into());
@@ -205,49 +205,71 @@ impl Draft {
         top
     }
 
-    fn group_table(&self, at: usize, name: &str, stems: &[String], own: &mut [Table]) -> Table {
-        let group = &self.groups[at];
-        let mut keys = table! { "name" => name, "points" => number(group.points) };
-        if group.all_or_nothing {
+    /// `own` has the keys of each case, from which a group takes what all its members share.
+    fn group_tables(&self, stems: &[String], own: &mut [Table]) -> Vec<Table> {
+        let mut members: Vec<Vec<Member<'_>>> = self.groups.iter().map(|_| Vec::new()).collect();
+        let mut data_stems = Vec::new();
+        for ((case, stem), keys) in self.cases.iter().zip(stems).zip(own) {
+            data_stems.extend(case.data.as_ref().map(|_| stem.as_str()));
+            if let Some(members) = case.group.and_then(|at| members.get_mut(at)) {
+                members.push(Member { case, stem, keys });
+            }
+        }
+        data_stems.sort_unstable();
+        let mut names = Names::default();
+        let table = |(group, members): (&Group, Vec<Member<'_>>)| {
+            let name = names.claim(&slug(&group.name, "group"));
+            group.table(&name, own_folder(&members, &data_stems), members)
+        };
+        self.groups.iter().zip(members).map(table).collect()
+    }
+}
+
+struct Member<'a> {
+    case: &'a Case,
+    stem: &'a str,
+    keys: &'a mut Table,
+}
+
+/// The folder under `data/`, with its `/`, that holds these cases and no other. `all` is sorted.
+fn own_folder<'a>(members: &[Member<'a>], all: &[&str]) -> Option<&'a str> {
+    let first = members.first()?.stem;
+    let ends = first.match_indices('/').map(|(end, _)| end + 1);
+    [0].into_iter()
+        .chain(ends)
+        .map(|end| &first[..end])
+        .find(|folder| {
+            let from = &all[all.partition_point(|stem| stem < folder)..];
+            let is_inside =
+                |member: &Member<'_>| member.case.data.is_some() && member.stem.starts_with(folder);
+            from.partition_point(|stem| stem.starts_with(folder)) == members.len()
+                && members.iter().all(is_inside)
+        })
+}
+
+impl Group {
+    fn table(&self, name: &str, folder: Option<&str>, mut members: Vec<Member<'_>>) -> Table {
+        let mut keys = table! { "name" => name, "points" => number(self.points) };
+        if self.all_or_nothing {
             keys.insert("scoring".into(), "all".into());
         }
-        let is_member = |case: &Case| case.group == Some(at);
-        let hidden = self.cases.iter().any(|case| is_member(case) && case.hidden);
+        let hidden = members.iter().any(|member| member.case.hidden);
         if hidden {
             keys.insert("hidden".into(), true.into());
         }
-        let first = self
-            .cases
-            .iter()
-            .position(is_member)
-            .map_or("", |first| &stems[first]);
-        let mut folders = [0]
-            .into_iter()
-            .chain(first.match_indices('/').map(|(end, _)| end + 1))
-            .map(|end| &first[..end]);
-        let folder = folders.find(|folder| {
-            let fits = |(case, stem): (&Case, &String)| {
-                is_member(case) == (case.data.is_some() && stem.starts_with(folder))
-            };
-            self.cases.iter().zip(stems).all(fits)
-        });
         keys.extend(folder.map(|folder| ("data".into(), format!("{folder}*").into())));
-        let mut members = Vec::new();
-        for (case, own) in self
-            .cases
-            .iter()
-            .zip(own)
-            .filter(|(case, _)| is_member(case))
-        {
+        for member in &mut members {
             if folder.is_none() {
-                own.insert("group".into(), name.into());
+                member.keys.insert("group".into(), name.into());
             }
-            if case.hidden != hidden {
-                own.insert("hidden".into(), false.into());
+            if member.case.hidden != hidden {
+                member.keys.insert("hidden".into(), false.into());
             }
-            members.push(own);
         }
-        hoist(members, &mut keys);
+        hoist(
+            members.into_iter().map(|member| member.keys).collect(),
+            &mut keys,
+        );
         keys
     }
 }
@@ -266,10 +288,20 @@ fn hoist(mut cases: Vec<&mut Table>, outer: &mut Table) {
     }
 }
 
+/// Whatever a reader makes of its input must be written as TOML that reads back the same.
+#[cfg(test)]
+pub fn check_written(drafts: crate::exchange::Result<Vec<Draft>>) {
+    for table in drafts.iter().flatten().map(Draft::table) {
+        let written = crate::exchange::toml_text::render(&table);
+        assert_eq!(written.parse::<Table>(), Ok(table));
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use proptest::prelude::*;
+    use std::collections::HashSet;
 
     proptest! {
         #![proptest_config(crate::seeded())]

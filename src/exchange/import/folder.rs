@@ -1,7 +1,7 @@
 //! A folder of input and output files, under any of the usual namings.
 
 use super::draft::{Case, Draft, Group, lay_files};
-use super::source::{base, parent, split_ending};
+use super::source::{self, base, parent, split_ending};
 use super::statement;
 use crate::exchange::stage::Languages;
 use crate::exchange::tree::{self, Blob, Tree};
@@ -19,7 +19,6 @@ enum Role {
     Output,
 }
 
-const HIDDEN_FOLDERS: [&str; 3] = ["secret", "hidden", "private"];
 const SOLUTION_NAMES: [&str; 7] = [
     "solution",
     "sol",
@@ -43,14 +42,22 @@ fn role(word: &str) -> Option<Role> {
 }
 
 /// Whether a folder of this name holds cases of the exercise above it, and is not one itself.
-pub fn is_part_of_exercise(name: &str) -> bool {
+fn is_part_of_exercise(name: &str) -> bool {
     static PART: LazyLock<Regex> = LazyLock::new(|| {
         let pattern = r"(?i)^((tests?|cases?|test[-_ ]?(cases?|data)|samples?|examples?)[-_ ]?\d*|data|io|public|visible)$";
         Regex::new(pattern).expect("the pattern is fixed")
     });
-    PART.is_match(name)
-        || role(name).is_some()
-        || HIDDEN_FOLDERS.contains(&name.to_lowercase().as_str())
+    PART.is_match(name) || role(name).is_some() || says_hidden(name)
+}
+
+/// For a folder or a case named `secret`, `hidden-2`, `private_tests` or the like.
+fn says_hidden(name: &str) -> bool {
+    static HIDDEN: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern =
+            r"(?i)^(tests?[-_ ]?)?(secret|hidden|private)([-_ ]?(tests?|cases?))?[-_ .]?\d*$";
+        Regex::new(pattern).expect("the pattern is fixed")
+    });
+    HIDDEN.is_match(name)
 }
 
 /// The case that a file belongs to, and as what.
@@ -192,15 +199,19 @@ pub fn read(files: &Tree, languages: &Languages) -> Result<Draft> {
                 ));
                 continue;
             };
-            used.extend(lay_named_files(&args, files, &mut keys, &mut draft.files));
+            used.extend(lay_named_files(
+                &args,
+                files,
+                None,
+                &mut keys,
+                &mut draft.files,
+            ));
             keys.insert("args".into(), args.into());
         }
         let blob = |path: &str| files[path].clone();
         draft.cases.push(Case {
             label: key[shared..].to_owned(),
-            hidden: parent(key)
-                .split('/')
-                .any(|folder| HIDDEN_FOLDERS.contains(&folder.to_lowercase().as_str())),
+            hidden: key.split('/').any(says_hidden),
             data: Some((input.map_or(Blob::text(""), blob), answer.map(blob))),
             keys,
             ..Case::default()
@@ -258,16 +269,18 @@ fn group_hidden(draft: &mut Draft) {
 /// Gives a case the data files that its arguments name, and returns their paths.
 pub fn lay_named_files(
     args: &[String],
-    source: &Tree,
+    files: &Tree,
+    folder: Option<&str>,
     keys: &mut toml::Table,
     beside: &mut Tree,
 ) -> Vec<String> {
     let names = args.iter().map(|arg| arg.trim_start_matches("./"));
     let named: Tree = names
-        .filter_map(|name| Some((name.to_owned(), source.get(name)?.clone())))
+        .filter_map(|name| Some((name.to_owned(), source::named(files, folder, name)?.clone())))
         .collect();
     let paths = named.keys().cloned().collect();
-    lay_files("files", named, keys, beside);
+    let kept_in = folder.map_or("files".into(), |folder| format!("files/{folder}"));
+    lay_files(&kept_in, named, keys, beside);
     paths
 }
 
@@ -332,5 +345,20 @@ mod tests {
             );
             assert_eq!(Vec::from_iter(roots(&files)), [""], "{input}");
         }
+    }
+
+    #[test]
+    fn fuzz_file_names() {
+        let seeds =
+            ["tests/in/è-1.txt\ntests/out/è-1.txt\nargs_2.dat\nexpected_output 2.txt\n01\n01.a"];
+        crate::fuzz::fuzz_text(&seeds, |names| {
+            let files: Tree = names
+                .lines()
+                .map(|name| (name.into(), Blob::text("")))
+                .collect();
+            for root in roots(&files) {
+                assert!(files.keys().any(|path| path.starts_with(root)));
+            }
+        });
     }
 }

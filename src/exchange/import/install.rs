@@ -51,6 +51,13 @@ impl Importer<'_> {
             refuse!("it has no case that can be carried over{causes}");
         }
         let stage = self.destination.stage(&name)?;
+        let defaults = self.destination.defaults();
+        if !defaults.is_empty() {
+            draft.notes.push(format!(
+                "course.toml's defaults apply where the exercise sets nothing, and may change its verdicts: {}",
+                defaults.join(", ")
+            ));
+        }
         stage.write("cases", &draft.files)?;
         stage.write("cases", &draft.data_files())?;
         let verdicts = trial::run(self.engine, &stage, &mut draft, step)?;

@@ -317,6 +317,17 @@ mod tests {
         );
     }
 
+    #[test]
+    fn fuzz_statements() {
+        let seeds = [
+            r"\problemname{Caff\`e} % x \section*{In} \href{u}{t} \verb|a| \illustration{.3}{p}{c} $a$ \(b\) \odd{x}{y}",
+            r"\begin{tabular}{|l|} a & \emph{b} \\ \& \end{tabular} \begin{verbatim}x\end{verbatim} \begin{align}y\end{align}",
+        ];
+        crate::fuzz::fuzz_text(&seeds, |source| {
+            assert!(to_markdown(source, &Tree::new()).0.ends_with('\n'));
+        });
+    }
+
     proptest! {
         #![proptest_config(crate::seeded())]
 

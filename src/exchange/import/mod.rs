@@ -23,7 +23,7 @@ use super::tree::{Blob, Tree};
 use super::{Result, refuse, some_of};
 use crate::disk;
 use draft::{Draft, Names, slug};
-use source::{base, parent, split_ending};
+use source::{ancestors, base, parent, split_ending};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
@@ -150,10 +150,6 @@ fn naming(path: &str, format: Format) -> &str {
     }
 }
 
-fn is_under(path: &str, folder: &str) -> bool {
-    Path::new(path).starts_with(folder)
-}
-
 fn in_folder(root: &Path, own_name: &str, recursive: bool) -> Result<Vec<Source>> {
     let files = source::list(root)?.files;
     let mut places: BTreeMap<&str, Format> = BTreeMap::new();
@@ -163,8 +159,8 @@ fn in_folder(root: &Path, own_name: &str, recursive: bool) -> Result<Vec<Source>
             .filter(|path| icpc::MARKS.contains(&base(path)))
             .map(|path| (parent(path), Format::Package)),
     );
-    let packages: Vec<&str> = places.keys().copied().collect();
-    let is_free = |path: &str| !packages.iter().any(|package| is_under(path, package));
+    let packages: BTreeSet<&str> = places.keys().copied().collect();
+    let is_free = |path: &str| !ancestors(path).any(|folder| packages.contains(folder));
     for path in files.keys().filter(|path| is_free(path)) {
         match split_ending(base(path)).1.as_str() {
             "cases" => places.insert(path, Format::Vpl),
@@ -257,17 +253,17 @@ fn read_folder(source: &Source, languages: &Languages) -> Result<Draft> {
     let mut draft = if source.format == Format::Package {
         icpc::read(&files, languages)?
     } else {
-        let others: Vec<String> = folder::roots(&files)
+        let others: BTreeSet<String> = folder::roots(&files)
             .into_iter()
             .filter(|root| !root.is_empty())
             .map(str::to_owned)
             .collect();
-        files.retain(|path, _| !others.iter().any(|other| is_under(path, other)));
+        files.retain(|path, _| !ancestors(path).any(|folder| others.contains(folder)));
         let mut draft = folder::read(&files, languages)?;
         if !others.is_empty() {
             draft.notes.push(format!(
                 "left out folders that are exercises of their own: {}",
-                some_of(&others)
+                some_of(&Vec::from_iter(others))
             ));
         }
         draft

@@ -36,22 +36,32 @@ fn take(rest: &mut &str) -> Option<char> {
 }
 
 fn starts_repetition(rest: &str) -> bool {
-    rest.split_once('}').is_some_and(|(counts, _)| {
-        counts.contains(|c: char| c.is_ascii_digit())
-            && counts.chars().all(|c| c.is_ascii_digit() || c == ',')
-    })
+    let after = rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == ',');
+    let counts = &rest[..rest.len() - after.len()];
+    after.starts_with('}') && counts.contains(|c: char| c.is_ascii_digit())
 }
 
 /// Both dialects read an escape that they do not know as the character itself.
 fn escape(character: Option<char>, dialect: Dialect) -> String {
     let known = match dialect {
         Dialect::Posix => "nrtwWsSbB<>123456789",
-        Dialect::JavaScript => "nrtfvwWsSdDbBxuk123456789",
+        Dialect::JavaScript => "nrtfvsSdDBxuk123456789",
     };
     match character {
+        // In JavaScript only ASCII makes words.
+        Some('w') if dialect == Dialect::JavaScript => "[[:word:]]".into(),
+        Some('W') if dialect == Dialect::JavaScript => "[[:^word:]]".into(),
+        Some('b') if dialect == Dialect::JavaScript => r"(?-u:\b)".into(),
         Some(character) if known.contains(character) => format!("\\{character}"),
         other => regex::escape(&other.unwrap_or('\\').to_string()),
     }
+}
+
+/// For `:alpha:]`, its name and what follows it.
+fn named_class(rest: &str) -> Option<(&str, &str)> {
+    let rest = rest.strip_prefix(':')?;
+    let (name, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic())?);
+    Some((name, after.strip_prefix(":]")?))
 }
 
 /// What follows a `[`, up to its `]`.
@@ -71,11 +81,11 @@ fn class(rest: &mut &str, dialect: Dialect) -> String {
                     ours + "]"
                 };
             }
-            '[' if posix && rest.starts_with(':') && rest.contains(":]") => {
-                let (name, after) = rest.split_once(":]").unwrap_or_default();
-                ours += &format!("[{name}:]");
+            '[' if posix && let Some((name, after)) = named_class(rest) => {
+                ours += &format!("[:{name}:]");
                 *rest = after;
             }
+            '\\' if !posix && rest.starts_with('b') => ours.extend(take(rest).map(|_| '\x08')),
             '\\' if !posix => ours += &escape(take(rest), dialect),
             '\\' if rest.starts_with(['n', 'r', 't', '\\']) => {
                 ours.extend(['\\'].into_iter().chain(take(rest)))
@@ -99,6 +109,8 @@ mod tests {
             (Posix, r"^[][]+$", "[]", "a"),
             (Posix, r"^a[\.]b", r"a\b", "a-b"),
             (Posix, r"^\d{,2}$", "dd", "12"),
+            (JavaScript, r"^caff\b\W[\w-]$", "caffè-", "caffèè"),
+            (JavaScript, r"^[\b]$", "\x08", "b"),
             (JavaScript, r"set {\d+}", "set {12}", "set {}"),
             (JavaScript, r"^a[^]b\/\<\e$", "a\nb/<e", "ab/<e"),
             (JavaScript, r"^[[\]&&]+$", "[&]", "a"),

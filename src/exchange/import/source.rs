@@ -1,6 +1,6 @@
 //! The files of what is being imported: a folder, or a zip that is unpacked first.
 
-use crate::archive::is_litter;
+use crate::archive::{is_litter, zip_name};
 use crate::disk;
 use crate::exchange::tree::{Blob, Tree};
 use crate::exchange::{Result, refuse};
@@ -104,8 +104,8 @@ fn unzip_into(path: &Path, folder: &Path) -> io::Result<()> {
     }
     let (mut room, mut links) = (MOST_UNPACKED_GIB << 30, Vec::new());
     for index in 0..zip.len() {
+        let name = zip_name(&zip, index)?.replace('\\', "/");
         let mut entry = zip.by_index(index)?;
-        let name = String::from_utf8_lossy(entry.name_raw()).replace('\\', "/");
         if name.ends_with('/') {
             continue;
         } else if !disk::stays_inside(&name) {
@@ -141,6 +141,12 @@ fn unzip_into(path: &Path, folder: &Path) -> io::Result<()> {
         .try_for_each(|(target, place)| std::os::unix::fs::symlink(target, place))
 }
 
+/// The file that a command names, when it runs in a folder of the tree or at its top.
+pub fn named<'a>(files: &'a Tree, folder: Option<&str>, name: &str) -> Option<&'a Blob> {
+    let name = name.trim_start_matches("./");
+    files.get(&folder.map_or(name.to_owned(), |folder| format!("{folder}/{name}")))
+}
+
 /// The last part of a path in a tree.
 pub fn base(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
@@ -149,6 +155,11 @@ pub fn base(path: &str) -> &str {
 /// The folder of a path in a tree; empty at the top.
 pub fn parent(path: &str) -> &str {
     path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+/// A path in a tree, and each folder that it lies in, down to the empty one.
+pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(path), |path| (!path.is_empty()).then(|| parent(path)))
 }
 
 /// A file's name without its ending, and that ending in lower case.

@@ -77,13 +77,18 @@ pub fn of_folder(files: &Tree, draft: &mut Draft) -> Result<BTreeSet<String>> {
             ["md", "pdf"].contains(&ending.as_str()) && !stem.to_lowercase().contains("sol");
         Some((name.or(unnamed.then_some(NAMES.len()))?, kind))
     };
-    let Some((_, main)) = files
+    let Some(((named, _), main)) = files
         .keys()
         .filter_map(|path| Some((rank(path)?, path)))
         .min()
     else {
         return Ok(BTreeSet::new());
     };
+    if named == NAMES.len() {
+        draft.notes.push(format!(
+            "took {main} for the statement, which students will read"
+        ));
+    }
     let (stem, ending) = split_ending(main);
     let translations = files.keys().filter_map(|path| {
         let language = path

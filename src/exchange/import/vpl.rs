@@ -6,6 +6,7 @@ use crate::exchange::toml_text::{number, table};
 use crate::exchange::{Result, refuse, some_of};
 use crate::{score, text};
 use std::collections::{BTreeMap, BTreeSet};
+use std::iter::Peekable;
 
 /// The file does not hold the activity's top grade. This is VPL's default.
 const TOP_GRADE: f64 = 10.0;
@@ -84,10 +85,45 @@ fn statement(line: &str) -> Option<(&'static str, &str)> {
     Some((tag, value))
 }
 
+/// A mark that ends a value of several lines.
+#[derive(Clone, Copy)]
+enum End<'a> {
+    /// GIOTES looks for it at the end of a line.
+    Closing(&'a str),
+    /// BIOTES looks for it anywhere.
+    Anywhere(&'a str),
+}
+
+/// A value that goes on to its mark, or else to the next statement.
+fn long_value<'a>(
+    first: &'a str,
+    end: Option<End<'_>>,
+    lines: &mut Peekable<impl Iterator<Item = (&'a str, usize)>>,
+) -> String {
+    let end = end.filter(|(End::Closing(mark) | End::Anywhere(mark))| !mark.is_empty());
+    // The space in `input = 3` is layout. GIOTES drops it too.
+    let (mut value, mut line) = (String::new(), first.strip_prefix(' ').unwrap_or(first));
+    loop {
+        let last = match end {
+            Some(End::Closing(mark)) => line.trim_end().strip_suffix(mark),
+            Some(End::Anywhere(mark)) => line.split_once(mark).map(|(before, _)| before),
+            None => None,
+        };
+        if let Some(last) = last {
+            return value + last;
+        }
+        value.extend([line, "\n"]);
+        match lines.next_if(|(line, _)| end.is_some() || statement(line).is_none()) {
+            Some((next, _)) => line = next,
+            None => return value,
+        }
+    }
+}
+
 fn blocks(text: &str) -> Result<Vec<Block>> {
     let (mut defaults, mut blocks) = (Block::default(), Vec::new());
     let mut ends: BTreeMap<&str, &str> = BTreeMap::new();
-    let mut lines = text.lines().zip(1..).peekable();
+    let (mut lines, mut has_input) = (text.lines().zip(1..).peekable(), false);
     while let Some((line, line_number)) = lines.next() {
         let Some((tag, first)) = statement(line) else {
             if line.trim().is_empty() || line.trim_start().starts_with('#') {
@@ -102,38 +138,22 @@ fn blocks(text: &str) -> Result<Vec<Block>> {
         if let Some(kind) = tag.strip_suffix("end") {
             ends.insert(kind, first.trim());
         } else if MANY_LINES.contains(&tag) || tag.ends_with("message") {
-            match ends
-                .remove("multiline")
-                .or(ends.get(tag).copied())
-                .filter(|end| !end.is_empty())
-            {
-                Some(end) => {
-                    let mut last = first;
-                    while !last.contains(end)
-                        && let Some((line, _)) = lines.next()
-                    {
-                        value.extend(["\n", line]);
-                        last = line;
-                    }
-                    value.truncate(value.find(end).unwrap_or(value.len()));
-                }
-                None => {
-                    while let Some((line, _)) = lines.next_if(|(line, _)| statement(line).is_none())
-                    {
-                        value.extend(["\n", line]);
-                    }
-                    value.push('\n');
-                }
-            }
+            let end = ends.remove("multiline").map(End::Closing);
+            let end = end.or(ends.get(tag).copied().map(End::Anywhere));
+            value = long_value(first, end, &mut lines);
         }
         if tag == "case" {
             blocks.push(defaults.clone());
+            has_input = false;
         }
         let block = blocks.last_mut().unwrap_or(&mut defaults);
         match tag {
             "output" => block.outputs.push(value),
+            // BIOTES joins the inputs of a case.
+            "input" if has_input => block.values.entry(tag).or_default().push_str(&value),
             _ => drop(block.values.insert(tag, value)),
         }
+        has_input |= tag == "input";
     }
     if blocks.is_empty() && !defaults.outputs.is_empty() {
         blocks.push(defaults);
@@ -177,6 +197,13 @@ fn draft<'a>(blocks: impl Iterator<Item = &'a Block>, suffix: Option<String>) ->
             "left out the wording of VPL's report: {}",
             some_of(&Vec::from_iter(wording))
         ));
+    }
+    if draft
+        .cases
+        .iter()
+        .any(|case| !case.keys.contains_key("limits"))
+    {
+        draft.notes.push("the file does not hold the activity's time limit or its other files: the course's limits apply".into());
     }
     give_points(&mut draft, &reductions);
     draft
@@ -321,12 +348,31 @@ fn give_points(draft: &mut Draft, reductions: &[Reduction]) {
 #[cfg(test)]
 mod tests {
     #[test]
+    fn an_input_is_what_its_author_meant() {
+        for (written, input) in [
+            ("case=a\ninput = Ada\n  Esempio", "Ada\n  Esempio\n"),
+            ("case=a\ninput=3\ninput=4", "3\n4\n"),
+            ("input=usual\ncase=a\ninput=own", "own\n"),
+            (
+                "case=a\nmultiline end=.\ninput=1.5\ncase=2.5.",
+                "1.5\ncase=2.5",
+            ),
+            ("input end=END\ncase=a\ninput=1\n2END of it", "1\n2"),
+        ] {
+            let drafts = super::read(&format!("{written}\noutput=1\n")).unwrap();
+            assert_eq!(drafts[0].cases[0].keys["stdin"].as_str(), Some(input));
+        }
+    }
+
+    #[test]
     fn fuzz_cases_files() {
         let seeds = [
             "case = one\ninput = 1 2\n3\noutput = \"3\"\noutput = /^a(b|c)+$/im\ngrade reduction = 50%\nfail message = no\n",
             "Case=two\nprogram arguments = a 'b c'\nexpected exit code = -2\ntime limit = 1.5\nvariation = x\noutput = * 3 4.5e1\n",
             "case = three\nmultiline end = END\ninput = a\nEND\noutput = some words\ngrade reduction = 2\n",
         ];
-        crate::fuzz::fuzz_text(&seeds, |text| drop(super::read(text)));
+        crate::fuzz::fuzz_text(&seeds, |text| {
+            crate::exchange::import::draft::check_written(super::read(text));
+        });
     }
 }

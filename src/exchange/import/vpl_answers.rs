@@ -6,6 +6,8 @@ use crate::model::{Comparison, TokenRules, Tolerance};
 use toml::{Table, Value};
 
 const TOLERANCE: f64 = 1e-4;
+/// Each is held against the others.
+const MOST_OUTPUTS: usize = 1000;
 
 enum Answer {
     Exact(String),
@@ -20,11 +22,17 @@ enum Answer {
 
 /// The keys of a case that any of these outputs passes, and whether a tolerance was lost.
 pub fn expectation(outputs: &[String]) -> Result<(Table, bool), String> {
+    if outputs.len() > MOST_OUTPUTS {
+        return Err(format!("it has more than {MOST_OUTPUTS} outputs"));
+    }
     let all: Vec<Answer> = outputs
         .iter()
         .map(|output| Answer::parse(output))
         .collect::<Result<_, _>>()?;
-    let is_covered = |answer: &&Answer| matches!(answer, Answer::Exact(text) if all.iter().any(|other| other.accepts(text)));
+    let is_covered = |answer: &&Answer| match answer {
+        Answer::Exact(text) => all.iter().any(|other| other.accepts(text)),
+        _ => false,
+    };
     let answers: Vec<&Answer> = all.iter().filter(|answer| !is_covered(answer)).collect();
     // A case has one comparison, so answers of different kinds meet as regular expressions.
     let shared = answers.first().and_then(|first| first.compare());
@@ -125,15 +133,25 @@ impl Answer {
     fn compare(&self) -> Option<Value> {
         Some(match self {
             Self::Exact(_) => "exact".into(),
-            Self::Numbers { numbers, at_end: false } => {
+            Self::Numbers {
+                numbers,
+                at_end: false,
+            } => {
                 let mut keys = table! { "mode" => "numbers", "relative_tolerance" => TOLERANCE };
                 // Around zero VPL's tolerance is absolute. Here that would also loosen a small number.
-                if floats(numbers).any(|value| value == 0.0) && floats(numbers).all(|value| value == 0.0 || value.abs() >= 1.0) {
+                if floats(numbers).any(|value| value == 0.0)
+                    && floats(numbers).all(|value| value == 0.0 || value.abs() >= 1.0)
+                {
                     keys.insert("absolute_tolerance".into(), TOLERANCE.into());
                 }
                 keys.into()
             }
-            Self::Words(_) => table! { "mode" => "tokens", "ignore_case" => true, "ignore_punctuation" => true, "at_end" => true }.into(),
+            Self::Words(_) => Value::Table(table! {
+                "mode" => "tokens",
+                "ignore_case" => true,
+                "ignore_punctuation" => true,
+                "at_end" => true,
+            }),
             _ => return None,
         })
     }

@@ -1,12 +1,12 @@
 //! The files that judging some cases takes. Nothing goes into a pack unless a case calls for it.
 
 use crate::course::{Case, Course, Exercise};
-use crate::disk;
 use crate::exchange::toml_text;
 use crate::exchange::tree::{Blob, Tree};
 use crate::exchange::{Result, refuse};
 use crate::model::{Compare, Content, OracleSettings};
-use crate::snapshot::Snapshot;
+use crate::{disk, engine};
+use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
 use toml::Table;
 
@@ -16,11 +16,17 @@ pub fn of_cases<'a>(
     exercise: &Exercise,
     cases: impl Iterator<Item = &'a Case>,
 ) -> Result<Tree> {
+    let packed = Exercise {
+        cases: cases.cloned().collect(),
+        ..exercise.clone()
+    };
+    // A pack has no reference to record snapshots from.
+    engine::check_expectations(&packed)?;
     let mut paths = Vec::new();
-    for case in cases {
+    for case in &packed.cases {
         paths.extend(data(case).map(Path::to_owned));
         paths.extend(programs(exercise, case));
-        paths.extend(snapshots(exercise, case)?);
+        paths.extend(snapshots(exercise, case).filter(|path| path.exists()));
     }
     paths.sort();
     paths.dedup();
@@ -71,24 +77,12 @@ fn programs(exercise: &Exercise, case: &Case) -> Vec<PathBuf> {
         .collect()
 }
 
-/// A pack has no reference to record them from, so each must be there and current.
-fn snapshots(exercise: &Exercise, case: &Case) -> Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    for file in case.snapshotted() {
-        let digest = case.input()?.digest();
-        for reading in 0..exercise.reading_count() {
-            let path = exercise.snapshot_path(case, reading, file);
-            if !Snapshot::read(&path)?.is_some_and(|snapshot| snapshot.fits(&digest)) {
-                refuse!(
-                    "case `{}` of {} has no current snapshot; run `judge verify {1}` and `judge review` first",
-                    case.name,
-                    exercise.name
-                );
-            }
-            paths.push(path);
-        }
-    }
-    Ok(paths)
+/// The accepted snapshots of a case. One with a checker may do without.
+pub fn snapshots(exercise: &Exercise, case: &Case) -> impl Iterator<Item = PathBuf> {
+    (0..exercise.reading_count()).flat_map(move |reading| {
+        let files = case.snapshotted().into_iter();
+        files.map(move |file| exercise.snapshot_path(case, reading, file))
+    })
 }
 
 /// Files and folders of the course, by their path in it. Links become the files that they lead to.
@@ -145,17 +139,12 @@ pub fn course_keys(
     only: Option<&str>,
 ) -> Result<Table> {
     let mut keys = toml_text::read(&course.root.join("cases/course.toml"))?;
+    let with_cases = packed.iter().filter(|(_, cases)| *cases > 0);
+    let with_cases: HashSet<&String> = with_cases.map(|(name, _)| name).collect();
     let is_whole = |name: &str| {
-        let mut exercises = course
-            .assignments
-            .get(name)
-            .into_iter()
-            .flat_map(|assignment| &assignment.exercises);
-        exercises.all(|(exercise, _)| {
-            packed
-                .iter()
-                .any(|(name, cases)| name == exercise && *cases > 0)
-        })
+        let assignment = course.assignments.get(name).into_iter();
+        let mut exercises = assignment.flat_map(|assignment| &assignment.exercises);
+        exercises.all(|(exercise, _)| with_cases.contains(exercise))
     };
     if let Some(toml::Value::Table(assignments)) = keys.get_mut("assignment") {
         assignments.retain(|name, _| only.is_none_or(|only| only == name) && is_whole(name));

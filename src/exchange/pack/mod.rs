@@ -13,13 +13,10 @@ use super::tree::{self, Tree};
 use super::{Result, refuse};
 use crate::course::{Course, Exercise};
 use crate::disk;
-use std::fs::{self, File};
+use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::sync::Arc;
-
-/// The comment by which a zip is known as an earlier pack, which may be replaced.
-const MARK: &str = "Packed by judge";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Audience {
@@ -27,6 +24,16 @@ pub enum Audience {
     Students,
     /// An autograder zip, with all cases and the judge
     Gradescope,
+}
+
+impl Audience {
+    /// Marks a zip, so that one with the hidden cases never takes the place of a handout.
+    fn label(self) -> &'static str {
+        match self {
+            Self::Students => "Packed by judge for students",
+            Self::Gradescope => "Packed by judge for Gradescope",
+        }
+    }
 }
 
 pub struct Order<'a> {
@@ -54,34 +61,29 @@ pub fn pack(order: &Order<'_>) -> Result<Packed> {
             .out
             .extension()
             .is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
-    check_free(order.out, as_zip)?;
+    let zip_label = as_zip.then(|| order.audience.label());
+    check_free(order.out, zip_label)?;
     let mut packed = Packed::default();
     let files = match order.audience {
         Audience::Students => students::files(order, &mut packed)?,
         Audience::Gradescope => gradescope::files(order, &mut packed)?,
     };
-    write(&std::path::absolute(order.out)?, &files, as_zip)?;
+    write(&std::path::absolute(order.out)?, &files, zip_label)?;
     Ok(packed)
 }
 
 /// Writing into a folder with other files in it would hand those out too.
-fn check_free(out: &Path, as_zip: bool) -> Result<()> {
-    let is_earlier_pack = || {
-        File::open(out)
-            .ok()
-            .and_then(|file| zip::ZipArchive::new(file).ok())
-            .is_some_and(|zip| zip.comment() == MARK.as_bytes())
-    };
+fn check_free(out: &Path, zip_label: Option<&str>) -> Result<()> {
     let is_empty_folder = || fs::read_dir(out).is_ok_and(|mut entries| entries.next().is_none());
-    match as_zip {
+    match zip_label {
         _ if out.symlink_metadata().is_err() => Ok(()),
-        true if out.is_file() && is_earlier_pack() => Ok(()),
-        true => refuse!(
-            "{} already exists, and is not a zip that `judge pack` made; name a new file",
+        Some(label) if tree::is_untouched_zip(out, label) => Ok(()),
+        Some(_) => refuse!(
+            "{} already exists, and is not an unchanged pack for the same audience; remove it, or name a new file",
             out.display()
         ),
-        false if is_empty_folder() => Ok(()),
-        false => refuse!(
+        None if is_empty_folder() => Ok(()),
+        None => refuse!(
             "{} already exists, and is not an empty folder; remove it, or name a new one",
             out.display()
         ),
@@ -89,21 +91,21 @@ fn check_free(out: &Path, as_zip: bool) -> Result<()> {
 }
 
 /// The pack appears whole, or not at all.
-fn write(out: &Path, files: &Tree, as_zip: bool) -> std::io::Result<()> {
+fn write(out: &Path, files: &Tree, zip_label: Option<&str>) -> std::io::Result<()> {
     let beside = out.parent().unwrap_or(out);
     let attempt = || {
         fs::create_dir_all(beside)?;
         let mut scratch = tempfile::Builder::new();
         scratch
             .prefix(".judge-")
-            .permissions(fs::Permissions::from_mode(if as_zip {
+            .permissions(fs::Permissions::from_mode(if zip_label.is_some() {
                 0o666
             } else {
                 0o777
             }));
-        if as_zip {
+        if let Some(label) = zip_label {
             let mut draft = scratch.tempfile_in(beside)?;
-            tree::write_zip(draft.as_file_mut(), files, MARK)?;
+            tree::write_zip(draft.as_file_mut(), files, label)?;
             draft.persist(out)?;
             Ok(())
         } else {

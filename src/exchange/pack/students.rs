@@ -1,7 +1,7 @@
 //! The pack for students: statements, visible cases, and what those need.
 
 use super::{Order, Packed, binary, contents, toolchains, visible};
-use crate::course::{Case, Course, Exercise};
+use crate::course::{Course, Exercise};
 use crate::exchange::toml_text;
 use crate::exchange::tree::{Blob, Tree};
 use crate::exchange::{Result, refuse};
@@ -10,17 +10,17 @@ use regex::Regex;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 const DEVCONTAINER: &str = include_str!("../templates/devcontainer.json");
 const DOCKERFILE: &str = include_str!("../templates/Dockerfile");
 const README: &str = include_str!("../templates/handout.md");
 
 pub fn files(order: &Order<'_>, packed: &mut Packed) -> Result<Tree> {
-    let mut files = Tree::new();
+    let (mut files, secret) = (Tree::new(), secret_files(order.course));
     for exercise in &order.exercises {
         let visible = || exercise.cases.iter().filter(|case| !case.settings.hidden);
-        let mut own = contents::gather(order.course, reading_matter(exercise)?)?;
+        let mut own = contents::gather(order.course, reading_matter(exercise, &mut packed.notes)?)?;
         if visible().next().is_none() {
             packed.notes.push(format!(
                 "{} has no visible case, so students get only its statement",
@@ -49,7 +49,7 @@ pub fn files(order: &Order<'_>, packed: &mut Packed) -> Result<Tree> {
                 Blob::text(toml_text::render(&keys)),
             );
         }
-        check_nothing_hidden(order.course, exercise, &own)?;
+        check_nothing_hidden(order.course, exercise, &own, &secret)?;
         files.extend(own);
         packed
             .exercises
@@ -76,7 +76,7 @@ pub fn files(order: &Order<'_>, packed: &mut Packed) -> Result<Tree> {
 }
 
 /// The statements, the files that they link to, and `attachments/`.
-fn reading_matter(exercise: &Exercise) -> Result<Vec<PathBuf>> {
+fn reading_matter(exercise: &Exercise, notes: &mut Vec<String>) -> Result<Vec<PathBuf>> {
     static LINK: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r#"(?:\]\(<?|src="|(?m)^\[[^\]]+\]: *)([^\s)">#]+)"#)
             .expect("the pattern is fixed")
@@ -85,7 +85,11 @@ fn reading_matter(exercise: &Exercise) -> Result<Vec<PathBuf>> {
         Vec::from_iter(Some(exercise.folder.join("attachments")).filter(|folder| folder.is_dir()));
     for entry in fs::read_dir(&exercise.folder).map_err(disk::at(&exercise.folder))? {
         let path = entry?.path();
-        if !is_statement(&disk::file_name(&path)) {
+        let name = disk::file_name(&path);
+        if !is_statement(&name) {
+            if name.starts_with("statement") && name.ends_with(".md") {
+                notes.push(format!("{name} of {} is not named for a language of two letters, so it goes in only if a statement links to it", exercise.name));
+            }
             continue;
         }
         let text = Blob::Copy(path.clone()).read()?;
@@ -104,58 +108,65 @@ fn reading_matter(exercise: &Exercise) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// `statement.md` or `statement.it.md`, and not `statement.draft.md`.
+/// `statement.md` or `statement.it.md`, and not `statement.old.md` or `statement.v2.md`.
 fn is_statement(name: &str) -> bool {
     let language = name
         .strip_prefix("statement")
         .and_then(|rest| rest.strip_suffix(".md"));
     language.is_some_and(|language| {
-        language.is_empty()
-            || language
-                .strip_prefix('.')
-                .is_some_and(|tag| (2..=3).contains(&tag.len()))
+        matches!(language.as_bytes(), [] | [b'.', b'a'..=b'z', b'a'..=b'z'])
     })
 }
 
-/// A link in a statement, or a checker's folder, may take in more than was meant.
-fn check_nothing_hidden(course: &Course, exercise: &Exercise, files: &Tree) -> Result<()> {
-    let real_paths = |hidden: bool| -> BTreeSet<PathBuf> {
-        let own = |case: &Case| {
-            let snapshots = (0..exercise.reading_count()).flat_map(|reading| {
-                case.snapshotted()
-                    .into_iter()
-                    .map(move |file| exercise.snapshot_path(case, reading, file))
-            });
-            let snapshots = snapshots.flat_map(|path| [snapshot::pending_path(&path), path]);
-            contents::data(case)
-                .map(PathBuf::from)
-                .chain(snapshots)
-                .collect::<Vec<_>>()
-        };
-        let cases = exercise
-            .cases
-            .iter()
-            .filter(|case| case.settings.hidden == hidden);
-        cases
-            .flat_map(own)
-            .filter_map(|path| path.canonicalize().ok())
-            .collect()
-    };
-    let secret = &real_paths(true) - &real_paths(false);
-    match files.values().find_map(|blob| {
-        if let Blob::Copy(path) = blob {
-            secret.get(path)
-        } else {
-            None
+/// The real paths of what holds a hidden case of any exercise, and no visible one.
+fn secret_files(course: &Course) -> BTreeSet<PathBuf> {
+    let real_paths = |exercises: &[Arc<Exercise>], hidden: bool| {
+        let mut paths = Vec::new();
+        for exercise in exercises {
+            for case in exercise
+                .cases
+                .iter()
+                .filter(|case| case.settings.hidden == hidden)
+            {
+                let snapshots = contents::snapshots(exercise, case);
+                paths.extend(snapshots.flat_map(|path| [snapshot::pending_path(&path), path]));
+                paths.extend(contents::data(case).map(PathBuf::from));
+            }
         }
-    }) {
-        Some(path) => refuse!(
-            "{} belongs to a hidden case, and a statement, checker or driver of {} would hand it out; move it away from there",
-            contents::place_in(course, path),
-            exercise.name
-        ),
-        None => Ok(()),
+        BTreeSet::from_iter(paths.iter().filter_map(|path| path.canonicalize().ok()))
+    };
+    // An unfinished exercise that is not being packed does not stop the others.
+    let names = course.exercise_names.iter();
+    let all: Vec<_> = names
+        .filter_map(|name| course.exercise(name).ok())
+        .collect();
+    let mut secret = &real_paths(&all, true) - &real_paths(&all, false);
+    let has_hidden =
+        |exercise: &&Arc<Exercise>| exercise.cases.iter().any(|case| case.settings.hidden);
+    let keys = |exercise: &Arc<Exercise>| exercise.folder.join("exercise.toml").canonicalize().ok();
+    secret.extend(all.iter().filter(has_hidden).filter_map(keys));
+    secret
+}
+
+/// A link in a statement, or a checker's folder, may take in more than was meant.
+fn check_nothing_hidden(
+    course: &Course,
+    exercise: &Exercise,
+    files: &Tree,
+    secret: &BTreeSet<PathBuf>,
+) -> Result<()> {
+    for blob in files.values() {
+        if let Blob::Copy(path) = blob
+            && secret.contains(path)
+        {
+            refuse!(
+                "{} belongs to a hidden case, and a statement, checker or driver of {} would hand it out; move it away from there",
+                contents::place_in(course, path),
+                exercise.name
+            );
+        }
     }
+    Ok(())
 }
 
 fn add_devcontainer(order: &Order<'_>, files: &mut Tree, notes: &mut Vec<String>) -> Result<()> {

@@ -25,7 +25,7 @@ pub fn keys(exercise: &Exercise, mut keys: Table) -> Table {
         .into_iter()
         .filter_map(|case| Some((name_of(&case)?, case)))
         .collect();
-    let mut groups = tables(&mut keys, "group");
+    let groups = tables(&mut keys, "group");
     // Patterns for data/ could name hidden cases or match none, so each case names its group.
     let declare = |case: &Case| {
         let mut own = declared
@@ -53,13 +53,14 @@ pub fn keys(exercise: &Exercise, mut keys: Table) -> Table {
         &mut keys,
         &visible.iter().zip(&cases).map(heirs).collect::<Vec<_>>(),
     );
+    let mut members = vec![Vec::new(); groups.len()];
+    for (case, own) in visible.iter().zip(&cases) {
+        if let Some(members) = case.group.and_then(|at| members.get_mut(at)) {
+            members.push((case, own));
+        }
+    }
     let mut kept = Vec::new();
-    for (at, mut group) in groups.drain(..).enumerate() {
-        let members: Vec<(&&Case, &Table)> = visible
-            .iter()
-            .zip(&cases)
-            .filter(|(case, _)| case.group == Some(at))
-            .collect();
+    for (mut group, members) in groups.into_iter().zip(members) {
         if members.is_empty() {
             continue;
         }
@@ -83,6 +84,13 @@ pub fn keys(exercise: &Exercise, mut keys: Table) -> Table {
     keys
 }
 
+/// What a comparison or an oracle is. A level that names another takes nothing from those above.
+fn kind(setting: &Value) -> Option<(&'static str, String)> {
+    let named = |key| Some((key, setting.get(key)?.as_str()?.to_owned()));
+    let word = setting.as_str().map(|mode| ("mode", mode.to_owned()));
+    word.or_else(|| ["builtin", "program", "mode"].into_iter().find_map(named))
+}
+
 /// Drops what every visible case replaces. Each heir is the levels between one case and `outer`.
 fn keep_inherited(outer: &mut Table, heirs: &[Vec<&Table>]) {
     let all_replace = |replaces: &dyn Fn(&Table) -> bool| {
@@ -92,14 +100,15 @@ fn keep_inherited(outer: &mut Table, heirs: &[Vec<&Table>]) {
     };
     outer.retain(|name, value| {
         if let (true, Value::Table(entries)) = (TELLING_TABLES.contains(&name), value) {
+            let kind_here = kind(&entries.clone().into());
+            let starts_afresh = |inner: &Value| {
+                let own = kind(inner).filter(|_| !name.ends_with("files"));
+                own.is_some() && kind_here.is_some() && own != kind_here
+            };
             let is_kind = |key: &str| KINDS.contains(&key) && !name.ends_with("files");
             entries.retain(|key, _| {
-                is_kind(key)
-                    || !all_replace(&|level| {
-                        level
-                            .get(name)
-                            .is_some_and(|inner| inner.get(key).is_some())
-                    })
+                let replaces = |inner: &Value| inner.get(key).is_some() || starts_afresh(inner);
+                is_kind(key) || !all_replace(&|level| level.get(name).is_some_and(replaces))
             });
             return !entries.is_empty();
         }

@@ -3,6 +3,7 @@
 use crate::model::Syntax;
 use crate::submission::code::{self, Code};
 use regex::Regex;
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -65,13 +66,16 @@ static PYTHON_TEST: LazyLock<Regex> = LazyLock::new(|| {
 
 pub fn find(source: &str, syntax: Syntax) -> Vec<Change> {
     let code = Code::new(source, Some(syntax)).0;
-    let left_alone = left_alone(&code, syntax);
+    let mut is_left_alone = vec![false; code.len()];
+    for part in left_alone(&code, syntax) {
+        is_left_alone[part].fill(true);
+    }
     let tokens: Vec<_> = TOKEN.find_iter(&code).collect();
     let words: Vec<&str> = tokens.iter().map(|token| token.as_str()).collect();
     let brackets = type_brackets(&words, syntax);
     let mut changes = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
-        if brackets.contains(&at) || left_alone.iter().any(|part| part.contains(&token.start())) {
+        if brackets.contains(&at) || is_left_alone[token.start()] {
             continue;
         }
         let previous = at.checked_sub(1).map_or("", |at| words[at]);
@@ -149,14 +153,15 @@ fn left_alone(code: &str, syntax: Syntax) -> Vec<Range<usize>> {
 }
 
 /// The positions of the tokens that bracket the arguments of a generic type, and so compare nothing.
-fn type_brackets(words: &[&str], syntax: Syntax) -> Vec<usize> {
-    let mut brackets = Vec::new();
+fn type_brackets(words: &[&str], syntax: Syntax) -> HashSet<usize> {
+    const LONGEST_TYPE: usize = 200;
+    let mut brackets = HashSet::new();
     if matches!(syntax, Syntax::C | Syntax::Python) {
         return brackets;
     }
     for open in (0..words.len()).filter(|&at| words[at] == "<") {
         let (mut angles, mut others) = (1, 0);
-        for (at, &word) in words.iter().enumerate().skip(open + 1) {
+        for (at, &word) in words.iter().enumerate().skip(open + 1).take(LONGEST_TYPE) {
             match word {
                 "<" => angles += 1,
                 ">" | ">>" | ">>>" => angles -= word.len() as i32,

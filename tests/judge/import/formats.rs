@@ -196,3 +196,93 @@ fn a_folder_brings_its_arguments_statement_solution_and_hidden_cases() {
             .contains("title = \"Eco\"")
     );
 }
+
+#[test]
+fn a_classroom_command_reads_the_files_of_the_folder_that_it_goes_to() {
+    needs!("python3");
+    let tests = |points| {
+        json!({ "tests": [{ "name": "t", "run": "cd one/ && python3 a.py f.txt < f.txt", "output": "inner inner", "points": points }] }).to_string()
+    };
+    let file = "repo/.github/classroom/autograding.json";
+    let folder = with_files(&[
+        ("repo/f.txt", "outer"),
+        ("repo/one/f.txt", "inner"),
+        (file, &tests("2,5")),
+    ]);
+    let refusal = folder.judge(&["import", "repo"]).assert().code(2);
+    refusal.stderr(predicates::str::contains("`points` must be a number"));
+    folder.write(file, tests("2.5"));
+    import(&folder, "repo");
+    let result = folder.check(
+        "a.py",
+        "import sys\nprint(input(), open(sys.argv[1]).read())",
+    );
+    assert_eq!(result["score"], 2.5);
+}
+
+#[test]
+fn a_case_is_hidden_however_its_name_says_so() {
+    let folder = Folder::new();
+    for case in [
+        "1.",
+        "secret-word.",
+        "hidden2.",
+        "private_tests/1.",
+        "secret/",
+        "test_hidden_3.",
+    ] {
+        folder.write(&format!("old/{case}in"), case);
+        folder.write(&format!("old/{case}out"), case);
+    }
+    import(&folder, "old");
+    let packed = folder.json(&["pack", "--out", "out"]);
+    assert_eq!(packed["exercises"][0]["cases"], 2);
+    assert_eq!(names(&folder, "cases/ex/data").len(), 11);
+    assert_eq!(
+        names(&folder, "out/cases/ex/data"),
+        ["1.ans", "1.in", "secret-word.ans", "secret-word.in"]
+    );
+}
+
+#[test]
+fn a_guessed_statement_and_the_courses_defaults_are_noted() {
+    let notes = import(
+        &with_files(&[
+            ("cases/course.toml", "title = 'Mine'\ncompare = 'tokens'"),
+            ("old/marking.md", "Two points each."),
+            ("old/expected.txt", "1\n"),
+        ]),
+        "old",
+    );
+    assert!(
+        notes.contains("took marking.md for the statement")
+            && notes.contains("verdicts: compare\n"),
+        "{notes}"
+    );
+}
+
+#[test]
+fn names_from_an_old_windows_zip_stay_apart() {
+    let mut zip = super::zip(
+        &[
+            ("#1.in", "a"),
+            ("#1.out", "a"),
+            ("%1.in", "b"),
+            ("%1.out", "b"),
+        ],
+        &[],
+    );
+    for at in 0..zip.len() {
+        match zip[at..] {
+            [b'#', b'1', b'.', ..] => zip[at] = 0x85,
+            [b'%', b'1', b'.', ..] => zip[at] = 0x8a,
+            _ => {}
+        }
+    }
+    let folder = Folder::new().with("old.zip", zip);
+    import(&folder, "old.zip");
+    assert_eq!(
+        names(&folder, "cases/ex/data"),
+        ["a1.ans", "a1.in", "e1.ans", "e1.in"]
+    );
+}

@@ -243,6 +243,19 @@ fn groups_score_as_in_the_contest() {
 }
 
 #[test]
+fn groups_that_a_contest_would_not_reach_are_noted() {
+    let note = "stops at the first group of data/secret that fails";
+    for (keys, is_noted) in [("on_reject: break", true), ("on_reject: continue", false)] {
+        let files = [
+            ("p/problem.yaml", "type: scoring"),
+            ("p/data/secret/testdata.yaml", keys),
+        ];
+        let folder = doubling(&files, &[("secret/a/1", 1), ("secret/b/1", 2)]);
+        assert_eq!(import(&folder, "p").contains(note), is_noted);
+    }
+}
+
+#[test]
 fn a_validator_with_its_own_scripts_gives_part_of_a_groups_score() {
     needs!("python3");
     let validator = "import sys\nopen(sys.argv[1], 'w').write(input())\nsys.exit(42)\n";
@@ -314,6 +327,21 @@ fn a_package_that_would_be_misjudged_is_refused_whole() {
             "p/problem.yaml",
             "validation: custom multi-pass",
             "multi-pass",
+        ),
+        (
+            "p/problem.yaml",
+            "validation: { multipass: true }",
+            "multi-pass",
+        ),
+        (
+            "p/problem.yaml",
+            "validation: { interactive: true }",
+            "there is none",
+        ),
+        (
+            "p/problem.yaml",
+            "type: interactve",
+            "`interactve` is not a type",
         ),
         ("p/problem.yaml", "type: submit-answer", "submit-answer"),
         (

@@ -3,7 +3,7 @@
 use super::Package;
 use super::metadata::{parse_yaml, scalar, words};
 use crate::exchange::import::draft::{Case, Draft, lay_files};
-use crate::exchange::import::source::{base, parent};
+use crate::exchange::import::source::{ancestors, base, parent};
 use crate::exchange::toml_text::table;
 use crate::exchange::tree::{self, Blob};
 use crate::exchange::{Result, refuse};
@@ -23,11 +23,11 @@ impl Folders {
     }
 
     /// The nearest value of a key, from a folder upwards.
-    pub fn inherited(&self, mut folder: &str, key: &str) -> &Value {
-        while self.own(folder)[key].is_null() && !folder.is_empty() {
-            folder = parent(folder);
-        }
-        &self.own(folder)[key]
+    pub fn inherited(&self, folder: &str, key: &str) -> &Value {
+        let mut values = ancestors(folder).map(|folder| &self.own(folder)[key]);
+        values
+            .find(|value| !value.is_null())
+            .unwrap_or(&Value::Null)
     }
 }
 

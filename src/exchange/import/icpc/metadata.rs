@@ -13,6 +13,14 @@ use std::sync::LazyLock;
 const MEMORY_MIB: f64 = 2048.0;
 /// Contests let the stack grow to the memory limit. The JVM refuses the largest sizes.
 const LARGEST_STACK_MIB: f64 = 256.0;
+const KINDS: [&str; 6] = [
+    "pass-fail",
+    "scoring",
+    "interactive",
+    "default",
+    "custom",
+    "score",
+];
 const USED_LIMITS: [&str; 7] = [
     "time_limit",
     "time_multiplier",
@@ -86,6 +94,27 @@ pub fn amount(key: &str, value: &Value) -> Result<Option<f64>> {
     }
 }
 
+fn positive(key: &str, value: &Value) -> Result<Option<f64>> {
+    match amount(key, value)? {
+        Some(0.0) => refuse!("`{key}` must be above 0"),
+        limit => Ok(limit),
+    }
+}
+
+/// A draft of the format wrote them as `{ interactive: true }`.
+fn kinds(value: &Value) -> Vec<String> {
+    let Value::Object(flags) = value else {
+        return words(value);
+    };
+    let set = flags.iter().filter(|(_, flag)| **flag != false);
+    set.map(|(name, _)| match name.as_str() {
+        "scoring" => "score".into(),
+        "multipass" => "multi-pass".into(),
+        name => name.into(),
+    })
+    .collect()
+}
+
 impl Metadata {
     pub fn read(files: &Tree) -> Result<Self> {
         let text = |path: &str| files.get(path).map_or(Ok(String::new()), Blob::read);
@@ -105,7 +134,7 @@ impl Metadata {
             })
             .collect();
         ini.retain(|_, value| !value.is_empty());
-        let kinds = [words(&yaml["type"]), words(&yaml["validation"])].concat();
+        let kinds = [kinds(&yaml["type"]), kinds(&yaml["validation"])].concat();
         let metadata = Self { yaml, ini, kinds };
         metadata.check_supported()?;
         Ok(metadata)
@@ -122,6 +151,15 @@ impl Metadata {
             .any(|key| self.yaml[key]["objective"] == "min")
         {
             refuse!("its lowest score is the best, and the judge counts points upwards");
+        } else if let Some(kind) = self
+            .kinds
+            .iter()
+            .find(|kind| !KINDS.contains(&kind.as_str()))
+        {
+            refuse!(
+                "`{kind}` is not a type or validation that the judge knows: {}",
+                KINDS.join(", ")
+            );
         }
         Ok(())
     }
@@ -139,34 +177,24 @@ impl Metadata {
         self.ini.get(key).map(String::as_str)
     }
 
-    fn limit(&self, key: &str, value: &Value) -> Result<Option<f64>> {
-        match amount(key, value)? {
-            Some(0.0) => refuse!("`{key}` must be above 0"),
-            limit => Ok(limit),
-        }
-    }
-
     pub fn timing(&self) -> Result<Timing> {
         let limits = &self.yaml["limits"];
-        let multiplier = self.limit("time_multiplier", &limits["time_multiplier"])?;
-        let multiplier = multiplier.or(self.limit(
+        let multiplier = positive("time_multiplier", &limits["time_multiplier"])?;
+        let multiplier = multiplier.or(positive(
             "ac_to_time_limit",
             &limits["time_multipliers"]["ac_to_time_limit"],
         )?);
         Ok(Timing {
-            stated: self
-                .limit("time_limit", &limits["time_limit"])?
-                .or(self.limit("timelimit", &self.ini("timelimit").into())?),
+            stated: positive("time_limit", &limits["time_limit"])?
+                .or(positive("timelimit", &self.ini("timelimit").into())?),
             multiplier: multiplier.unwrap_or(if self.is_legacy() { 5.0 } else { 2.0 }),
-            resolution: self
-                .limit("time_resolution", &limits["time_resolution"])?
-                .unwrap_or(1.0),
+            resolution: positive("time_resolution", &limits["time_resolution"])?.unwrap_or(1.0),
         })
     }
 
     /// All but the time limit.
     pub fn limits(&self) -> Result<toml::Table> {
-        let limit = |key: &str| self.limit(key, &self.yaml["limits"][key]);
+        let limit = |key: &str| positive(key, &self.yaml["limits"][key]);
         let memory = limit("memory")?.unwrap_or(MEMORY_MIB);
         let size = |mib: f64| format!("{mib}MiB");
         let mut limits =

@@ -96,3 +96,29 @@ fn note_the_rest(package: &Package<'_>, draft: &mut Draft) {
         ));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::exchange::Destination;
+    use crate::exchange::import::draft::check_written;
+    use crate::exchange::tree::{Blob, Tree};
+
+    #[test]
+    fn fuzz_packages() {
+        let course = tempfile::tempdir().unwrap();
+        let languages = Destination::find(Some(course.path())).unwrap().languages();
+        let seeds = [
+            "type: scoring\nname: {en: A}\nvalidator_flags: float_tolerance 1e-3\nlimits: {memory: 64, time_limit: 2}\ngrader_flags: avg\nrange: 0 9\naccept_score: 3\n",
+            "problem_format_version: 2025-09\ntype: [scoring]\nconstants: {a: {value: 1}}\nmax_score: 30\nargs: ['{{a}}']\n'*/{a,b}.c': {required: [WA]}\ncredits: {authors: [B]}\n",
+        ];
+        crate::fuzz::fuzz_text(&seeds, |text| {
+            let names = "problem.yaml domjudge-problem.ini statement/problem.en.md submissions/submissions.yaml \
+                submissions/rejected/a.c data/secret/a/testdata.yaml data/secret/a/1.in data/secret/a/1.ans";
+            let files: Tree = names
+                .split(' ')
+                .map(|name| (name.into(), Blob::text(text)))
+                .collect();
+            check_written(super::read(&files, &languages).map(|draft| vec![draft]));
+        });
+    }
+}

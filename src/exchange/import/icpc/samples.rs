@@ -4,12 +4,14 @@ use super::Package;
 use super::metadata::{parse_yaml, words};
 use super::programs::{entries, language_name, renamed};
 use crate::exchange::import::draft::{Draft, Sample};
+use crate::exchange::import::source::ancestors;
 use crate::exchange::tree::{self, Blob};
 use crate::exchange::{Result, some_of};
 use crate::model::Verdict::{
     self, Accepted, CompileError, MemoryLimit, OutputLimit, RuntimeError, Stalled, TimeLimit,
     WrongAnswer,
 };
+use globset::{GlobBuilder, GlobMatcher};
 use serde_json::Value;
 
 /// DOMjudge's way to file a submission, in a comment.
@@ -17,8 +19,20 @@ const TAG: &str = "@EXPECTED_RESULTS@:";
 /// The best reference first.
 const PREFERRED: [&str; 5] = ["cpp", "c", "rust", "java", "python"];
 
+/// Every way to be rejected, the likeliest first, and then the pass.
+const OUTCOMES: [Verdict; 7] = [
+    WrongAnswer,
+    TimeLimit,
+    RuntimeError,
+    MemoryLimit,
+    Stalled,
+    OutputLimit,
+    Accepted,
+];
+
 /// A verdict of the format or of DOMjudge, or the name of a folder of submissions.
 fn covered(name: &str) -> &'static [Verdict] {
+    let [rejected @ .., _] = &OUTCOMES;
     match name.trim().to_lowercase().replace('-', "_").as_str() {
         "ac" | "accepted" | "correct" => &[Accepted],
         "wa" | "wrong_answer" | "no_output" => &[WrongAnswer, OutputLimit],
@@ -28,24 +42,9 @@ fn covered(name: &str) -> &'static [Verdict] {
         "ole" | "output_limit" | "output_limit_exceeded" => &[OutputLimit],
         "ce" | "compiler_error" | "compile_error" => &[CompileError],
         "brute_force" => &[TimeLimit, RuntimeError, MemoryLimit, Stalled, OutputLimit],
-        "rejected" => &[
-            WrongAnswer,
-            TimeLimit,
-            RuntimeError,
-            MemoryLimit,
-            Stalled,
-            OutputLimit,
-        ],
+        "rejected" => rejected,
         // A validator may accept every case and still give part of the points.
-        "partially_accepted" => &[
-            WrongAnswer,
-            TimeLimit,
-            RuntimeError,
-            MemoryLimit,
-            Stalled,
-            OutputLimit,
-            Accepted,
-        ],
+        "partially_accepted" => &OUTCOMES,
         _ => &[],
     }
 }
@@ -65,6 +64,7 @@ pub fn add(package: &Package<'_>, draft: &mut Draft) -> Result<()> {
         .as_ref()
         .map_or(Ok(String::new()), Blob::read)?;
     let rules = parse_yaml("submissions/submissions.yaml", &rules)?;
+    let rules = by_pattern(&rules);
     let allowed = draft
         .keys
         .get("languages")
@@ -147,25 +147,21 @@ pub fn add(package: &Package<'_>, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-/// The entries of submissions.yaml that match a submission or its folder.
-fn rules_for<'a>(rules: &'a Value, origin: &str) -> Vec<&'a Value> {
-    let matches = |pattern: &str| {
-        let glob = globset::GlobBuilder::new(pattern)
-            .literal_separator(true)
-            .build();
-        glob.is_ok_and(|glob| {
-            std::path::Path::new(origin)
-                .ancestors()
-                .any(|path| glob.compile_matcher().is_match(path))
-        })
-    };
-    rules
-        .as_object()
-        .into_iter()
-        .flatten()
-        .filter(|(pattern, _)| matches(pattern))
-        .map(|(_, rule)| rule)
-        .collect()
+/// The entries of submissions.yaml.
+fn by_pattern(rules: &Value) -> Vec<(GlobMatcher, &Value)> {
+    let entries = rules.as_object().into_iter().flatten();
+    let compiled = entries.filter_map(|(pattern, rule)| {
+        let glob = GlobBuilder::new(pattern).literal_separator(true).build();
+        Some((glob.ok()?.compile_matcher(), rule))
+    });
+    compiled.collect()
+}
+
+/// Those that match a submission or its folder.
+fn rules_for<'a>(rules: &[(GlobMatcher, &'a Value)], origin: &str) -> Vec<&'a Value> {
+    let matches = |pattern: &GlobMatcher| ancestors(origin).any(|path| pattern.is_match(path));
+    let matching = rules.iter().filter(|(pattern, _)| matches(pattern));
+    matching.map(|(_, rule)| *rule).collect()
 }
 
 fn verdicts(folder: &str, rules: &[&Value], texts: &[String]) -> Vec<Verdict> {

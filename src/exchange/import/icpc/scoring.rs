@@ -4,9 +4,9 @@ use super::cases::Folders;
 use super::metadata::{Metadata, amount, words};
 use crate::exchange::Result;
 use crate::exchange::import::draft::{Draft, Group};
-use crate::exchange::import::source::parent;
+use crate::exchange::import::source::{ancestors, parent};
 use serde_json::Value;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 const FULL_SCORE: f64 = 100.0;
 const LEGACY_KEYS: [&str; 4] = ["grader_flags", "accept_score", "range", "on_reject"];
@@ -20,17 +20,23 @@ struct Part {
 
 struct Planner<'a> {
     folders: &'a Folders,
-    /// The folder of each case.
-    places: Vec<&'a str>,
+    /// For each folder that has cases at any depth, how many are its own, and the folders in it.
+    contents: BTreeMap<&'a str, (usize, BTreeSet<&'a str>)>,
     validator_scores: bool,
     notes: Vec<String>,
 }
 
 pub fn add_groups(metadata: &Metadata, folders: &Folders, draft: &mut Draft) -> Result<()> {
-    let places = draft.cases.iter().map(|case| parent(&case.label)).collect();
+    let mut contents = BTreeMap::<&str, (usize, BTreeSet<&str>)>::new();
+    for place in draft.cases.iter().map(|case| parent(&case.label)) {
+        contents.entry(place).or_default().0 += 1;
+        for (inner, outer) in ancestors(place).zip(ancestors(place).skip(1)) {
+            contents.entry(outer).or_default().1.insert(inner);
+        }
+    }
     let mut planner = Planner {
         folders,
-        places,
+        contents,
         validator_scores: metadata.is("score"),
         notes: Vec::new(),
     };
@@ -49,37 +55,31 @@ pub fn add_groups(metadata: &Metadata, folders: &Folders, draft: &mut Draft) -> 
         true => planner.current()?,
     };
     draft.notes.extend(planner.notes);
-    let mut used = Vec::new();
+    let parts: BTreeMap<&str, &Part> = parts.iter().map(|part| (&*part.folder, part)).collect();
+    let mut places = BTreeMap::new();
     for case in &mut draft.cases {
-        let holders = parts
-            .iter()
-            .filter(|part| is_within(parent(&case.label), &part.folder));
-        let Some(part) = holders.max_by_key(|part| part.folder.len()) else {
-            continue;
-        };
-        if !used.contains(&&part.folder) {
-            used.push(&part.folder);
-            let name = if part.folder.is_empty() {
-                "all"
-            } else {
-                part.folder.trim_start_matches("secret/")
-            };
-            draft.groups.push(Group {
-                name: name.into(),
-                points: part.points,
-                all_or_nothing: part.all_or_nothing,
-            });
-        }
-        case.group = used.iter().position(|folder| **folder == part.folder);
+        let part = ancestors(parent(&case.label)).find_map(|folder| parts.get(folder));
+        case.group = part.map(|part| {
+            *places.entry(&part.folder).or_insert_with(|| {
+                draft.groups.push(part.group());
+                draft.groups.len() - 1
+            })
+        });
     }
     Ok(())
 }
 
-fn is_within(path: &str, folder: &str) -> bool {
-    folder.is_empty()
-        || path
-            .strip_prefix(folder)
-            .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+impl Part {
+    fn group(&self) -> Group {
+        Group {
+            name: match self.folder.as_str() {
+                "" => "all".into(),
+                folder => folder.trim_start_matches("secret/").into(),
+            },
+            points: self.points,
+            all_or_nothing: self.all_or_nothing,
+        }
+    }
 }
 
 fn total(parts: &[Part]) -> f64 {
@@ -87,14 +87,8 @@ fn total(parts: &[Part]) -> f64 {
 }
 
 impl<'a> Planner<'a> {
-    /// The folders directly inside this one that have cases, at any depth.
-    fn children(&self, folder: &str) -> BTreeSet<&'a str> {
-        let child = |place: &&'a str| {
-            std::iter::successors(Some(*place), |path| Some(parent(path)))
-                .take_while(|path| !path.is_empty())
-                .find(|path| parent(path) == folder)
-        };
-        self.places.iter().filter_map(child).collect()
+    fn contents(&self, folder: &str) -> (usize, BTreeSet<&'a str>) {
+        self.contents.get(folder).cloned().unwrap_or_default()
     }
 
     fn legacy(&mut self, folder: &str) -> Result<Vec<Part>> {
@@ -122,9 +116,9 @@ impl<'a> Planner<'a> {
         {
             self.notes.push(format!("data/{folder} is scored by a grader, by `max` or with a `reject_score`, which have no equal here; check the points of its group"));
         }
-        let count = self.places.iter().filter(|place| **place == folder).count();
+        let (count, children) = self.contents(folder);
         let mut branches: Vec<Vec<Part>> = Vec::new();
-        for child in self.children(folder) {
+        for child in children {
             let mut parts = self.legacy(child)?;
             if child == "sample" && has("ignore_sample") {
                 parts.iter_mut().for_each(|part| part.points = 0.0);
@@ -144,6 +138,10 @@ impl<'a> Planner<'a> {
                 points,
                 all_or_nothing: true,
             }]);
+        }
+        let scored = branches.iter().filter(|parts| total(parts) > 0.0).count();
+        if !goes_on && scored + count.min(1) > 1 {
+            self.notes.push(format!("a contest stops at the first group of data/{folder} that fails; here each earns its own points"));
         }
         let is_leaf = branches.is_empty();
         let mut parts: Vec<Part> = branches.into_iter().flatten().collect();
@@ -198,7 +196,7 @@ impl<'a> Planner<'a> {
             all_or_nothing: all_or_nothing.unwrap_or(false),
         };
         let mut rules = Vec::new();
-        for folder in self.children("secret") {
+        for folder in self.contents("secret").1 {
             if self.folders.0.contains_key(folder) && !whole.all_or_nothing {
                 rules.push((folder, self.rules(folder)?));
             }
