@@ -256,9 +256,14 @@ mod tests {
     use super::*;
     use crate::class::marks::tests::{handin, scheme};
     use crate::class::plan::{Handin, Layout, Student};
+    use proptest::prelude::*;
 
-    /// Student `n` has the same sources as student `n + 10`, under other file names.
     fn class() -> Class {
+        class_of(0..20)
+    }
+
+    /// Work `n` has the same sources as work `n + 10`, under other file names.
+    fn class_of(works: impl IntoIterator<Item = usize>) -> Class {
         let student = |n: usize| {
             let handin = Handin {
                 likeness: Some((n % 10).to_string()),
@@ -272,9 +277,64 @@ mod tests {
         Class {
             scheme: scheme(),
             layout: Layout::Plain,
-            students: (0..20).map(student).collect(),
+            students: works.into_iter().map(student).collect(),
             flags: vec![],
             gradebook: None,
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn each_work_is_in_one_share_whatever_the_order_of_the_class(
+            works in prop::collection::vec(0..40usize, 0..60), count in 1..12usize,
+        ) {
+            let (class, reversed) = (class_of(works.clone()), class_of(works.into_iter().rev()));
+            let shares = deal(&class, count);
+            prop_assert_eq!(&shares, &deal(&reversed, count));
+            let mut dealt = shares.concat();
+            dealt.sort();
+            prop_assert_eq!(dealt, Vec::from_iter(class.works()));
+            let sources = |works: &[&Work]| {
+                BTreeSet::from_iter(works.iter().map(|work| work.digest.chars().last())).len()
+            };
+            let sizes = Vec::from_iter(shares.iter().map(|share| sources(share)));
+            prop_assert_eq!(sizes.iter().sum::<usize>(), sources(&shares.concat()));
+            prop_assert!(sizes.iter().max().unwrap() - sizes.iter().min().unwrap() <= 1);
+        }
+    }
+
+    proptest! {
+        // Each case writes a database a shard.
+        #![proptest_config(ProptestConfig { cases: 16, ..crate::seeded() })]
+
+        #[test]
+        fn a_merge_in_any_order_holds_each_work_as_its_shard_stored_it(
+            works in prop::collection::vec(0..40usize, 0..30),
+            numbers in (1..5usize).prop_flat_map(|count| Just(Vec::from_iter(1..=count)).prop_shuffle()),
+        ) {
+            let (class, root) = (class_of(works), tempfile::tempdir().unwrap());
+            let tables = [Table::Findings, Table::Results, Table::Sources];
+            let folders = Vec::from_iter(numbers.iter().map(|number| root.path().join(number.to_string())));
+            for (&number, folder) in numbers.iter().zip(&folders) {
+                let (shard, store) = (Shard { number, count: numbers.len() }, Store::claim(folder).unwrap());
+                for work in class.works() {
+                    // What an earlier deal left in a shard must not be taken.
+                    let value = if shard.share(&class).contains(&work) { &work.digest } else { "stale" };
+                    for table in tables {
+                        store.put(table, &class.scheme.key(work), &value).unwrap();
+                    }
+                }
+                shard.finish(&store, &class).unwrap();
+            }
+            prop_assert!(folders.len() == 1 || Shards::check(&folders[1..]).is_err());
+            let out = Store::claim(&root.path().join("out")).unwrap();
+            let merged = Shards::check(&folders).unwrap().merge_into(&out).unwrap();
+            prop_assert_eq!(&merged.students, &class.students);
+            for (work, table) in class.works().into_iter().flat_map(|work| tables.map(|table| (work, table))) {
+                prop_assert_eq!(&out.require::<String>(table, &class.scheme.key(work)).unwrap(), &work.digest);
+            }
         }
     }
 

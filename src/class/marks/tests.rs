@@ -1,7 +1,8 @@
-
 use super::*;
+use crate::class::overrides::Item;
 use crate::class::plan::{Criterion, Handin};
 use crate::model::{Attempt, BuildNotes, Isolation};
+use proptest::prelude::*;
 
 fn result(score: Option<f64>) -> SubmissionResult {
     let build = BuildNotes {
@@ -120,4 +121,83 @@ fn rounding_is_not_misled_by_floats() {
     assert_eq!(to(0.1 + 0.2, 0.1, RoundingMode::Up), 0.3);
     assert_eq!(to(0.7, 0.1, RoundingMode::Down), 0.7);
     assert_eq!(to(17.9, 1.0, RoundingMode::Down), 17.0);
+}
+
+#[test]
+fn a_mark_is_held_where_what_was_left_out_could_have_raised_it() {
+    let at = |second| jiff::Timestamp::from_second(second).ok();
+    for (verdict, label, second, is_held) in [
+        (Verdict::Accepted, "other", 9, false),
+        (Verdict::WrongAnswer, "other", 9, true),
+        (Verdict::WrongAnswer, "other", 1, false),
+        (Verdict::WrongAnswer, "", 5, false),
+        (Verdict::CompileError, "", 5, true),
+        (Verdict::Missing, "", 5, true),
+    ] {
+        let student = Student {
+            handins: vec![Handin {
+                time: at(5),
+                ..handin("0", 0.0)
+            }],
+            omissions: vec![Omission {
+                part: None,
+                label: label.into(),
+                time: at(second),
+            }],
+            ..Student::default()
+        };
+        let result_of = |_: &Work| {
+            Ok(SubmissionResult {
+                verdict,
+                ..result(Some(0.0))
+            })
+        };
+        let mark = mark(&student, &scheme(), &Entries::default(), result_of).unwrap();
+        assert_eq!(mark.is_held(), is_held, "{verdict} {label} {second}");
+    }
+}
+
+/// An exercise's weight, its style's points, and each attempt's score and penalty in percent.
+fn any_part() -> impl Strategy<Value = (u32, u32, Vec<(u32, u32)>)> {
+    let attempts = prop::collection::vec((0..=8u32, 0..=100u32), 1..4);
+    (1..10u32, 0..=2u32, attempts)
+}
+
+proptest! {
+    #![proptest_config(crate::seeded())]
+
+    /// Against the same sum in whole numbers.
+    #[test]
+    fn marks_add_up(
+        parts in prop::collection::vec(any_part(), 1..5),
+        scale in 1..=110u32,
+        mode in prop::sample::select(vec![RoundingMode::Down, RoundingMode::Nearest, RoundingMode::Up]),
+    ) {
+        let (mut scheme, mut student, mut entries) = (scheme(), Student::default(), Entries::default());
+        let model = scheme.parts.remove(0);
+        (scheme.scale, scheme.rounding) = (Some(scale.into()), Some(Rounding { step: 0.5, mode }));
+        let (mut earned, mut most) = (0, 0);
+        for (part, (weight, style, attempts)) in parts.into_iter().enumerate() {
+            scheme.parts.push(Part { weight: weight.into(), ..model.clone() });
+            let entry = Entry { points: style.into(), reason: String::new() };
+            entries.0.insert(Item::Rubric { part, item: 0 }, entry);
+            for (score, penalty) in &attempts {
+                let mut handin = handin(&score.to_string(), f64::from(*penalty) / 100.0);
+                handin.work.part = part;
+                student.handins.push(handin);
+            }
+            let hundredths = attempts.iter().map(|(score, penalty)| (score + style) * (100 - penalty));
+            earned += weight * hundredths.max().unwrap();
+            most += weight * 1000;
+        }
+        let halves = match mode {
+            RoundingMode::Down => 2 * scale * earned / most,
+            RoundingMode::Nearest => (4 * scale * earned + most) / (2 * most),
+            RoundingMode::Up => (2 * scale * earned).div_ceil(most),
+        };
+        let result_of = |work: &Work| Ok(result(work.digest.parse().ok()));
+        let mark = mark(&student, &scheme, &entries, result_of).unwrap();
+        prop_assert_eq!(mark.total, Some(f64::from(halves) / 2.0));
+        prop_assert!(!mark.is_provisional());
+    }
 }

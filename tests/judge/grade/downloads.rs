@@ -263,3 +263,29 @@ fn wrong_use_is_refused_before_anything_is_touched() {
         "sorted by exercise",
     );
 }
+
+#[test]
+fn a_copy_is_found_under_another_name_and_beside_a_spare_file() {
+    let lab = Lab::with_class(&[
+        ("ada/a.c", RIGHT),
+        ("bob/b.c.txt", &RIGHT.replace('\n', "\r\n")),
+        ("cid/c.c", RIGHT),
+        ("cid/spare.h", "int unused(void);\n"),
+        ("dan/a.c", SQUARE),
+    ]);
+    assert_has(
+        &lab.says(GRADE),
+        &["Identical submissions (3)\n- ada, bob, cid"],
+    );
+}
+
+#[test]
+fn one_students_copy_of_a_moodle_folder_does_not_hide_the_class() {
+    let lab = Lab::with_class(&[
+        ("ada/Ada P_1_assignsubmission_file/a.c", RIGHT),
+        ("bob/a.c", SQUARE),
+        ("cid/a.c", ZERO),
+    ]);
+    lab.says(GRADE);
+    assert_eq!(lab.grades(), ["ada,ada,3,3", "bob,bob,2,2", "cid,cid,1,1"]);
+}

@@ -165,3 +165,60 @@ fn the_made_up_class_gets_its_marks() {
         ]
     );
 }
+
+#[test]
+fn a_zero_that_the_judge_cannot_vouch_for_waits_for_the_instructor() {
+    let lab = Lab::with_class(&[("ada.c", ZERO), ("bob.rar", "Rar!"), ("cid.c", "int main(")]);
+    let export = |marks: [&str; 4]| {
+        let rows = ["ada", "bob", "cid", "dan"].iter().zip(marks).zip(1..);
+        let rows = rows.map(|((name, mark), id)| format!("{name},{id},{name},{mark}\n"));
+        "Student,ID,SIS Login ID,double (2)\nPoints Possible,,,3\n".to_owned()
+            + &String::from_iter(rows)
+    };
+    lab.write("export.csv", export([""; 4]));
+    let grade = "grade class --exercise double --gradebook export.csv --out out";
+    assert_has(&lab.says(grade), &["Waiting for your decision (1)\n- bob"]);
+    assert_eq!(
+        lab.read("out/gradebook.csv"),
+        export(["1.00", "", "0.00", ""])
+    );
+    assert_has(&lab.read("out/feedback/bob.html"), &["provisional"]);
+
+    lab.write(
+        "out/overrides.csv",
+        "id,item,points,reason\nbob,double,0,no zip came\ndan,total,2,oral exam\n",
+    );
+    assert!(!lab.says(grade).contains("Waiting"));
+    assert_eq!(
+        lab.read("out/gradebook.csv"),
+        export(["1.00", "0.00", "0.00", "2.00"])
+    );
+}
+
+#[test]
+fn an_absence_is_no_zero_while_an_upload_belongs_to_nobody() {
+    let lab = Lab::with_class(&[("ada.c", RIGHT), ("robert.c", RIGHT)]);
+    lab.write("roster.csv", "id\nada\nbob\n");
+    let grade = "grade class --exercise double --roster roster.csv --out out";
+    assert_has(&lab.says(grade), &["Waiting for your decision (1)\n- bob"]);
+    lab.write("roster.csv", "id\nada\nbob\nrobert\n");
+    assert!(!lab.says(grade).contains("Waiting"));
+}
+
+#[test]
+fn a_mark_that_is_set_by_hand_is_not_said_to_lose_a_penalty() {
+    let lab = Lab::with_class(&[("a.c", RIGHT)]);
+    lab.set_deadline("late = { penalty = '50%' }");
+    lab.write(
+        "list.csv",
+        "student,path,time\nada,class/a.c,2026-11-21 10:00\n",
+    );
+    let grade = "grade list.csv --assignment lab --out out";
+    assert_has(&lab.says(grade), &["loses 50%"]);
+    lab.write(
+        "out/overrides.csv",
+        "id,item,points,reason\nada,double,3,was ill\n",
+    );
+    assert!(!(lab.says(grade) + &lab.says("explain ada --out out")).contains("50%"));
+    assert_eq!(lab.grades(), ["ada,ada,3,3"]);
+}
