@@ -83,18 +83,30 @@ pub fn stays_inside(path: &str) -> bool {
         && parts().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
 }
 
+fn folder_in(variable: &str) -> Option<PathBuf> {
+    let value = env::var_os(variable).filter(|value| !value.is_empty());
+    value.map(PathBuf::from)
+}
+
+/// A static build trusts `HOME` alone: looking a user up loads libraries, and that crashes it.
+#[expect(clippy::disallowed_methods)]
+pub fn home() -> Option<PathBuf> {
+    match cfg!(target_feature = "crt-static") {
+        true => folder_in("HOME"),
+        false => env::home_dir(),
+    }
+}
+
 /// `$JUDGE_CACHE`, else `giudice` in the user's cache folder.
 pub fn cache_folder() -> io::Result<PathBuf> {
-    let set = |name: &str| env::var_os(name).filter(|value| !value.is_empty());
-    let folder = set("JUDGE_CACHE")
-        .map(PathBuf::from)
-        .or_else(|| set("XDG_CACHE_HOME").map(|base| Path::new(&base).join("giudice")))
-        .or_else(|| env::home_dir().map(|home| home.join(".cache/giudice")))
-        .unwrap_or_default();
+    let advice = "set JUDGE_CACHE to a folder that you can write to";
+    let folder = folder_in("JUDGE_CACHE")
+        .or_else(|| folder_in("XDG_CACHE_HOME").map(|base| base.join("giudice")))
+        .or_else(|| home().map(|home| home.join(".cache/giudice")))
+        .ok_or_else(|| io::Error::other(format!("no cache, since HOME is not set; {advice}")))?;
     fs::create_dir_all(&folder)
         .and_then(|()| folder.canonicalize())
         .map_err(|error| {
-            let advice = "set JUDGE_CACHE to a folder that you can write to";
             let message = format!("no cache at {}: {error}; {advice}", folder.display());
             io::Error::new(error.kind(), message)
         })

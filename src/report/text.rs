@@ -1,10 +1,13 @@
 //! A result as a first-year student reads it.
 
 use super::page::{BAD, BOLD, FAINT, GOOD, Look, NOTICE, Page};
+use crate::digest::Digest;
 use crate::model::{
     CaseResult, Evidence, GroupResult, Message, Scoring, SubmissionResult, Verdict, msg,
 };
 use crate::text::{self, points};
+use serde::Serialize;
+use std::collections::HashMap;
 
 /// More failures than these would push the first ones off the screen.
 const IN_FULL: usize = 3;
@@ -37,19 +40,13 @@ pub fn result(result: &SubmissionResult, look: Look<'_>, rerun: Option<&Rerun>) 
         .filter(|case| !case.judgement.passed())
         .collect();
     // What stops a case before it runs stops many, and is told once.
-    let mut blockers: Vec<Vec<&CaseResult>> = Vec::new();
-    for case in failures.extract_if(.., |case| {
-        case.judgement.usage.is_none() && !is_concealed(case)
-            || case.judgement.verdict == Verdict::CompileError && !is_concealed(case)
-    }) {
-        match blockers.iter_mut().find(|same| {
-            same[0].judgement.message == case.judgement.message
-                && same[0].judgement.evidence == case.judgement.evidence
-        }) {
-            Some(same) => same.push(case),
-            None => blockers.push(vec![case]),
-        }
-    }
+    let blocked = failures.extract_if(.., |case| {
+        (case.judgement.usage.is_none() || case.judgement.verdict == Verdict::CompileError)
+            && !is_concealed(case)
+    });
+    let blockers = alike(blocked, |case| {
+        (&case.judgement.message, &case.judgement.evidence)
+    });
     if blockers
         .first()
         .is_none_or(|first| first.len() < result.cases.len())
@@ -62,14 +59,9 @@ pub fn result(result: &SubmissionResult, look: Look<'_>, rerun: Option<&Rerun>) 
         page.table(0, &rows);
     }
     for same in blockers.iter().take(IN_BRIEF) {
-        let names = match same.as_slice() {
-            [only] => only.name.clone(),
-            _ if same.len() == result.cases.len() => page.say(&msg!("all-cases")),
-            _ => page.say(&msg!(
-                "case-and-others",
-                case = same[0].name,
-                count = same.len() - 1
-            )),
+        let names = match same.len() > 1 && same.len() == result.cases.len() {
+            true => page.say(&msg!("all-cases")),
+            false => page.names(same),
         };
         page.failure(&names, same[0], None, false);
     }
@@ -84,6 +76,23 @@ pub fn failure(case: &CaseResult, look: Look<'_>) -> String {
     let mut page = look.page();
     page.failure(&case.name, case, None, true);
     page.text
+}
+
+/// The cases that have the same `likeness`, in the order of the first of each.
+pub fn alike<'a, T: Serialize>(
+    cases: impl IntoIterator<Item = &'a CaseResult>,
+    likeness: impl Fn(&'a CaseResult) -> T,
+) -> Vec<Vec<&'a CaseResult>> {
+    let (mut groups, mut places) = (Vec::<Vec<_>>::new(), HashMap::new());
+    for case in cases {
+        let key = Digest::default().add_value(&likeness(case)).finish();
+        let place = *places.entry(key).or_insert(groups.len());
+        match groups.get_mut(place) {
+            Some(group) => group.push(case),
+            None => groups.push(vec![case]),
+        }
+    }
+    groups
 }
 
 fn is_concealed(case: &CaseResult) -> bool {
@@ -251,11 +260,13 @@ impl Page<'_> {
             self.failure(&case.name, case, rerun, true);
         }
         self.gap();
-        for case in in_brief.iter().take(IN_BRIEF) {
-            self.in_brief(case, rerun);
+        let in_brief = alike(in_brief, |case| self.gist(case));
+        for same in in_brief.iter().take(IN_BRIEF) {
+            self.in_brief(same, rerun);
         }
         if in_brief.len() > IN_BRIEF {
-            let names: Vec<&str> = in_brief[IN_BRIEF..]
+            let rest = in_brief[IN_BRIEF..].concat();
+            let names: Vec<&str> = rest
                 .iter()
                 .map(|case| case.name.as_str())
                 .take(40)
@@ -268,7 +279,7 @@ impl Page<'_> {
                     self.mark(false),
                     self.say(&msg!(
                         "more-failures",
-                        count = in_brief.len() - IN_BRIEF,
+                        count = rest.len(),
                         names = names.join(", ")
                     ))
                 ),
@@ -279,15 +290,7 @@ impl Page<'_> {
             .chunk_by(|a, b| (a.judgement.verdict, &a.hint) == (b.judgement.verdict, &b.hint))
             .take(2 * IN_BRIEF)
         {
-            let names = if same.len() == 1 {
-                same[0].name.clone()
-            } else {
-                self.say(&msg!(
-                    "case-and-others",
-                    case = same[0].name,
-                    count = same.len() - 1
-                ))
-            };
+            let names = self.names(same);
             self.prose(
                 0,
                 2,
@@ -302,7 +305,15 @@ impl Page<'_> {
         }
     }
 
-    fn in_brief(&mut self, case: &CaseResult, rerun: Option<&Rerun>) {
+    fn names(&self, same: &[&CaseResult]) -> String {
+        match same.len() - 1 {
+            0 => same[0].name.clone(),
+            count => self.say(&msg!("case-and-others", case = same[0].name, count = count)),
+        }
+    }
+
+    /// What follows a case's name on its one line.
+    fn gist(&self, case: &CaseResult) -> String {
         let input = case
             .judgement
             .evidence
@@ -319,18 +330,18 @@ impl Page<'_> {
             .as_ref()
             .map(|message| self.say(message))
             .unwrap_or_default();
+        format!("{}: {message}", input.unwrap_or_default())
+    }
+
+    fn in_brief(&mut self, same: &[&CaseResult], rerun: Option<&Rerun>) {
+        let names = self.paint(BOLD, self.names(same));
         self.prose(
             0,
             2,
-            format!(
-                "{} {}{}: {message}",
-                self.mark(false),
-                self.paint(BOLD, &case.name),
-                input.unwrap_or_default()
-            ),
+            format!("{} {names}{}", self.mark(false), self.gist(same[0])),
         );
         if let Some(rerun) = rerun {
-            self.line(2, self.paint(FAINT, rerun.of(&case.name)));
+            self.line(2, self.paint(FAINT, rerun.of(&same[0].name)));
         }
     }
 

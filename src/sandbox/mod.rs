@@ -64,7 +64,7 @@ impl Sandbox {
     /// Opens the wanted level, or else the best that works here. No program can read the `hidden`
     /// paths, the user's home, the cache or the temporary folder, but for what its job names.
     pub fn open(wanted: Option<Isolation>, mut hidden: Vec<PathBuf>) -> Result<Self, SandboxError> {
-        hidden.extend(env::home_dir());
+        hidden.extend(disk::home());
         hidden.extend(disk::cache_folder());
         hidden.push(env::temp_dir());
         let hidden: Vec<_> = hidden

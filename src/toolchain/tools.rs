@@ -175,7 +175,7 @@ impl Tools {
 
     /// The first line that a program prints, if it succeeds.
     fn ask(&self, program: &Path, arguments: &[&str]) -> Option<String> {
-        let home = env::home_dir().unwrap_or_default();
+        let home = disk::home().unwrap_or_default();
         let mut key = Digest::default();
         key.add(stamp(program)).add_value(&arguments);
         key.add_value(&MANAGER_VARIABLES.map(|name| env::var(name).ok()));
@@ -255,7 +255,7 @@ fn installation(program: &Path) -> Vec<PathBuf> {
         // These hold much more than a toolchain.
         Some(root)
             if root.ends_with(".local")
-                || env::home_dir().is_some_and(|home| home.starts_with(root)) =>
+                || disk::home().is_some_and(|home| home.starts_with(root)) =>
         {
             ["bin", "lib", "libexec", "include"]
                 .map(|part| root.join(part))

@@ -1,6 +1,6 @@
 //! The bundled course, from an empty folder: `list`, `show`, `play` and the figures of its snapshots.
 
-use crate::support::{Folder, REPOSITORY};
+use crate::support::{Folder, REPOSITORY, needs};
 use predicates::prelude::*;
 use predicates::str::contains;
 
@@ -129,4 +129,13 @@ fn the_bundled_course_is_never_reviewed() {
         .assert()
         .code(2)
         .stderr(contains("bundled"));
+}
+
+#[test]
+fn one_mistake_that_fails_every_game_is_not_told_over_and_over() {
+    needs!("python3");
+    let folder = Folder::new().with("player.py", "print('Guess: 0')");
+    let said = folder.text(&["check", "mastermind"]);
+    assert_eq!(said.matches("guess 1 is `Guess: 0`").count(), 2, "{said}");
+    assert!(said.contains("sheet-2 and 9 more: guess 1 is"), "{said}");
 }

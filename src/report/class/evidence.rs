@@ -2,10 +2,9 @@
 
 use super::words::Words;
 use crate::class::has_run;
-use crate::digest::Digest;
 use crate::model::{CaseResult, DiffSide, Evidence, Speaker, SubmissionResult};
+use crate::report::text;
 use askama::Template;
-use std::collections::HashMap;
 
 #[derive(Template)]
 #[template(path = "evidence.html")]
@@ -25,15 +24,18 @@ pub struct Alike {
 }
 
 pub fn failures(result: &SubmissionResult, words: &Words) -> Vec<Alike> {
-    let mut groups: Vec<Vec<&CaseResult>> = Vec::new();
-    let mut places = HashMap::new();
-    for case in result.cases.iter().filter(|case| !case.judgement.passed()) {
-        let place = *places.entry(likeness(case)).or_insert(groups.len());
-        match groups.get_mut(place) {
-            Some(group) => group.push(case),
-            None => groups.push(vec![case]),
-        }
-    }
+    let failed = result.cases.iter().filter(|case| !case.judgement.passed());
+    let groups = text::alike(failed, |case| {
+        let own = &case.judgement;
+        let advice = has_run(own.verdict).then_some((case.hidden, &case.hint));
+        (
+            own.verdict,
+            &own.message,
+            &own.diagnosis,
+            &own.evidence,
+            advice,
+        )
+    });
     let alike = |group: Vec<&CaseResult>| {
         let names = match group.len() > 1 && group.len() == result.cases.len() {
             true => words.of("page-every-case"),
@@ -57,20 +59,6 @@ pub fn to_show(case: &CaseResult) -> CaseResult {
         hint,
         ..case.clone()
     }
-}
-
-/// The same for two cases that one explanation serves.
-fn likeness(case: &CaseResult) -> String {
-    let own = &case.judgement;
-    let advice = has_run(own.verdict).then_some((case.hidden, &case.hint));
-    let shown = (
-        own.verdict,
-        &own.message,
-        &own.diagnosis,
-        &own.evidence,
-        advice,
-    );
-    Digest::default().add_value(&shown).finish()
 }
 
 /// A share from 0 to 1 as a number of percent.
