@@ -14,6 +14,8 @@ use crate::submission::code::Code;
 use crate::toolchain::Variant;
 use std::time::Duration;
 
+/// Typing a long input takes seconds, and a shorter case shows the same prompts.
+const MOST_WORDS_TYPED: usize = 2000;
 /// Ways to hold output back even on a terminal.
 const OWN_BUFFERS: [&str; 7] = [
     "BufferedWriter",
@@ -191,7 +193,10 @@ impl Assessor<'_> {
             ignore_prompts: true,
             ..self.trial.clone()
         };
-        let (again, passed) = self.retry(Some(ignoring).filter(|_| may_have_prompts)?)?;
+        if !may_have_prompts || ignoring.words_to_type() > MOST_WORDS_TYPED {
+            return None;
+        }
+        let (again, passed) = self.retry(ignoring)?;
         // The terminal alone may be what made it pass.
         let passes_as_it_is = self.judgement(&again).passed() && again.ruling.is_none();
         (passed && !passes_as_it_is).then(|| Diagnosis::new("prompt", msg!("advice-prompt")))

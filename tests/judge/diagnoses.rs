@@ -78,6 +78,17 @@ fn prompt() {
 }
 
 #[test]
+fn a_long_input_is_not_typed_out_to_look_for_prompts() {
+    needs!("python3");
+    let asks = "import sys\nprint('n?')\nprint(len(sys.stdin.read().split()))";
+    for (words, is_named) in [(2000, true), (2001, false)] {
+        let folder = exercise(&"1\n".repeat(words), &words.to_string(), "");
+        let result = folder.check("a.py", asks);
+        assert_eq!(result["cases"][0]["diagnosis"] == "prompt", is_named);
+    }
+}
+
+#[test]
 fn stray_byte() {
     let copies = |character: &str| {
         format!("int c; do {{ c = getchar(); putchar({character}); }} while (c != EOF);")
