@@ -3,6 +3,7 @@
 mod bundled;
 mod check;
 mod ci;
+mod compatibility;
 mod course;
 mod diagnoses;
 mod docs;

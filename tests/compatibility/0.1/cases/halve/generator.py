@@ -1,0 +1,3 @@
+import sys
+
+print(2 * int(float(next(sys.stdin, 0)) * 100))

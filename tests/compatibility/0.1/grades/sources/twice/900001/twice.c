@@ -1,0 +1,2 @@
+#include "twice.h"
+int twice(int n) { return n + n; }
