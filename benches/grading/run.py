@@ -147,19 +147,19 @@ def main() -> None:
         make_class(folder / "small", args.small, "main.c", SOURCE)
         make_class(folder / "large", args.large, "main.c", SOURCE)
         make_class(folder / "mixed", args.small, "main.c", SOURCE)
-        scripts, firsts, regrades = [], [], []
+        scripts, firsts, regrades, mixed = [], [], [], []
         for _ in range(args.rounds):
             scripts.append(bare(folder, "small"))
             firsts.append(grade(judge, folder, "small", fresh=True))
             regrades.append(grade(judge, folder, "small", fresh=False))
+            mixed.append(grade(judge, folder, "mixed", fresh=True))
         baseline = statistics.median(run.seconds for run in scripts)
         print(f"| {CASES} cases, {CORES} cores | Seconds | Ratio | Peak MiB |")
         print("|---|--:|--:|--:|")
         print(row(f"bare script, {args.small}", scripts, baseline))
         print(row(f"judge grade, {args.small}", firsts, baseline))
         print(row(f"regrade, {args.small}", regrades, baseline), flush=True)
-        mixed = grade(judge, folder, "mixed", fresh=True)
-        print(row(f"a third failing, {args.small}", [mixed], baseline), flush=True)
+        print(row(f"a third failing, {args.small}", mixed, baseline), flush=True)
         if args.large:
             scaled = baseline * args.large / args.small
             for label, fresh in [("judge grade", True), ("regrade", False)]:
