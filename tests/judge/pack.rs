@@ -203,15 +203,15 @@ fn a_pack_that_would_give_something_away_is_not_written() {
 
 #[test]
 fn another_exercises_hidden_cases_are_not_handed_out_either() {
-    let exam = "[[case]]\nname = 'a'\nhidden = true\nstdout_file = '../shared/answer.txt'\n";
+    let exam = "[[case]]\nname = 'a'\nhidden = true\nstdout_file = '../common/answer.txt'\n";
     for (checker, leak) in [
-        ("../shared", "cases/shared/answer.txt"),
+        ("../common", "cases/common/answer.txt"),
         ("../exam", "cases/exam/exercise.toml"),
     ] {
         Folder::exercise(&format!("compare = {{ program = '{checker}' }}\n{PLAIN}"))
             .with("cases/exam/exercise.toml", exam)
             .with("cases/unfinished/exercise.toml", "[[")
-            .with("cases/shared/answer.txt", "42")
+            .with("cases/common/answer.txt", "42")
             .judge(&["pack", "--exercise", "ex", "--out", "out"])
             .assert()
             .code(2)

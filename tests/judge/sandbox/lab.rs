@@ -150,7 +150,7 @@ impl Lab {
 
     pub fn judge(&self) -> Command {
         let mut judge = self.setting.command(self.path("judge"));
-        if let (None, Some(home)) = (self.setting.user, env::home_dir()) {
+        if let (None, Some(home)) = (self.setting.user, env::var_os("HOME").map(PathBuf::from)) {
             for (variable, folder) in [("RUSTUP_HOME", ".rustup"), ("PYENV_ROOT", ".pyenv")] {
                 judge.env(
                     variable,
