@@ -151,9 +151,15 @@ fn declares_encoding(path: &str, text: &str, encoding: Option<&str>) -> bool {
     encoding == Some("Latin-1") && path.ends_with(".py") && text.lines().take(2).any(declares)
 }
 
+/// `main.c.txt` is `main.c`, as Notepad saves it.
+pub fn without_txt(path: &str) -> &str {
+    let inner = path.strip_suffix(".txt");
+    inner.filter(|inner| inner.contains('.')).unwrap_or(path)
+}
+
 /// `MAIN.C` and `main.c.txt` as a compiler would know them.
 fn usual_name(path: &str, text: &str, build: &BuildSettings) -> Option<String> {
-    let (stem, ending) = path.strip_suffix(".txt").unwrap_or(path).rsplit_once('.')?;
+    let (stem, ending) = without_txt(path).rsplit_once('.')?;
     let is_cpp = ending == "C"
         && ["std::", "<iostream>", "using namespace"]
             .iter()

@@ -11,7 +11,7 @@ mod project;
 mod refusal;
 
 pub use c::{includes, is_header};
-pub use gather::is_makefile;
+pub use gather::{is_makefile, without_txt};
 pub use java::can_start as java_can_start;
 pub use refusal::Refusal;
 

@@ -1,9 +1,9 @@
 //! Which of an upload's files belong to which exercise.
 
-use super::names::without_txt;
 use crate::archive::archive_stem;
 use crate::class::sheet::fold;
 use crate::model::{Files, Message, msg};
+use crate::submission::without_txt;
 use crate::text;
 use globset::{GlobBuilder, GlobMatcher};
 use regex::bytes::Regex;

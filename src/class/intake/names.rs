@@ -2,6 +2,7 @@
 
 use crate::archive::archive_stem;
 use crate::class::plan::MoodleJoint;
+use crate::submission::without_txt;
 use jiff::civil::DateTime;
 use regex::Regex;
 use std::sync::LazyLock;
@@ -115,12 +116,6 @@ pub fn plain(path: &str) -> Claim {
         path: path.into(),
         ..Claim::default()
     }
-}
-
-/// `main.c.txt` is `main.c`, as Notepad saves it.
-pub fn without_txt(path: &str) -> &str {
-    let inner = path.strip_suffix(".txt");
-    inner.filter(|inner| inner.contains('.')).unwrap_or(path)
 }
 
 /// The longest start, ending in `separator`, that all the names share and none is spent on.
