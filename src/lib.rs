@@ -17,6 +17,7 @@ mod hunt;
 mod i18n;
 mod memo;
 mod model;
+mod names;
 mod oracle;
 mod report;
 mod sandbox;

@@ -7,6 +7,7 @@ use crate::class::plan::{Flag, Handin, Omission, Scheme, Standing, Student, Topi
 use crate::class::roster::{Roster, team_key};
 use crate::class::sheet::{one_line, words};
 use crate::model::msg;
+use crate::names::Names;
 use crate::text;
 use std::collections::{HashMap, HashSet};
 
@@ -72,7 +73,7 @@ pub fn enrol(
         seat.student.is_only_listed = true;
         seats.push(seat);
     }
-    let mut ids = Ids::default();
+    let mut ids = Names::new(id_key);
     let finish = |seat| finish(seat, scheme, &mut ids);
     let mut students: Vec<Student> = seats.into_iter().map(finish).collect();
     students.sort_by_cached_key(|student| (words(&student.name), student.id.clone()));
@@ -189,24 +190,7 @@ impl Entrant {
     }
 }
 
-/// The ids that were given out, each with the last number that was put after it.
-#[derive(Default)]
-struct Ids(HashMap<String, usize>);
-
-impl Ids {
-    fn unique(&mut self, wanted: &str) -> String {
-        let mut id = wanted.to_owned();
-        while self.0.contains_key(&id_key(&id)) {
-            let count = self.0.entry(id_key(wanted)).or_default();
-            *count += 1;
-            id = format!("{wanted}-{count}");
-        }
-        self.0.insert(id_key(&id), 1);
-        id
-    }
-}
-
-fn finish(seat: Seat, scheme: &Scheme, ids: &mut Ids) -> Student {
+fn finish(seat: Seat, scheme: &Scheme, ids: &mut Names) -> Student {
     let Seat { entrant, student } = seat;
     let Entrant {
         person,
@@ -214,7 +198,7 @@ fn finish(seat: Seat, scheme: &Scheme, ids: &mut Ids) -> Student {
         mut flags,
         ..
     } = entrant;
-    let id = ids.unique(person.id());
+    let id = ids.claim(person.id());
     handins.sort_by_key(|handin| (handin.work.part, handin.time));
     // A platform may list a team's one upload under each member.
     handins.dedup_by(|a, b| (&a.work, a.time, a.marked_late) == (&b.work, b.time, b.marked_late));

@@ -3,7 +3,7 @@
 use crate::exchange::toml_text::{number, table};
 use crate::exchange::tree::{self, Blob, Tree};
 use crate::model::Verdict;
-use std::collections::HashMap;
+use crate::names::Names;
 use toml::{Table, Value};
 use unicode_normalization::UnicodeNormalization;
 
@@ -119,31 +119,15 @@ pub fn slug(text: &str, fallback: &str) -> String {
     }
 }
 
-/// Names that differ even where case is ignored and `/` reads as `-`.
-#[derive(Default)]
-pub struct Names {
-    /// For each name that is taken, the number of its last copy.
-    copies: HashMap<String, usize>,
-}
-
-impl Names {
-    pub fn claim(&mut self, wanted: &str) -> String {
-        let key = |name: &str| name.replace('/', "-").to_lowercase();
-        let mut name = wanted.to_owned();
-        while self.copies.contains_key(&key(&name)) {
-            let copy = self.copies.entry(key(wanted)).or_default();
-            *copy += 1;
-            name = format!("{wanted}-{copy}");
-        }
-        self.copies.insert(key(&name), 1);
-        name
-    }
+/// Names must differ even where case is ignored and `/` reads as `-`.
+pub fn name_key(name: &str) -> String {
+    name.replace('/', "-").to_lowercase()
 }
 
 impl Draft {
     /// Each case's path under `data/`, without an ending. With `-` for `/`, it is the case's name.
     fn stems(&self) -> Vec<String> {
-        let mut names = Names::default();
+        let mut names = Names::new(name_key);
         let stem = |case: &Case| {
             let parts: Vec<String> = case
                 .label
@@ -216,7 +200,7 @@ impl Draft {
             }
         }
         data_stems.sort_unstable();
-        let mut names = Names::default();
+        let mut names = Names::new(name_key);
         let table = |(group, members): (&Group, Vec<Member<'_>>)| {
             let name = names.claim(&slug(&group.name, "group"));
             group.table(&name, own_folder(&members, &data_stems), members)

@@ -1,7 +1,7 @@
 //! From a draft to an exercise of the course.
 
 use super::Source;
-use super::draft::{Draft, Names};
+use super::draft::{Draft, name_key};
 use super::source::split_ending;
 use super::trial::{self, Step};
 use crate::engine::Engine;
@@ -9,6 +9,7 @@ use crate::exchange::stage::Destination;
 use crate::exchange::tree::{self, Tree};
 use crate::exchange::{Result, refuse, toml_text};
 use crate::model::Verdict;
+use crate::names::Names;
 
 pub struct Importer<'a> {
     pub destination: &'a Destination,
@@ -80,7 +81,7 @@ impl Importer<'_> {
     }
 
     fn reference_files(&self, draft: &mut Draft, verdicts: &[Option<Verdict>]) -> Tree {
-        let (mut files, mut names) = (Tree::new(), Names::default());
+        let (mut files, mut names) = (Tree::new(), Names::new(name_key));
         for (sample, seen) in draft.samples.iter().zip(verdicts) {
             let verdict = seen.unwrap_or(sample.verdicts[0]);
             let place = format!("{verdict}/{}", sample.name);

@@ -22,7 +22,8 @@ use super::stage::Languages;
 use super::tree::{Blob, Tree};
 use super::{Result, refuse, some_of};
 use crate::disk;
-use draft::{Draft, Names, slug};
+use crate::names::Names;
+use draft::{Draft, name_key, slug};
 use source::{ancestors, base, parent, split_ending};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -196,7 +197,7 @@ fn in_folder(root: &Path, own_name: &str, recursive: bool) -> Result<Vec<Source>
     for (path, format) in &places {
         *uses.entry(short(path, *format).to_lowercase()).or_default() += 1;
     }
-    let mut names = Names::default();
+    let mut names = Names::new(name_key);
     let source = |(path, format): (&&str, &Format)| {
         let name = short(path, *format);
         let name = if uses[&name.to_lowercase()] > 1 {
