@@ -1,10 +1,10 @@
-//! Messages in a person's language. Each language is one file under `locales/`.
+//! Messages in a person's language. Each language is one folder under `locales/`.
 
 use crate::model::{Localized, Message};
 use crate::text;
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 use std::sync::OnceLock;
 
 static LOCALES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/locales");
@@ -16,8 +16,9 @@ pub struct Locale {
     bundle: OnceLock<FluentBundle<FluentResource>>,
 }
 
-fn file(language: &str) -> Option<&'static str> {
-    LOCALES.get_file(format!("{language}.ftl"))?.contents_utf8()
+fn files(language: &str) -> impl Iterator<Item = &'static str> {
+    let folder = LOCALES.get_dir(language).into_iter();
+    folder.flat_map(Dir::files).filter_map(File::contents_utf8)
 }
 
 impl Locale {
@@ -52,7 +53,7 @@ impl Locale {
     }
 
     pub fn has_messages(&self) -> bool {
-        file(&self.language).is_some()
+        LOCALES.contains(&self.language)
     }
 
     fn bundle(&self) -> &FluentBundle<FluentResource> {
@@ -65,8 +66,8 @@ impl Locale {
             let mut bundle =
                 FluentBundle::new_concurrent(vec![plurals.parse().unwrap_or_default()]);
             bundle.set_use_isolating(false);
-            let own = file(&self.language).filter(|_| self.language != FALLBACK);
-            for file in file(FALLBACK).into_iter().chain(own) {
+            let own = files(&self.language).filter(|_| self.language != FALLBACK);
+            for file in files(FALLBACK).chain(own) {
                 bundle.add_resource_overriding(
                     FluentResource::try_new(file.to_owned()).unwrap_or_else(|(read, _)| read),
                 );
@@ -119,7 +120,7 @@ mod tests {
         let entry = Regex::new(r"(?m)^([a-z][a-z0-9-]*) =(.*(?:\n .*)*)").unwrap();
         let variable = Regex::new(r"\$[a-z_]+").unwrap();
         let mut entries = BTreeMap::new();
-        for found in entry.captures_iter(file(language).unwrap()) {
+        for found in files(language).flat_map(|file| entry.captures_iter(file)) {
             let variables = variable
                 .find_iter(&found[2])
                 .map(|name| name.as_str().to_owned())
@@ -135,20 +136,19 @@ mod tests {
 
     #[test]
     fn every_language_has_every_message_with_the_same_variables() {
-        for file in LOCALES.files() {
-            assert!(
-                FluentResource::try_new(file.contents_utf8().unwrap().into()).is_ok(),
-                "{:?}",
-                file.path()
-            );
-            let theirs = entries(file.path().file_prefix().unwrap().to_str().unwrap());
+        for folder in LOCALES.dirs() {
+            let language = folder.path().to_str().unwrap();
+            for file in files(language) {
+                assert!(FluentResource::try_new(file.into()).is_ok(), "{file}");
+            }
+            let theirs = entries(language);
             let ours = entries(FALLBACK);
             let differing: Vec<_> = ours
                 .keys()
                 .chain(theirs.keys())
                 .filter(|id| ours.get(*id) != theirs.get(*id))
                 .collect();
-            assert!(differing.is_empty(), "{:?}: {differing:?}", file.path());
+            assert!(differing.is_empty(), "{language}: {differing:?}");
         }
     }
 

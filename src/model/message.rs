@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-/// An entry of `locales/*.ftl` and its arguments. Build one with `msg!`.
+/// An entry of `locales/*/*.ftl` and its arguments. Build one with `msg!`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Message {
     pub id: Cow<'static, str>,

@@ -1,0 +1,28 @@
+## Runs
+
+cpu-limit = Your program needed more than its { $limit } of CPU time. It is too slow, or in a loop that never ends.
+wall-limit = Your program had not ended after { $limit }. It was sleeping or waiting, not computing.
+memory-limit = Your program needed more than its { $limit } of memory.
+stdout-limit = Your program printed more than { $limit }.
+stdout-flood = Your program was still printing, far more than was expected, when its time ran out.
+stderr-limit = Your program printed more than { $limit } on stderr.
+disk-limit = Your program wrote more than { $limit } to disk, or made too many files.
+process-limit = Your program had too many processes or threads at once: the most is { $limit }.
+stack-overflow = Your program ran out of stack ({ $limit }): a recursion does not end, or a local array is too large.
+stalled = Your program waits for input, while the other side waits for it to print.
+signalled = Your program crashed with { $signal }{ $signal ->
+        [SIGSEGV] : it used memory that is not its own, or ran out of stack.
+        [SIGFPE] : it divided by zero.
+        [SIGABRT] : it aborted, or a check failed.
+       *[other] .
+    }
+exit-code = Your program ended with exit code { $got }, and { $expected ->
+        [nonzero] one that is not 0
+       *[other] { $expected }
+    } was expected.
+exit-code-only = The output was right, but your program ended with exit code { $got }, and { $expected ->
+        [nonzero] one that is not 0
+       *[other] { $expected }
+    } was expected.
+memcheck-leak = This case requires that all memory is freed, and your program leaks some.
+memcheck-access = This case requires a clean use of memory, and your program makes a bad access.

@@ -1,0 +1,21 @@
+## A student's page
+
+page-back = Class report
+page-mark = How the mark adds up
+page-reading = Judged by this reading of the statement:
+page-repairs = Repaired before building
+page-warnings = { $count ->
+        [one] 1 compiler warning
+       *[other] { $count } compiler warnings
+    }
+page-failed = What failed
+page-passed = What passed
+page-every-case = every case
+page-sources = Sources, as they were built
+page-hint = Hint:
+page-rerun = To run it again:
+page-diff = Expected (−) and printed (+)
+page-dialogue = The dialogue, with the program's input underlined
+page-value = Value
+page-expected = Expected
+page-seen = Seen

@@ -1,0 +1,24 @@
+## Il calcolo di un voto
+
+attempt-counts = Valutata: { $upload }
+attempt-not-better = Provata, ma non migliore: { $upload }
+attempt-replaced = Sostituita da un'altra consegna: { $upload }
+attempt-too-late = Troppo tardi per valere: { $upload }
+account-deadline = Scadenza: { $time }
+account-own-deadline = Scadenza personale: { $time }
+account-cases = Casi: superati { $passed } su { $count }
+account-group = { $name }: superati { $passed } su { $count }
+account-group-all = { $name }, tutto o niente: superati { $passed } su { $count }
+account-warnings = Gli avvisi del compilatore costano { $points }, già tolti qui sopra
+account-rubric = Alla lettura: { $name }
+account-rubric-noted = Alla lettura: { $name } — { $reason }
+account-rubric-unscored = Alla lettura, non ancora valutato: { $name }
+account-late = Ritardo: { $penalty }% di { $earned }
+account-override = Fissato dal docente: { $reason }
+account-share = { $title }: { $points } × { $worth }
+account-rounded = { $exact }, arrotondato al multiplo di { $step } più vicino
+account-rounded-up = { $exact }, arrotondato per eccesso a un multiplo di { $step }
+account-rounded-down = { $exact }, arrotondato per difetto a un multiplo di { $step }
+account-total = Totale
+account-no-mark = Non c'è ancora un voto: il giudice ha avuto un errore, che non dipende dallo studente.
+account-provisional = Il voto è provvisorio: ciò che si valuta alla lettura conta 0 finché non è valutato.

@@ -1,0 +1,28 @@
+## L'esecuzione
+
+cpu-limit = Al tuo programma non sono bastati { $limit } di CPU. È troppo lento, o è in un ciclo che non finisce.
+wall-limit = Dopo { $limit } il tuo programma non era terminato. Dormiva o aspettava, senza calcolare.
+memory-limit = Al tuo programma non sono bastati { $limit } di memoria.
+stdout-limit = Il tuo programma ha stampato più di { $limit }.
+stdout-flood = Allo scadere del tempo il tuo programma stampava ancora, molto più del previsto.
+stderr-limit = Il tuo programma ha stampato più di { $limit } su stderr.
+disk-limit = Il tuo programma ha scritto più di { $limit } su disco, o ha creato troppi file.
+process-limit = Il tuo programma aveva troppi processi o thread insieme: il massimo è { $limit }.
+stack-overflow = Il tuo programma ha esaurito lo stack ({ $limit }): una ricorsione non finisce, o un array locale è troppo grande.
+stalled = Il tuo programma aspetta un input, mentre l'altra parte aspetta che stampi.
+signalled = Il tuo programma si è interrotto con { $signal }{ $signal ->
+        [SIGSEGV] : ha usato memoria non sua, o ha esaurito lo stack.
+        [SIGFPE] : ha diviso per zero.
+        [SIGABRT] : ha chiamato abort, o un controllo è fallito.
+       *[other] .
+    }
+exit-code = Il tuo programma è terminato con il codice di uscita { $got }, ma era atteso { $expected ->
+        [nonzero] un codice diverso da 0
+       *[other] { $expected }
+    }.
+exit-code-only = L'output era giusto, ma il tuo programma è terminato con il codice di uscita { $got }, ed era atteso { $expected ->
+        [nonzero] un codice diverso da 0
+       *[other] { $expected }
+    }.
+memcheck-leak = Questo caso richiede che tutta la memoria sia liberata, e il tuo programma ne perde una parte.
+memcheck-access = Questo caso richiede un uso corretto della memoria, e il tuo programma fa un accesso non valido.
