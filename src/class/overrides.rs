@@ -75,14 +75,16 @@ fn sheets(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 /// Reads the sheet, or writes an empty one. Those whom only the gradebook lists stay in the class
-/// if something is filled in for them. Gives the entries of each student who stays.
+/// if something is filled in for them, or their mark is held. Gives the entries of each who stays.
 pub fn apply(folder: &Path, class: &mut Class, store: &Store) -> Result<Vec<Entries>> {
     start(folder, class)?;
     let entries = read(folder, class, store)?;
     let (kept, left): (Vec<_>, Vec<_>) = std::mem::take(&mut class.students)
         .into_iter()
         .zip(entries)
-        .partition(|(student, own)| !student.is_only_listed || !own.0.is_empty());
+        .partition(|(student, own)| {
+            !student.is_only_listed || !own.0.is_empty() || !student.holds.is_empty()
+        });
     class
         .flags
         .extend(left.into_iter().filter_map(|(student, _)| {

@@ -93,7 +93,38 @@ pub struct Student {
     pub deadline: Option<Timestamp>,
     pub handins: Vec<Handin>,
     pub omissions: Vec<Omission>,
+    #[serde(default)]
+    pub holds: Vec<Hold>,
     pub flags: Vec<Flag>,
+}
+
+/// Keeps a mark provisional, and so out of the gradebook, until a person sets the points or a run
+/// no longer finds the cause. Marking turns it into a flag.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Hold {
+    /// An index into the scheme's parts; `None` holds every exercise.
+    pub part: Option<usize>,
+    pub cause: HoldCause,
+    /// What is in doubt, and the action that settles it. The flag adds the exercise's name.
+    pub message: Message,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum HoldCause {
+    /// The work may be somebody else's.
+    Owner,
+    /// The student never confirmed the upload as final.
+    Draft,
+    /// Their deadline has not come yet, or it is not known which one applies.
+    Deadline,
+    /// The platform or an earlier run knows of an upload that the download lacks.
+    MissingUpload,
+}
+
+impl Hold {
+    pub fn covers(&self, part: usize) -> bool {
+        self.part.is_none_or(|own| own == part)
+    }
 }
 
 /// An upload that may be the student's, of which something could not be opened or matched.

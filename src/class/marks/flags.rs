@@ -1,6 +1,6 @@
 //! What a person should know about a mark, once it is known what counts in it.
 
-use super::{Mark, PartMark};
+use super::{Mark, PartMark, is_in_doubt};
 use crate::class::overrides::Entry;
 use crate::class::plan::{Flag, Handin, Scheme, Standing, Topic, distinct};
 use crate::model::{Message, Verdict, msg};
@@ -22,7 +22,13 @@ pub fn add(mark: &mut Mark, scheme: &Scheme) {
         flags.extend(
             cause(own, Verdict::JudgeError).map(|why| Topic::Fault.flag(why).about(exercise)),
         );
-        if own.is_held {
+        for hold in mark.student.holds.iter().filter(|hold| hold.covers(at)) {
+            flags.push(Flag {
+                exercise: hold.part.map(|_| exercise.clone()),
+                ..Topic::Held.flag(hold.message.clone())
+            });
+        }
+        if is_in_doubt(&mark.student, at, own) {
             flags.push(Topic::Held.flag(msg!("class-held", exercise = exercise)));
         }
         if own.awaits_rubric() {

@@ -33,7 +33,7 @@ pub struct PartMark {
     pub penalty: f64,
     pub set_by_hand: Option<Entry>,
     pub points: Option<f64>,
-    /// The points may be too few for a reason that only a person can judge.
+    /// The points may be wrong for a reason that only a person can judge.
     pub is_held: bool,
 }
 
@@ -178,7 +178,8 @@ fn mark_part(
         .as_ref()
         .map(|entry| entry.points)
         .or(mark.after_penalty());
-    mark.is_held = mark.set_by_hand.is_none() && is_in_doubt(student, part, &mark);
+    let has_hold = student.holds.iter().any(|hold| hold.covers(part));
+    mark.is_held = mark.set_by_hand.is_none() && (has_hold || is_in_doubt(student, part, &mark));
     Ok(mark)
 }
 

@@ -1,6 +1,6 @@
 use super::*;
 use crate::class::overrides::Item;
-use crate::class::plan::{Criterion, Handin};
+use crate::class::plan::{Criterion, Handin, Hold, HoldCause, Topic};
 use crate::model::{Attempt, BuildNotes, Isolation};
 use proptest::prelude::*;
 
@@ -154,6 +154,39 @@ fn a_mark_is_held_where_what_was_left_out_could_have_raised_it() {
         };
         let mark = mark(&student, &scheme(), &Entries::default(), result_of).unwrap();
         assert_eq!(mark.is_held(), is_held, "{verdict} {label} {second}");
+    }
+}
+
+#[test]
+fn a_hold_lasts_until_a_person_sets_the_points_that_it_covers() {
+    let mut scheme = scheme();
+    scheme.parts.push(scheme.parts[0].clone());
+    for (part, set, is_held) in [
+        (None, &[][..], true),
+        (None, &[Item::Exercise(0)], true),
+        (None, &[Item::Exercise(0), Item::Exercise(1)], false),
+        (None, &[Item::Total], false),
+        (Some(1), &[Item::Exercise(0)], true),
+        (Some(1), &[Item::Exercise(1)], false),
+    ] {
+        let student = Student {
+            holds: vec![Hold {
+                part,
+                cause: HoldCause::Draft,
+                message: crate::model::msg!("why"),
+            }],
+            ..Student::default()
+        };
+        let entry = Entry {
+            points: 1.0,
+            reason: "seen".into(),
+        };
+        let entries = Entries(set.iter().map(|item| (*item, entry.clone())).collect());
+        let mark = mark(&student, &scheme, &entries, |_| unreachable!()).unwrap();
+        assert_eq!(mark.is_provisional(), is_held, "{part:?} {set:?}");
+        let flags = mark.student.flags.iter();
+        let held = flags.filter(|flag| flag.topic == Topic::Held);
+        assert_eq!(held.count(), usize::from(is_held), "{part:?} {set:?}");
     }
 }
 
