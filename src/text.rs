@@ -1,57 +1,54 @@
 //! Bytes into text: reading what people saved, and showing what programs printed.
 
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use std::borrow::Cow;
 use std::fmt::Write;
 
 const EXCERPT_LINES: usize = 14;
 const EXCERPT_COLUMNS: usize = 200;
 
-/// Decodes UTF-8 or UTF-16, with or without a BOM, and takes anything else for Windows-1252.
-/// Also names the encoding, unless it was plain UTF-8.
+/// The one place where bytes become text. A BOM names the encoding; without one it is UTF-8, or
+/// else Windows-1252. Also names the encoding, unless it was plain UTF-8.
 pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, Option<&'static str>) {
-    let (encoding, skip) = encoding_rs::Encoding::for_bom(bytes)
-        .or_else(|| unmarked_utf16(bytes).map(|encoding| (encoding, 0)))
-        .unwrap_or((encoding_rs::UTF_8, 0));
-    let body = &bytes[skip..];
-    if encoding != encoding_rs::UTF_8 {
-        return (encoding.decode_without_bom_handling(body).0, Some("UTF-16"));
-    }
-    match str::from_utf8(body) {
-        Ok(text) => (text.into(), (skip > 0).then_some("UTF-8 BOM")),
-        Err(_) => {
-            let text = encoding_rs::WINDOWS_1252.decode_without_bom_handling(body);
-            (text.0, Some("Latin-1"))
-        }
-    }
-}
-
-/// Mostly-ASCII UTF-16 has a zero in every other byte.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
-    let (pairs, odd) = bytes.as_chunks::<2>();
-    let sample = &pairs[..pairs.len().min(64)];
-    let mostly = |zero: usize| {
-        let plain = |pair: &&[u8; 2]| pair[zero] == 0 && pair[1 - zero] >= b'\t';
-        odd.is_empty()
-            && sample.len() >= 4
-            && sample.iter().filter(plain).count() * 10 >= sample.len() * 9
+    let unmarked = str::from_utf8(bytes).map_or(WINDOWS_1252, |_| UTF_8);
+    let (text, encoding, _) = unmarked.decode(bytes);
+    let name = match encoding {
+        _ if encoding == UTF_8 => (text.len() != bytes.len()).then_some("UTF-8 BOM"),
+        _ if encoding == WINDOWS_1252 => Some("Latin-1"),
+        _ => Some("UTF-16"),
     };
-    [(1, encoding_rs::UTF_16LE), (0, encoding_rs::UTF_16BE)]
-        .into_iter()
-        .find_map(|(zero, encoding)| mostly(zero).then_some(encoding))
+    (text, name)
 }
 
-/// A text file as a Unix editor would have saved it. Bytes that are not UTF-8 stay as they are,
-/// since a program may be meant to read or print them.
+/// A text file as a Unix editor would have saved it: with no BOM, no UTF-16 and no CRLF. Data that
+/// is not text stays as it is. So do Latin-1's letters, which a program may be meant to read.
 pub fn as_unix(bytes: Vec<u8>) -> Vec<u8> {
-    let mut bytes = match decode(&bytes) {
-        (text, Some("UTF-16" | "UTF-8 BOM")) => text.into_owned().into_bytes(),
-        _ => bytes,
-    };
-    if bytes.contains(&b'\r') && !bytes.contains(&0) {
-        let mut next = bytes.clone().into_iter().skip(1);
-        bytes.retain(|&byte| next.next() != Some(b'\n') || byte != b'\r');
+    let has_bom = Encoding::for_bom(&bytes).is_some();
+    if !has_bom && memchr::memchr(b'\r', &bytes).is_none() {
+        return bytes;
     }
+    let text = decode(&bytes).0;
+    if !is_text(&text) {
+        return bytes;
+    }
+    let mut bytes = if has_bom {
+        text.into_owned().into_bytes()
+    } else {
+        bytes
+    };
+    let mut next = bytes.clone().into_iter().skip(1);
+    bytes.retain(|&byte| next.next() != Some(b'\n') || byte != b'\r');
     bytes
+}
+
+/// Whether a person could have typed this. Most pairs of bytes are some letter in UTF-16, so
+/// data that happens to start like a BOM is told by its lack of any space, digit or line end.
+fn is_text(text: &str) -> bool {
+    let is_data = |c: char| {
+        c == char::REPLACEMENT_CHARACTER
+            || (c.is_ascii_control() && !matches!(c, '\t'..='\r' | '\x1b'))
+    };
+    !text.contains(is_data) && (text.is_empty() || text.contains(|c: char| c.is_ascii()))
 }
 
 /// One line that is safe to show: control characters and bytes that are not UTF-8 are escaped.
@@ -160,12 +157,35 @@ mod tests {
             "perché\r\n2\r\n".into(),
             "\u{feff}perché\n2\n".into(),
             utf16("\u{feff}perché\r\n2\r\n"),
-            utf16("perché\n2\n"),
         ] {
             assert_eq!(as_unix(saved), "perché\n2\n".as_bytes());
         }
         assert_eq!(decode(b"perch\xe9").0, "perché");
         assert_eq!(as_unix(b"\xe9\ra".into()), b"\xe9\ra");
+    }
+
+    #[test]
+    fn data_that_is_not_text_is_never_touched() {
+        for data in [
+            &b"\x01\x02\r\n\x03\x80"[..],
+            b"\xff\xfe\x01\x02\x03\x04",
+            b"\xff\xfeA\0\0\0",
+            b"\xff\xfeA\0B",
+            b"\xfe\xff\0A\xd8\0",
+            b"\xef\xbb\xbf\xff\r\n",
+            b"\x89PNG\r\n\x1a\n",
+            // Four numbers of 16 bits.
+            b"A\0B\0C\0D\0",
+        ] {
+            assert_eq!(as_unix(data.into()), data);
+        }
+        let mut random = fastrand::Rng::with_seed(1);
+        for start in [&b"\r\n"[..], b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf"].repeat(200) {
+            let mut data = start.to_vec();
+            data.extend((0..512).map(|_| random.u8(..)));
+            assert_eq!(as_unix(data.clone()), data);
+        }
+        assert_eq!(as_unix(b"perch\xe9\r\n".into()), b"perch\xe9\n");
     }
 
     #[test]

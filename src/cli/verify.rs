@@ -84,7 +84,14 @@ pub fn run(args: Args, context: &Context) -> Outcome {
 }
 
 fn conclusion(reports: &[Report], options: Options<'_>) -> String {
-    let sound = reports.iter().filter(|report| report.is_sound()).count();
+    let (checked, unchecked): (Vec<&Report>, Vec<&Report>) = reports
+        .iter()
+        .filter(|report| report.is_sound())
+        .partition(|report| report.is_checked());
+    let unchecked = match unchecked.len() {
+        0 => String::new(),
+        count => format!(" Nothing was checked in {count}, for lack of a reference."),
+    };
     let changes = || reports.iter().flat_map(|report| &report.snapshots);
     let next = match changes().next() {
         None => "",
@@ -96,5 +103,9 @@ fn conclusion(reports: &[Report], options: Options<'_>) -> String {
         }
         Some(_) => " The new output is pending: run `judge review`.",
     };
-    format!("Sound exercises: {sound} of {}.{next}", reports.len())
+    format!(
+        "Sound exercises: {} of {}.{unchecked}{next}",
+        checked.len(),
+        reports.len()
+    )
 }

@@ -132,23 +132,22 @@ impl Exercise {
     /// The instructor's files that are laid over the student's.
     pub fn provided(&self, build: &BuildSettings) -> io::Result<Files> {
         let read = |name: &String| {
-            Ok((
-                name.clone(),
-                text::as_unix(disk::read(&self.folder.join("provided").join(name))?),
-            ))
+            let bytes = disk::read(&self.folder.join("provided").join(name))?;
+            Ok(match build.verbatim {
+                true => (name.clone(), bytes),
+                false => (name.clone(), text::as_unix(bytes)),
+            })
         };
         build.provide.iter().map(read).collect()
     }
 }
 
 impl Case {
-    /// Files are cleaned of what editors add, unless the comparison is about bytes.
+    /// Text files are cleaned of what editors add, unless the case is about bytes.
     pub fn read(&self, content: &Content) -> io::Result<Vec<u8>> {
         match content {
             Content::Text(text) => Ok(text.as_bytes().to_vec()),
-            Content::File(path) if self.settings.compare == Compare::Builtin(Comparison::Exact) => {
-                disk::read(path)
-            }
+            Content::File(path) if self.settings.is_verbatim() => disk::read(path),
             Content::File(path) => disk::read(path).map(text::as_unix),
         }
     }

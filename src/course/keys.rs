@@ -51,6 +51,8 @@ macro_rules! with_settings {
             make: String,
             /// Whether untidy submissions are repaired before they are built. By default, true.
             repairs: bool,
+            /// Take input, expected and provided files byte for byte, even text with CRLF, a BOM or in UTF-16.
+            verbatim: bool,
             /// Recipes to change or add, by language.
             #[schemars(with = "Option<BTreeMap<String, Recipe>>")]
             language: BTreeMap<String, Table>,

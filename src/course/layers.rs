@@ -32,6 +32,7 @@ impl Layer {
             memcheck: self.memcheck.or(outer.memcheck),
             make: nearest(self.make, &outer.make),
             repairs: self.repairs.or(outer.repairs),
+            verbatim: self.verbatim.or(outer.verbatim),
             hint: nearest(self.hint, &outer.hint),
             hidden: self.hidden.or(outer.hidden),
         }

@@ -164,6 +164,7 @@ impl<'a> Resolver<'a> {
             memcheck: layer.memcheck.unwrap_or(false),
             make: layer.make.clone(),
             repairs: layer.repairs.unwrap_or(true),
+            verbatim: layer.verbatim.unwrap_or(false),
         };
         if let Some(seen) = self.builds.iter().find(|seen| ***seen == build) {
             return Arc::clone(seen);

@@ -12,8 +12,8 @@ use tempfile::TempDir;
 
 const COURSE_TEMPLATE: &str = include_str!("templates/course.toml");
 /// The defaults that bear on a run and name no file, so that they hold in a scratch course too.
-const PORTABLE: [&str; 7] = [
-    "language", "limits", "io", "prompts", "args", "exit", "repairs",
+const PORTABLE: [&str; 8] = [
+    "language", "limits", "io", "prompts", "args", "exit", "repairs", "verbatim",
 ];
 /// The keys of course.toml that change no verdict.
 const NEUTRAL: [&str; 8] = [

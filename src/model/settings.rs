@@ -1,6 +1,6 @@
 //! The settings of one case, after course, exercise, group and case have had their say.
 
-use super::{Compare, Localized, Recipes};
+use super::{Compare, Comparison, Localized, Recipes};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -42,6 +42,15 @@ pub struct BuildSettings {
     pub memcheck: bool,
     pub make: Option<String>,
     pub repairs: bool,
+    /// The course's files are taken byte for byte, even where they look like text.
+    pub verbatim: bool,
+}
+
+impl Settings {
+    /// Whether a case's own files are taken byte for byte.
+    pub fn is_verbatim(&self) -> bool {
+        self.build.verbatim || self.compare == Compare::Builtin(Comparison::Exact)
+    }
 }
 
 impl BuildSettings {

@@ -41,7 +41,10 @@ pub fn text(report: &Report, look: Look<'_>) -> String {
         2,
         format!(
             "{} {}: {}",
-            page.mark(report.is_sound()),
+            match report.is_sound() && !report.is_checked() {
+                true => page.paint(NOTICE, "?"),
+                false => page.mark(report.is_sound()),
+            },
             page.paint(BOLD, escape(&exercise.name)),
             counts.join(", ")
         ),
@@ -243,6 +246,7 @@ pub fn json(reports: &[Report], locale: &Locale) -> Value {
         json!({
             "name": report.exercise.name,
             "sound": report.is_sound(),
+            "checked": report.is_checked(),
             "idle_score": report.idle_score.map(number),
             "snapshots": report.snapshots.iter().map(snapshot_json).collect::<Vec<_>>(),
             "warnings": report.warnings,

@@ -4,15 +4,21 @@ use super::{Standing, Tried, Warning};
 use crate::course::{Case, Exercise};
 use crate::digest::Digest;
 use crate::engine::{self, Engine};
-use crate::model::{Findings, Usage, Verdict};
-use crate::text;
+use crate::model::{Content, Findings, Recipe, Syntax, Usage, Verdict};
 use crate::toolchain::Program;
-use std::collections::HashMap;
+use crate::{disk, text};
+use std::collections::{BTreeSet, HashMap};
 use std::io;
 use std::sync::Arc;
 
 /// A right program that takes more of a limit than this may fail on a slower machine.
 const CLOSE: f64 = 0.5;
+
+enum Limit {
+    Cpu,
+    Wall,
+    Memory,
+}
 
 pub fn some_of(names: &[&str]) -> String {
     const SHOWN: usize = 5;
@@ -66,6 +72,66 @@ pub fn cases(exercise: &Exercise) -> io::Result<Vec<Warning>> {
     Ok(repeated.into_iter().chain(unfinished).collect())
 }
 
+/// Text that is cleaned may have been meant as bytes, which only its author knows.
+pub fn converted_files(exercise: &Exercise) -> io::Result<Option<Warning>> {
+    let mut paths = BTreeSet::new();
+    for case in &exercise.cases {
+        let settings = &case.settings;
+        let contents = [&case.stdin]
+            .into_iter()
+            .chain(&case.stdout)
+            .chain(settings.files.values())
+            .chain(settings.expect_files.values().flatten());
+        for content in contents.filter(|_| !settings.is_verbatim()) {
+            if let Content::File(path) = content {
+                paths.insert(path.clone());
+            }
+        }
+        if !settings.build.verbatim {
+            let provided = exercise.folder.join("provided");
+            paths.extend(
+                settings
+                    .build
+                    .provide
+                    .iter()
+                    .map(|name| provided.join(name)),
+            );
+        }
+    }
+    let mut converted = Vec::new();
+    for path in paths {
+        let saved = disk::read(&path)?;
+        if text::as_unix(saved.clone()) != saved {
+            let name = path.strip_prefix(&exercise.folder).unwrap_or(&path);
+            converted.push(name.display().to_string());
+        }
+    }
+    let names: Vec<&str> = converted.iter().map(String::as_str).collect();
+    Ok((!names.is_empty()).then(|| Warning {
+        id: "converted-file",
+        message: format!(
+            "taken for text, so CRLF becomes LF, UTF-16 becomes UTF-8 and a BOM is dropped: {}; to keep every byte, set `verbatim = true` on the exercise or the case",
+            some_of(&names)
+        ),
+    }))
+}
+
+/// What to do about a right program that is short of time, where it is built with no optimisation.
+fn optimisation_advice(language: &str, recipe: &Recipe) -> Option<String> {
+    let level = recipe.build.iter().rfind(|word| word.starts_with("-O"));
+    let is_unoptimised = matches!(recipe.syntax, Some(Syntax::C | Syntax::Cpp))
+        && level.is_none_or(|level| level == "-O0");
+    is_unoptimised.then(|| {
+        let mut build = recipe.build.clone();
+        build.retain(|word| !word.starts_with("-O"));
+        build.insert(build.len().min(1), "-O2".into());
+        format!(
+            "it is built without optimisation: for an exercise on speed, use `-O2` with `language.{language}.build = {}`",
+            toml::Value::from(build)
+        )
+    })
+}
+
 pub fn margins(exercise: &Exercise, programs: &[Tried]) -> Vec<Warning> {
     let cases: HashMap<&str, &Case> = exercise
         .cases
@@ -75,8 +141,31 @@ pub fn margins(exercise: &Exercise, programs: &[Tried]) -> Vec<Warning> {
     let mut warnings = Vec::new();
     for tried in programs
         .iter()
-        .filter(|tried| tried.expected == Verdict::Accepted && tried.standing == Standing::Right)
+        .filter(|tried| tried.expected == Verdict::Accepted)
     {
+        let name = &tried.result.submission;
+        let advice = |case: &str| {
+            let language = tried.result.build.language.as_ref()?;
+            let recipe = cases.get(case)?.settings.build.recipes.get(language)?;
+            optimisation_advice(language, recipe)
+        };
+        if tried.standing != Standing::Right {
+            let results = &tried.result.cases;
+            let slow = results
+                .iter()
+                .find(|case| case.judgement.verdict == Verdict::TimeLimit);
+            warnings.extend(slow.and_then(|case| {
+                Some(Warning {
+                    id: "near-limit",
+                    message: format!(
+                        "{name} runs out of time on {}; {}",
+                        case.name,
+                        advice(&case.name)?
+                    ),
+                })
+            }));
+            continue;
+        }
         let shares = tried.result.cases.iter().filter_map(|result| {
             let (settings, Usage { cpu, wall, memory }) = (
                 &cases.get(result.name.as_str())?.settings,
@@ -90,9 +179,9 @@ pub fn margins(exercise: &Exercise, programs: &[Tried]) -> Vec<Warning> {
             let limits = recipe.allow(settings.limits);
             let most_memory = limits.memory + (u64::from(recipe.extra_memory_mib) << 20);
             let shares = [
-                ("CPU", cpu.div_duration_f64(limits.cpu)),
-                ("wall", wall.div_duration_f64(limits.wall)),
-                ("memory", memory as f64 / most_memory as f64),
+                (Limit::Cpu, cpu.div_duration_f64(limits.cpu)),
+                (Limit::Wall, wall.div_duration_f64(limits.wall)),
+                (Limit::Memory, memory as f64 / most_memory as f64),
             ];
             Some(shares.map(|(limit, share)| (share, limit, &result.name)))
         });
@@ -101,10 +190,15 @@ pub fn margins(exercise: &Exercise, programs: &[Tried]) -> Vec<Warning> {
             .max_by(|a, b| a.0.total_cmp(&b.0))
             .filter(|worst| worst.0 > CLOSE)
         {
+            let (limit, advice) = match limit {
+                Limit::Cpu => ("CPU", advice(case)),
+                Limit::Wall => ("wall", None),
+                Limit::Memory => ("memory", None),
+            };
             let message = format!(
-                "{} comes close to a limit: {}% of the {limit} limit on {case}; raise it",
-                tried.result.submission,
-                text::points((100.0 * share).round())
+                "{name} comes close to a limit: {}% of the {limit} limit on {case}; raise it{}",
+                text::points((100.0 * share).round()),
+                advice.map_or(String::new(), |advice| format!(". Also, {advice}"))
             );
             warnings.push(Warning {
                 id: "near-limit",

@@ -64,6 +64,13 @@ impl Report {
                 .all(|tried| tried.standing != Standing::Wrong)
     }
 
+    /// Whether any right program was run. Without one, nothing shows that the cases can be passed.
+    pub fn is_checked(&self) -> bool {
+        self.programs.iter().any(|tried| {
+            tried.expected == Verdict::Accepted && !matches!(tried.standing, Standing::Skipped(_))
+        })
+    }
+
     pub fn has_fault(&self) -> bool {
         self.programs.iter().any(|tried| {
             tried.standing == Standing::Wrong && tried.result.verdict == Verdict::JudgeError
@@ -110,6 +117,7 @@ pub fn exercise(
         report.samples_waiting = samples.len();
     }
     report.warnings.extend(audit::cases(exercise)?);
+    report.warnings.extend(audit::converted_files(exercise)?);
     report
         .warnings
         .extend(audit::margins(exercise, &report.programs));

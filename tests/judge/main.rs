@@ -5,6 +5,7 @@ mod check;
 mod ci;
 mod compatibility;
 mod course;
+mod data_files;
 mod diagnoses;
 mod docs;
 mod grade;

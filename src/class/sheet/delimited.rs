@@ -43,7 +43,7 @@ impl Saved {
     /// The separator is the one that gives the widest header.
     pub(super) fn detect(bytes: &[u8], is_header: IsHeader) -> Self {
         let (text, encoding) = text::decode(bytes);
-        let big_endian = matches!(bytes, [0 | 0xfe, ..]);
+        let big_endian = matches!(bytes, [0xfe, ..]);
         let mut saved = Self {
             // The reader would pass over a second BOM, and disagree with `spans`.
             text: text.trim_start_matches('\u{feff}').to_owned(),
