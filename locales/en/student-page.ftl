@@ -19,3 +19,4 @@ page-dialogue = The dialogue, with the program's input underlined
 page-value = Value
 page-expected = Expected
 page-seen = Seen
+hidden-case-name = hidden case { $number }

@@ -19,3 +19,4 @@ page-dialogue = Il dialogo, con l'input del programma sottolineato
 page-value = Valore
 page-expected = Atteso
 page-seen = Osservato
+hidden-case-name = caso nascosto { $number }

@@ -95,6 +95,7 @@ fn nothing(exercise: &Exercise, engine: &Engine) -> Findings {
         repairs: Vec::new(),
         warnings: Vec::new(),
         warning_count: 0,
+        selection: Default::default(),
     };
     Findings {
         build,

@@ -70,7 +70,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     }
     let results: Vec<SubmissionResult> = results
         .into_iter()
-        .map(SubmissionResult::concealed)
+        .map(|result| crate::report::without_hidden_names(result, &context.locale))
         .collect();
     context.print(gradescope::weighted(
         &results.iter().zip(worths).collect::<Vec<_>>(),

@@ -5,11 +5,13 @@ use crate::course::Course;
 use crate::engine::Engine;
 use crate::i18n::Locale;
 use crate::model::{Isolation, SubmissionResult};
+use crate::report::workflow_commands::{self, Notation};
 use crate::report::{self, Look};
 use crate::sandbox::Sandbox;
 use crate::submission::Submission;
 use crate::{oracle, text};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::borrow::Cow;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::OnceLock;
@@ -57,6 +59,13 @@ pub struct Context {
 pub fn is_on(variable: &str) -> bool {
     env::var(variable)
         .is_ok_and(|value| !["", "0", "false"].contains(&value.to_lowercase().as_str()))
+}
+
+fn for_log(text: &str, notation: Notation) -> Cow<'_, str> {
+    match is_on("GITHUB_ACTIONS") {
+        true => workflow_commands::neutralise(text, notation).into(),
+        false => text.into(),
+    }
 }
 
 impl Context {
@@ -140,13 +149,26 @@ impl Context {
             .with_finish(ProgressFinish::AndClear)
     }
 
-    /// A reader that has gone away changes nothing, not even the exit code.
     pub fn print(&self, text: impl AsRef<str>) {
-        let mut text = std::borrow::Cow::Borrowed(text.as_ref());
-        // GitHub's runner obeys its older commands anywhere in a line.
-        if self.format == Format::Text && text.contains("##[") && is_on("GITHUB_ACTIONS") {
-            text = text.replace("##[", "##\\[").into();
+        let notation = match self.format {
+            Format::Text => Notation::Text,
+            Format::Json | Format::Gradescope => Notation::Json,
+            Format::Junit => Notation::Xml,
+        };
+        self.write(&for_log(text.as_ref(), notation));
+    }
+
+    /// The judge's own commands to GitHub's runner. It reads both streams, and stdout may be a document.
+    pub fn annotate(&self, commands: &str) {
+        let commands = workflow_commands::neutralise_older(commands, Notation::Text);
+        match self.format {
+            Format::Text => self.write(&commands),
+            _ => _ = io::stderr().write_all(commands.as_bytes()),
         }
+    }
+
+    /// A reader that has gone away changes nothing, not even the exit code.
+    fn write(&self, text: &str) {
         let mut stdout = io::stdout().lock();
         if let Err(error) = stdout
             .write_all(text.as_bytes())
@@ -166,7 +188,11 @@ impl Context {
     /// A line on stderr.
     pub fn note(&self, words: impl AsRef<str>) {
         let lines: Vec<String> = words.as_ref().lines().map(text::escape).collect();
-        let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
+        let _ = writeln!(
+            io::stderr(),
+            "{}",
+            for_log(&lines.join("\n"), Notation::Text)
+        );
     }
 
     pub fn complain(&self, failure: &Failure) {

@@ -1,7 +1,7 @@
 //! Annotations and the step summary, on GitHub Actions.
 
 use super::context::is_on;
-use super::{Context, Failure, Format};
+use super::{Context, Failure};
 use crate::course::Course;
 use crate::disk;
 use crate::model::SubmissionResult;
@@ -50,12 +50,7 @@ fn publish(context: &Context, digest: impl FnOnce() -> Digest) -> Result<(), Fai
         return Ok(());
     }
     let digest = digest();
-    // The runner reads both streams, and stdout may be a document.
-    match digest.annotations() {
-        lines if context.format == Format::Text => context.print(lines),
-        lines if !lines.is_empty() => context.note(lines),
-        _ => {}
-    }
+    context.annotate(&digest.annotations());
     let Some(path) = env::var_os("GITHUB_STEP_SUMMARY")
         .filter(|path| !path.is_empty())
         .map(PathBuf::from)

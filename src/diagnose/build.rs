@@ -2,9 +2,10 @@
 
 mod signatures;
 
+use super::library::missing_in_build;
 use crate::model::{Evidence, Judgement, Message, Recipe, Verdict, msg};
 use crate::sandbox::Ending;
-use crate::submission::Sources;
+use crate::submission::{Sources, base_name};
 use crate::text;
 use crate::toolchain::{Log, Remark};
 use signatures::Signatures;
@@ -52,10 +53,25 @@ pub fn failure(log: &Log, sources: &Sources, recipe: &Recipe) -> Judgement {
             None => msg!("build-failed", count = log.error_count.max(1)),
         },
     };
-    compile_error(message).showing(error.map(|error| Evidence::Text {
+    let failure = Judgement {
+        missing_library: error.and_then(missing_in_build).map(Box::new),
+        quoted_code: error.and_then(|error| quoted_code(error, sources)),
+        ..compile_error(message)
+    };
+    failure.showing(error.map(|error| Evidence::Text {
         title: msg!("title-first-error"),
         text: error.text.clone(),
     }))
+}
+
+/// The lines under an error, if it is in one of the instructor's files or leads to one.
+fn quoted_code(error: &Remark, sources: &Sources) -> Option<Box<str>> {
+    let is_named = |path: &String| {
+        let mut places = error.text.split(['/', ' ', '\n', '"', '(', ':']);
+        places.any(|place| place == base_name(path))
+    };
+    let details = &error.text[error.text.find('\n').unwrap_or(error.text.len())..];
+    (error.in_foreign_file || sources.foreign.iter().any(is_named)).then(|| details.into())
 }
 
 /// An error about a function that the instructor's files call, and the submission lacks or shapes otherwise.
@@ -83,15 +99,18 @@ fn interface_fault(error: &Remark, sources: &Sources, recipe: &Recipe) -> Option
     let misfits = quoted
         .chain(required.stated())
         .filter(|name| !is_absent && found.get(name).is_some());
-    named
-        .into_iter()
-        .chain(misfits)
-        .find_map(|name| match (required.get(name)?, found.get(name)) {
+    named.into_iter().chain(misfits).find_map(|name| {
+        let failure = match (required.get(name)?, found.get(name)) {
             (required, Some(found)) => {
                 (required != found).then(|| wrong_signature(required, found))
             }
             (required, None) => is_absent.then(|| missing_function(required, None)),
+        };
+        Some(Judgement {
+            quoted_code: required.arguments(name).map(Box::from),
+            ..failure?
         })
+    })
 }
 
 /// The symbol that javac names, or else the name in quotes, without its scope or parameters.

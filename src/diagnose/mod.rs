@@ -2,6 +2,7 @@
 //! it is true: where the mistake can be undone, undoing it must make the output pass.
 
 pub mod build;
+pub mod library;
 pub mod output;
 pub mod trace;
 pub mod unset;

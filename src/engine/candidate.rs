@@ -6,6 +6,7 @@ use super::expectation::{Expectation, Recording};
 use super::prepare::{Prepared, Ready};
 use super::run::{Run, Trial};
 use crate::course::{Case, Exercise};
+use crate::diagnose::library::missing_in_run;
 use crate::model::{BuildNotes, BuildSettings, Judgement};
 use crate::submission::Submission;
 use crate::toolchain::Program;
@@ -88,13 +89,16 @@ impl Candidate<'_> {
 
     /// What the builds so far have shown, taken together.
     pub fn notes(&self) -> BuildNotes {
-        let mut all = self
-            .builds
-            .iter()
-            .filter_map(|(_, prepared)| Some(&prepared.get()?.notes));
+        let mut all = self.builds.iter().filter_map(|(settings, prepared)| {
+            let mut notes = prepared.get()?.notes.clone();
+            // An optimiser's warning may name the values that a driver passes.
+            if self.has_hidden_driver(settings) {
+                notes.warnings.clear();
+            }
+            Some(notes)
+        });
         let mut notes = all
             .next()
-            .cloned()
             .unwrap_or_else(|| self.engine.blank_notes(&self.submission));
         for other in all {
             notes.language = notes.language.or_else(|| other.language.clone());
@@ -106,12 +110,24 @@ impl Candidate<'_> {
                 .cloned()
                 .collect();
             notes.repairs.extend(more);
-            if notes.warning_count == 0 {
+            notes.selection.judged.extend(other.selection.judged);
+            notes
+                .selection
+                .passed_over
+                .extend(other.selection.passed_over);
+            if notes.warnings.is_empty() && other.warning_count > 0 {
                 (notes.warnings, notes.warning_count) =
                     (other.warnings.clone(), other.warning_count);
             }
         }
         notes
+    }
+
+    /// Whether the build has a named driver that no visible case uses.
+    fn has_hidden_driver(&self, build: &BuildSettings) -> bool {
+        let mut cases = self.exercise.cases.iter().map(|case| &case.settings);
+        build.driver.is_some()
+            && !cases.any(|case| !case.hidden && case.build.driver == build.driver)
     }
 
     /// A judgement for each reading, or a single one where they expect the same.
@@ -196,6 +212,7 @@ impl Candidate<'_> {
         for (assessor, judgement) in assessors.iter().zip(&mut judgements) {
             if !judgement.passed() {
                 assessor.illustrate(run, judgement);
+                judgement.missing_library = missing_in_run(&run.outcome.stderr).map(Box::new);
             }
             if explains && fits_no_reading {
                 assessor.explain(run, judgement);

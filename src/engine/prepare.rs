@@ -86,6 +86,7 @@ impl Engine {
             repairs: submission.notes.clone(),
             warnings: Vec::new(),
             warning_count: 0,
+            selection: Default::default(),
         }
     }
 
@@ -118,6 +119,7 @@ impl Engine {
             .map_err(Judgement::fault)?;
         notes.repairs.extend(sources.repairs.iter().cloned());
         notes.compiler = Some(compiler);
+        *notes.selection = sources.selection.clone();
         let Some(program) = program else {
             let toolchain = &self.toolchain;
             toolchain

@@ -2,7 +2,7 @@
 
 use super::{Isolation, Message, Verdict};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -21,6 +21,32 @@ pub struct BuildNotes {
     /// The first few warnings of a build that succeeded, a line each.
     pub warnings: Vec<String>,
     pub warning_count: usize,
+    #[serde(default)]
+    pub selection: Box<Selection>,
+}
+
+/// Which files of an upload were judged, by their paths in it. Empty where no program was found.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Selection {
+    pub judged: BTreeSet<String>,
+    /// Other programs that the student may have meant.
+    pub passed_over: BTreeSet<String>,
+}
+
+/// Something that a program takes from outside its own files.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Library {
+    pub kind: LibraryKind,
+    pub name: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum LibraryKind {
+    Module,
+    Header,
+    Package,
+    Class,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -44,6 +70,12 @@ pub struct Judgement {
     pub message: Option<Message>,
     pub diagnosis: Option<Diagnosis>,
     pub evidence: Vec<Evidence>,
+    /// What the build or the run asked for and did not find.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub missing_library: Option<Box<Library>>,
+    /// The piece of a failed build's message or evidence that quotes the instructor's code.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub quoted_code: Option<Box<str>>,
 }
 
 impl Judgement {
@@ -57,6 +89,8 @@ impl Judgement {
             message: None,
             diagnosis: None,
             evidence: Vec::new(),
+            missing_library: None,
+            quoted_code: None,
         }
     }
 

@@ -1,6 +1,7 @@
 //! Renderings of results, one file each.
 
 pub mod class;
+mod concealment;
 mod evidence;
 pub mod github;
 pub mod gradescope;
@@ -12,5 +13,7 @@ pub mod overview;
 mod page;
 pub mod text;
 pub mod verify;
+pub mod workflow_commands;
 
+pub use concealment::without_hidden_names;
 pub use page::{BOLD, FAINT, Look, NOTICE, Page};

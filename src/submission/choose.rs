@@ -15,6 +15,8 @@ pub struct Program {
     /// The folder of its Makefile or project file, if it is built by one.
     pub project: Option<String>,
     pub notes: Vec<Message>,
+    /// Other programs that the student may have meant.
+    pub passed_over: BTreeSet<String>,
 }
 
 /// Reading sources is guesswork, so the compiler has the last word between two selections.
@@ -117,6 +119,18 @@ impl<'a> Chooser<'a> {
                 && (all[*at].has_main || (joins(first) && !go_together([first, &all[*at]])))
         };
         let has_rivals = candidates.iter().any(is_rival);
+        // Not a copy, not the student's own test of it, and not in a language that has no driver.
+        let could_be_meant = |&at: &usize| {
+            let is_caller = || needs.closure(&[at]).contains(&starts[0]);
+            all[at].text != first.text
+                && is_driven(&all[at]) == is_driven(first)
+                && !((is_driven(first) || is_test(all[at].path)) && is_caller())
+        };
+        let rivals = candidates.iter().copied().filter(is_rival);
+        let passed_over: BTreeSet<String> = rivals
+            .filter(could_be_meant)
+            .map(|at| all[at].path.to_owned())
+            .collect();
         let is_c = matches!(first.recipe.syntax, Some(Syntax::C | Syntax::Cpp));
         let can_join = |at: &usize| {
             !is_rival(at) || ((is_driven(first) || !is_c) && go_together([first, &all[*at]]))
@@ -127,6 +141,7 @@ impl<'a> Chooser<'a> {
             main: first.path.to_owned(),
             sources: chosen.iter().map(|&at| all[at].path.to_owned()).collect(),
             project: None,
+            passed_over: passed_over.clone(),
             notes: has_rivals
                 .then(|| msg!("repair-chosen", file = first.path))
                 .into_iter()

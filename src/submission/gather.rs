@@ -3,7 +3,7 @@
 use super::choose::Program;
 use super::outline::Source;
 use super::{Additions, Refusal, Sources, Submission, base_name, c, folder, is_source, renamed};
-use crate::model::{BuildSettings, Message, Recipe, Syntax, msg};
+use crate::model::{BuildSettings, Message, Recipe, Selection, Syntax, msg};
 use crate::text;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -297,7 +297,12 @@ pub fn sources(
         .sources
         .iter()
         .filter(|path| path.starts_with(&root) && is_code(path, build));
+    let judged: BTreeSet<String> = kept().map(|(path, _)| path.clone()).collect();
     Sources {
+        selection: Selection {
+            judged,
+            passed_over: program.passed_over.clone(),
+        },
         language: program.language.clone(),
         compiled: compiled.map(inner).collect(),
         main: inner(&program.main),

@@ -9,13 +9,14 @@ mod java;
 mod outline;
 mod project;
 mod refusal;
+mod texts;
 
 pub use c::{includes, is_header};
 pub use gather::{is_makefile, without_txt};
 pub use java::can_start as java_can_start;
 pub use refusal::Refusal;
 
-use crate::model::{BuildSettings, Files, Message, Recipe, Syntax, msg};
+use crate::model::{BuildSettings, Files, Message, Recipe, Selection, Syntax, msg};
 use crate::{archive, disk, text};
 use choose::{Chooser, Program};
 use gather::TextFiles;
@@ -83,6 +84,7 @@ pub struct Sources {
     /// Whether a Makefile or project file among the files builds them.
     pub is_project: bool,
     pub repairs: Vec<Message>,
+    pub selection: Selection,
     /// Another selection of the submission's files, for when this one does not build.
     pub fallback: Option<Box<Sources>>,
 }

@@ -33,6 +33,7 @@ pub fn choose(
         all.iter()
             .any(|source| source.path.starts_with(folder(path)) && is_marker(path, source))
     });
+    let projects = markers.clone();
     keep_best(&mut markers, |path| chooser.fit(path));
     let marker = match markers[..] {
         [marker] => marker,
@@ -76,6 +77,11 @@ pub fn choose(
         sources: kin.map(|source| source.path.to_owned()).collect(),
         project: Some(root.to_owned()),
         notes: Vec::new(),
+        passed_over: projects
+            .into_iter()
+            .filter(|other| *other != marker)
+            .map(str::to_owned)
+            .collect(),
     };
     // A project of several programs, or with a dependency that it never uses.
     let plain = (build.repairs && !makes(main))

@@ -12,6 +12,7 @@ fn result(score: Option<f64>) -> SubmissionResult {
         repairs: vec![],
         warnings: vec![],
         warning_count: 0,
+        selection: Default::default(),
     };
     SubmissionResult {
         exercise: "sum".into(),

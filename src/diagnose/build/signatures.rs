@@ -69,6 +69,12 @@ impl Signatures {
         self.by_name.get(name).map(|(_, heading)| heading.as_str())
     }
 
+    /// With their parentheses, where a function is known only from a call.
+    pub fn arguments(&self, name: &str) -> Option<&str> {
+        let (mention, heading) = self.by_name.get(name)?;
+        (*mention == Mention::Call).then_some(&heading[heading.find('(')?..])
+    }
+
     pub fn stated(&self) -> impl Iterator<Item = &str> {
         self.stated.iter().map(String::as_str)
     }

@@ -5,6 +5,7 @@ use super::evidence::{self, Alike};
 use super::words::{Words, look, points};
 use crate::class::{Mark, SourceTexts, has_run};
 use crate::model::{SubmissionResult, Verdict};
+use crate::report::without_hidden_names;
 use crate::text;
 use askama::Template;
 use std::borrow::Cow;
@@ -93,7 +94,10 @@ fn section<'a>(
     let has_secrets = !words.scheme.reveal && own.result.cases.iter().any(|case| case.hidden);
     let (result, sources) = match reader {
         Reader::Instructor(sources) => (Cow::Borrowed(&own.result), listings(&sources[at])),
-        Reader::Student if has_secrets => (Cow::Owned(own.result.clone().concealed()), Vec::new()),
+        Reader::Student if has_secrets => (
+            Cow::Owned(without_hidden_names(own.result.clone(), words.locale)),
+            Vec::new(),
+        ),
         Reader::Student => (Cow::Borrowed(&own.result), Vec::new()),
     };
     Ok(Section {

@@ -1,6 +1,7 @@
 //! `judge grade` and `judge explain`.
 
 mod downloads;
+mod hidden;
 mod marks;
 mod outputs;
 pub mod regrading;

@@ -32,9 +32,9 @@ fn feedback_hides_hidden_cases_and_other_students() {
     let feedback = lab.read("out/feedback/ada.html");
     assert_has(
         &feedback,
-        &["lang=\"it\"", "Casi: superati 2 su 3", "secret"],
+        &["lang=\"it\"", "Casi: superati 2 su 3", "caso nascosto 1"],
     );
-    for secret in ["731", "1462", "534361", "ugo", "stessi sorgenti"] {
+    for secret in ["secret", "731", "1462", "534361", "ugo", "stessi sorgenti"] {
         assert!(!feedback.contains(secret), "{secret}");
     }
     assert_has(&lab.read("out/students/ada.html"), &["1462", "n * n"]);
