@@ -22,3 +22,4 @@ repair-include = { $file } include { $header }, che è stato trovato come { $fou
 too-much-source = I file sorgente superano in tutto il massimo di { $most } MiB.
 repair-left-out = Il programma non compila con { $files }, che non gli serve: è stato compilato senza.
 repair-other-main = { $file } ha un proprio `main`, che è stato messo da parte.
+repair-closing-input = { $file } finisce con un `input()` che serve solo a tenere aperta la finestra; è stato tolto.

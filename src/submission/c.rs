@@ -1,6 +1,6 @@
 //! Repairs for C and C++ that was written on Windows. Every line keeps its number.
 
-use super::code::{Code, edited};
+use super::code::{Code, Definition, edited};
 use super::{Sources, base_name, folder, is_source};
 use crate::model::{Files, Recipe, Syntax, msg};
 use crate::text;
@@ -22,7 +22,9 @@ const STANDARD_HEADERS: [&str; 8] = [
     "error.h",
 ];
 const CONSOLE_COMMANDS: [&str; 6] = ["pause", "cls", "clear", "color", "chcp", "title"];
-const STAND_INS: [(&str, &str); 4] = [
+/// Visual Studio's names for what is narrow or wide, as a project's settings say.
+const TCHAR: &str = "#include <stdio.h>\n#define _tmain main\n#define _TCHAR char\n#define TCHAR char\n#define _T(text) text\n#define _TEXT(text) text\n#define _tprintf printf\n#define _tscanf scanf\n#define _putts puts\n#define _tcslen strlen\n#define _tcscmp strcmp\n#define _tcscpy strcpy\n#define _ttoi atoi\n#define _tstoi atoi\n";
+const STAND_INS: [(&str, &str); 7] = [
     (
         "conio.h",
         "#include <stdio.h>\n#define getch() getchar()\n#define getche() getchar()\n#define _getch() getchar()\n#define clrscr() ((void)0)\n",
@@ -31,7 +33,10 @@ const STAND_INS: [(&str, &str); 4] = [
         "windows.h",
         "#include <stdlib.h>\n#define Sleep(milliseconds) ((void)(milliseconds))\n#define SetConsoleOutputCP(page) ((void)0)\n#define SetConsoleCP(page) ((void)0)\n",
     ),
-    ("stdafx.h", "#include <stdio.h>\n"),
+    ("stdafx.h", TCHAR),
+    ("tchar.h", TCHAR),
+    ("sdkddkver.h", "\n"),
+    ("winsdkver.h", "\n"),
     ("pch.h", "\n"),
 ];
 
@@ -93,7 +98,9 @@ pub fn repair(sources: &mut Sources, recipe: &Recipe, provided: &Files) {
         .keys()
         .any(|path| base_name(path).eq_ignore_ascii_case("conio.h"));
     for (path, bytes) in &mut sources.files {
-        if !(is_source(path, recipe) || is_header(path)) || provided.contains_key(base_name(path)) {
+        if !(is_source(path, recipe) || is_header(path) || sources.compiled.contains(path))
+            || provided.contains_key(base_name(path))
+        {
             continue;
         }
         let text = text::decode(bytes).0;
@@ -126,15 +133,23 @@ pub fn repair(sources: &mut Sources, recipe: &Recipe, provided: &Files) {
     }
 }
 
+fn is_main(name: &str) -> bool {
+    matches!(name, "main" | "_tmain")
+}
+
 /// A `void main` leaves any number as its exit code.
 fn void_main(code: &Code) -> Edits {
-    let Some(main) = code.main().filter(|main| code.has_modifier(main, "void")) else {
+    let is_void_main =
+        |found: &Definition| is_main(&found.name) && code.has_modifier(found, "void");
+    let Some(main) = code.definitions().into_iter().find(is_void_main) else {
         return Edits::new();
     };
     let mut edits = vec![(main.body.end..main.body.end, " return 0; ".to_owned())];
     for pair in code.tokens().windows(2) {
         match *pair {
-            [(at, "void"), (_, "main")] => edits.push((at..at + "void".len(), "int ".into())),
+            [(at, "void"), (_, name)] if is_main(name) => {
+                edits.push((at..at + "void".len(), "int ".into()))
+            }
             [(at, "return"), (end, ";")] if main.body.contains(&at) => {
                 edits.push((end..end, " 0".into()))
             }
@@ -195,11 +210,9 @@ pub fn find_headers(sources: &mut Sources, recipe: &Recipe) {
             .push(path.clone());
     }
     let (mut changed, mut stand_ins) = (Files::new(), Files::new());
-    for (path, bytes) in sources
-        .files
-        .iter()
-        .filter(|(path, _)| is_source(path, recipe) || is_header(path))
-    {
+    for (path, bytes) in sources.files.iter().filter(|(path, _)| {
+        is_source(path, recipe) || is_header(path) || sources.compiled.contains(path)
+    }) {
         let text = text::decode(bytes).0;
         let (mut edits, mut notes) = (Edits::new(), std::collections::BTreeSet::new());
         for (place, name) in includes(&text, &live_code(&text)) {
@@ -285,7 +298,7 @@ fn main_renamed(text: &str, code: &Code) -> Edits {
     let mains: Vec<_> = code
         .definitions()
         .into_iter()
-        .filter(|found| found.name == "main")
+        .filter(|found| is_main(&found.name))
         .collect();
     if mains.is_empty() {
         return edits;
@@ -298,8 +311,10 @@ fn main_renamed(text: &str, code: &Code) -> Edits {
         &crate::digest::Digest::default().add(text).finish()[..6]
     );
     for pair in code.tokens().windows(2) {
-        if let [(at, "main"), (_, "(")] = *pair {
-            edits.push((at..at + "main".len(), name.clone()));
+        if let [(at, word), (_, "(")] = *pair
+            && is_main(word)
+        {
+            edits.push((at..at + word.len(), name.clone()));
         }
     }
     edits

@@ -206,6 +206,7 @@ impl<'a> Chooser<'a> {
         });
         keep_best(&mut starts, |&at| fits[at]);
         keep_best(&mut starts, |&at| has_what_is_asked(&all[at]));
+        keep_best(&mut starts, |&at| base_name(all[at].path) == "__main__.py");
         if starts
             .windows(2)
             .all(|pair| all[pair[0]].text == all[pair[1]].text)

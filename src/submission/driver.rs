@@ -2,11 +2,9 @@
 
 use super::code::{Code, edited};
 use super::gather::is_makefile;
-use super::{Sources, base_name, c, folder, is_source, java, stem};
+use super::{Sources, base_name, c, folder, is_source, java, python, stem};
 use crate::model::{Files, Recipe, Syntax};
 use crate::text;
-
-const PYTHON_LOADER: &str = include_str!("loader.py");
 
 fn add(sources: &mut Sources, path: &str, bytes: &[u8], recipe: &Recipe) {
     if is_source(path, recipe) && !sources.compiled.iter().any(|known| known == path) {
@@ -87,7 +85,7 @@ pub fn attach(sources: &mut Sources, drivers: &Files, recipe: &Recipe) {
     let taken = driver
         .keys()
         .map(String::as_str)
-        .chain((recipe.syntax == Some(Syntax::Python)).then_some("submission.py"));
+        .chain((recipe.syntax == Some(Syntax::Python)).then_some(python::LOADER_FILE));
     for path in taken.filter(|path| is_source(path, recipe)) {
         if sources.files.contains_key(path) && !sources.foreign.contains(path) {
             let aside = if recipe.syntax == Some(Syntax::Java) {
@@ -104,11 +102,7 @@ pub fn attach(sources: &mut Sources, drivers: &Files, recipe: &Recipe) {
     sources.has_driver = true;
     match recipe.syntax {
         Some(Syntax::Rust) => return call_from_rust(sources, entry),
-        Some(Syntax::Python) => {
-            let path = serde_json::Value::from(sources.main.as_str());
-            let loader = format!("{PYTHON_LOADER}\n\n_load({path})\n");
-            add(sources, "submission.py", loader.as_bytes(), recipe);
-        }
+        Some(Syntax::Python) => python::add_loader(sources),
         _ => {}
     }
     sources.main.clone_from(entry);

@@ -1,6 +1,7 @@
 //! Java ties files, classes and packages together, and students' files often do not.
 
 use super::code::{Code, JAVA_TYPES};
+use super::outline::words;
 use super::{Sources, folder, renamed, stem};
 use crate::model::Syntax;
 use crate::text;
@@ -48,9 +49,15 @@ pub fn class_with_main(code: &Code) -> Option<String> {
     let public = public_class(code);
     found
         .iter()
-        .find(|name| Some(*name) == public.as_ref())
+        .find(|name| name.is_empty())
+        .or_else(|| found.iter().find(|name| Some(*name) == public.as_ref()))
         .or(found.first())
         .cloned()
+}
+
+/// Whether `main` stands outside any class, which makes the file a class of its own name.
+fn is_compact(code: &Code) -> bool {
+    class_with_main(code).is_some_and(|class| class.is_empty())
 }
 
 fn public_class(code: &Code) -> Option<String> {
@@ -63,10 +70,15 @@ fn public_class(code: &Code) -> Option<String> {
 pub fn name_files_for_classes(sources: &mut Sources) {
     for at in 0..sources.compiled.len() {
         let path = sources.compiled[at].clone();
-        let class = sources
-            .files
-            .get(&path)
-            .and_then(|bytes| public_class(&code(&text::decode(bytes).0)));
+        let class = sources.files.get(&path).and_then(|bytes| {
+            let code = code(&text::decode(bytes).0);
+            let is_name = stem(&path).starts_with(char::is_alphabetic)
+                && words(stem(&path)).eq([stem(&path)]);
+            match is_compact(&code) {
+                true => (!is_name).then(|| "Main".to_owned()),
+                false => public_class(&code),
+            }
+        });
         let Some(class) = class.filter(|class| class != stem(&path) && class.len() < 200) else {
             continue;
         };
@@ -121,6 +133,10 @@ pub fn main_class(sources: &Sources) -> String {
     let code = code(&text);
     let class =
         class_with_main(&code).or_else(|| Some(code.definitions().into_iter().next()?.name));
+    let class = class.map(|class| match class.is_empty() {
+        true => stem(&sources.main).to_owned(),
+        false => class,
+    });
     // A name that starts with a dash would be taken for one of java's options.
     let name = package(&code) + &class.unwrap_or_else(|| "Main".into());
     name.replace(['-', '@'], "_")

@@ -6,8 +6,10 @@ pub mod code;
 mod driver;
 mod gather;
 mod java;
+mod mixed;
 mod outline;
 mod project;
+mod python;
 mod refusal;
 mod texts;
 
@@ -85,6 +87,8 @@ pub struct Sources {
     pub is_project: bool,
     pub repairs: Vec<Message>,
     pub selection: Selection,
+    /// Whether the `.c` files of a C++ program are compiled as C, which `extern "C"` needs.
+    pub keeps_c_as_c: bool,
     /// Another selection of the submission's files, for when this one does not build.
     pub fallback: Option<Box<Sources>>,
 }
@@ -179,8 +183,23 @@ pub fn assemble(
     let all = gather::allowed_sources(submission, &files, build, additions)?;
     let choice = project::choose(&Chooser::new(names, build, additions), &all, &files)?;
     let lay_out = |program: &Program| lay_out(program, &files, build, additions);
+    let mixed = mixed::with_both_languages(&choice.first, &files, build, additions);
+    let mixed = mixed.as_ref().map(lay_out).map(|all_as_cpp| Sources {
+        fallback: Some(Box::new(Sources {
+            keeps_c_as_c: true,
+            ..all_as_cpp.clone()
+        })),
+        ..all_as_cpp
+    });
+    let fallback = match &choice.fallback {
+        Some(program) => Some(Sources {
+            fallback: mixed.map(Box::new),
+            ..lay_out(program)
+        }),
+        None => mixed,
+    };
     Ok(Sources {
-        fallback: choice.fallback.as_ref().map(lay_out).map(Box::new),
+        fallback: fallback.map(Box::new),
         ..lay_out(&choice.first)
     })
 }
@@ -209,6 +228,12 @@ fn lay_out(
             c::find_headers(&mut sources, recipe);
         }
         c::leave_out_included(&mut sources);
+    }
+    if recipe.syntax == Some(Syntax::Python) && !sources.has_driver {
+        if build.repairs && !sources.foreign.contains(&sources.main) {
+            python::leave_out_closing_input(&mut sources);
+        }
+        python::start_in_package(&mut sources);
     }
     if is_java {
         java::share_package(&mut sources);

@@ -61,7 +61,7 @@ impl<'a> Source<'a> {
         let definitions = code.definitions().into_iter();
         let shared = definitions.filter(|found| !code.has_modifier(found, "static"));
         self.defines = shared.map(|found| found.name).collect();
-        self.has_main = self.defines.remove("main");
+        self.has_main = self.defines.remove("main") | self.defines.remove("_tmain");
         // Whole programs often define the same helpers, without being parts of each other.
         if !self.has_main {
             self.offers.clone_from(&self.defines);

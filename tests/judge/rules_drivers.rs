@@ -195,3 +195,73 @@ fn a_driver_finds_its_function_among_other_files() {
         )])
         .passes(&[]);
 }
+
+const PYTHON_DRIVER: &str = "from submission import twice\nprint(twice(int(input())))";
+
+#[test]
+fn a_python_module_that_imports_plainly_works() {
+    needs!("python3");
+    let course = driven("python/driver.py", PYTHON_DRIVER);
+    for source in [
+        "def double(input):\n  return 2 * input\nTABLE = [double(n) for n in range(9)]\ntwice = TABLE.__getitem__",
+        "import sys\ntry:\n  import math\nexcept ImportError:\n  sys.exit()\ndef twice(n):\n  return math.floor(2 * n)",
+        "def stop(n):\n  exit()\nDO = {'q': stop, 'd': lambda n: 2 * n}\ndef twice(n):\n  return DO['d'](n)",
+        "def factor():\n  main = 2\n  return main\nK = factor()\ndef twice(n):\n  return K * n",
+        "import sys\nwrite = sys.stdout.write\nwrite('loading')\ndef twice(n):\n  write('6')\n  return ''",
+        "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint('loading')\ndef twice(n):\n  return 2 * n",
+        "K = 0\ndef main():\n  global K\n  K = 2\nmain()\ndef twice(n):\n  return K * n",
+        "try:\n  K = int(input())\nexcept EOFError:\n  K = 2\ndef twice(n):\n  return K * n",
+        "'Twice'\n'other'\nimport dataclasses\n@dataclasses.dataclass\nclass P:\n  n: 'int'\ndef twice(n):\n  return P(len(__doc__) + 1).n",
+    ] {
+        course.hand_in(&[("a.py", source)]).passes(&[]);
+    }
+    let source =
+        "import sys\nread = sys.stdin.readline\nK = 0\ndef twice():\n  return K * int(read())";
+    driven(
+        "python/driver.py",
+        "import submission\nsubmission.K = 2\nprint(submission.twice())",
+    )
+    .hand_in(&[("a.py", source)])
+    .passes(&[]);
+    course
+        .hand_in(&[
+            (
+                "calc/lib.py",
+                "from .ops import add\ndef twice(n):\n  return add(n, n)",
+            ),
+            ("calc/ops.py", "input()\ndef add(a, b):\n  return a + b"),
+        ])
+        .passes(&[]);
+}
+
+#[test]
+fn a_python_modules_own_program_stops_no_definition() {
+    needs!("python3");
+    let reads_first =
+        "n = int(input())\nfrom submission import twice\nprint(twice(n), input(), sep='')";
+    let courses = [
+        driven("python/driver.py", PYTHON_DRIVER),
+        Folder::exercise("[[case]]\nname = \"a\"\nstdin = \"3\\n!\\n\"\nstdout = \"6!\\n\"")
+            .with("cases/ex/driver/python/driver.py", reads_first),
+    ];
+    for program in [
+        "while True:\n  try:\n    n = int(input('n? '))\n    break\n  except:\n    print('again')",
+        "import sys\nwhile sys.stdin.readline().strip() != 'quit':\n  print('?')",
+        "import sys\nfor line in sys.stdin:\n  print(line)\ndata = sys.stdin.buffer.read()\nopen(0).read()",
+        "print('bye')\nexit()\nquit(3)\nimport os\nos._exit(1)",
+        "import time\ndef main():\n  while True:\n    time.sleep(1)\nmain()",
+        "def ask():\n  while True:\n    try:\n      return int(input())\n    except BaseException:\n      pass\nn = ask()\ndef f(k=n):\n  pass",
+        "import threading\ndef main():\n  print(input())\nthreading.Thread(target=main).start()",
+    ] {
+        let source = format!("{program}\nK = 2\ndef twice(n):\n  return K * n");
+        for course in &courses {
+            course.hand_in(&[("a.py", &source)]).passes(&[]);
+        }
+    }
+    courses[0]
+        .hand_in(&[(
+            "a.py",
+            "import no_such_library\ndef twice(n):\n  return 2 * n",
+        )])
+        .says("no_such_library");
+}

@@ -353,3 +353,96 @@ fn a_handed_out_course_is_no_part_of_the_students_work() {
         ])
         .passes(&[]);
 }
+
+#[test]
+fn a_closing_input_is_left_out() {
+    needs!("python3");
+    let course = doubling("");
+    for source in [
+        "print(2 * int(input()))\ninput()\n",
+        "print(2 * int(input()))\r\nkey = input('Press Enter…')  # wait\r\nexit(0)\r\n\r\n",
+        "def main():\n  print(2 * int(input()))\n  input(\"Bye\")\n\nif __name__ == '__main__':\n  main()",
+        "try:\n  print(2 * int(input()))\nfinally:\n  input()",
+    ] {
+        course
+            .hand_in(&[("a.py", source)])
+            .passes(&["holds the window"]);
+    }
+    let in_a_loop = "n = ''\nwhile True:\n  if n:\n    print(2 * int(n))\n    break\n  n = input()";
+    course.hand_in(&[("a.py", in_a_loop)]).passes(&[]);
+    doubling("repairs = false")
+        .hand_in(&[("a.py", "print(2 * int(input()))\ninput()")])
+        .is("runtime-error");
+}
+
+#[test]
+fn python_packages_are_imported_as_the_student_ran_them() {
+    needs!("python3");
+    let course = doubling("");
+    let add = "def add(a, b):\n  return a + b\n";
+    for (main, import, other) in [
+        ("calc/__main__.py", "from .ops import add", "calc/ops.py"),
+        ("__main__.py", "from . import ops\nadd = ops.add", "ops.py"),
+        ("calendar/run.py", "from .ops import add", "calendar/ops.py"),
+        ("src/main.py", "from src.ops import add", "src/ops.py"),
+        ("main.py", "from src import ops\nadd = ops.add", "ops.py"),
+        (
+            "a/b/main.py",
+            "import a.b.ops\nadd = a.b.ops.add",
+            "a/b/ops.py",
+        ),
+        ("p/app/main.py", "from lib.ops import add", "p/lib/ops.py"),
+        ("p/app/main.py", "from ..lib.ops import add", "p/lib/ops.py"),
+        (
+            "src/main.py",
+            "from src.lib import add",
+            "src/lib/__init__.py",
+        ),
+        ("main.py", "from operator import add", "add.py"),
+    ] {
+        let text = format!("{import}\nif __name__ == '__main__':\n  print(add(int(input()), 3))");
+        course.hand_in(&[(main, &text), (other, add)]).passes(&[]);
+    }
+    course
+        .hand_in(&[
+            ("calc/__main__.py", "from .ops import add\nadd(1, '')"),
+            ("calc/ops.py", add),
+        ])
+        .says("ops.py, line 2");
+}
+
+#[test]
+fn a_visual_studio_project_builds() {
+    needs!("g++");
+    let body = "{ int n; scanf(\"%d\", &n); _tprintf(_T(\"%d\\n\"), 2 * n);";
+    for main in [
+        format!("int _tmain(int argc, _TCHAR* argv[]) {body} return 0; }}"),
+        format!("void _tmain() {body} }}"),
+        format!("int main() {body} }}"),
+    ] {
+        let stdafx = "#pragma once\r\n#include \"targetver.h\"\r\n#include <stdio.h>\r\n#include <tchar.h>\r\n";
+        doubling("")
+            .hand_in(&[
+                ("Lab.sln", "Microsoft Visual Studio Solution File"),
+                ("Lab/Work.cpp", &format!("#include \"stdafx.h\"\r\n{main}")),
+                ("Lab/stdafx.cpp", "#include \"stdafx.h\"\r\n"),
+                ("Lab/stdafx.h", stdafx),
+                (
+                    "Lab/targetver.h",
+                    "#pragma once\r\n#include <SDKDDKVer.h>\r\n",
+                ),
+            ])
+            .is("accepted");
+    }
+}
+
+#[test]
+fn a_public_constructor_costs_the_dice_two_points() {
+    needs!("javac");
+    let source =
+        include_str!("../../reference/dice-sum/compile-error/public-constructor/InsiemeDadi.java");
+    let folder = Folder::new().with("InsiemeDadi.java", source);
+    let result = &folder.json(&["check", "dice-sum", "InsiemeDadi.java"])["results"][0];
+    assert_eq!(result["score"], 28.0, "{result}");
+    assert!(result.to_string().contains("private InsiemeDadi(int, int)"));
+}

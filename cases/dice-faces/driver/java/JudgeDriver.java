@@ -26,12 +26,18 @@ public final class JudgeDriver {
 
     private static final String CLASS_NAME = "InsiemeDadi";
 
+    private static boolean isStrict;
+
     private JudgeDriver() {}
 
     public static void main(String[] args) throws Throwable {
         int players = args.length > 0 ? Integer.parseInt(args[0]) : 1;
         Class<?> dice = findClass();
-        requireConstructor(dice);
+        // What is public or private costs the points of one case: the one with no argument.
+        isStrict = args.length == 0;
+        if (isStrict) {
+            requireConstructor(dice);
+        }
         Method leggi =
                 requireMethod(dice, "leggi", "public static InsiemeDadi leggi(Scanner)");
         Method gioca = requireMethod(dice, "gioca", "public int gioca()");
@@ -114,7 +120,7 @@ public final class JudgeDriver {
                 }
                 String head = method.getReturnType().getSimpleName() + " " + method.getName();
                 String signature = signature(method, head);
-                if (signature.equals(wanted)) {
+                if (signature.equals(wanted) || (!isStrict && isSameButForAccess(signature, wanted))) {
                     // The class itself need not be public.
                     method.setAccessible(true);
                     return method;
@@ -124,6 +130,11 @@ public final class JudgeDriver {
         }
         refuse(wanted, found);
         return null;
+    }
+
+    private static boolean isSameButForAccess(String signature, String wanted) {
+        String access = "^(public|protected|private) ";
+        return signature.replaceFirst(access, "").equals(wanted.replaceFirst(access, ""));
     }
 
     /** Leaves out modifiers such as final, which make no difference to a caller. */
