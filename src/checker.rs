@@ -15,7 +15,7 @@ const FEEDBACK: &str = "feedback";
 pub const LIMITS: Limits = Limits {
     cpu: Duration::from_secs(10),
     wall: Duration::from_secs(12),
-    memory: 1024 * MIB,
+    memory: 2048 * MIB,
     output: 64 * MIB,
     stack: 256 * MIB,
     disk: 512 * MIB,

@@ -111,6 +111,8 @@ fn patterns_comparisons_and_diagnoses() {
         Comparison::Lines,
         Comparison::Exact,
         Comparison::Spaces,
+        Comparison::Trimmed,
+        Comparison::Vpl,
         Comparison::Pattern,
         Comparison::Regex,
         Comparison::Contains,

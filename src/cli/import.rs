@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A problem package, a VPL .cases file, an autograding.json, or a folder of inputs and outputs
+    /// A problem package, a VPL .cases file, GitHub Classroom's tests, or a folder of inputs and outputs
     path: PathBuf,
     /// The exercise's name; with --recursive, a prefix of each [default: that of the path]
     #[arg(long)]

@@ -7,6 +7,7 @@ mod numbers;
 mod pattern;
 pub mod prompts;
 mod tokens;
+pub mod vpl;
 
 pub use diff::{diff, full_diff};
 pub use distribution::histogram;
@@ -26,6 +27,8 @@ pub fn mismatch(comparison: &Comparison, expected: &[u8], got: &[u8]) -> Option<
             lines::same_but_for_spaces,
         ),
         Comparison::Exact => lines::exact_mismatch(expected, got),
+        Comparison::Trimmed => lines::exact_mismatch(expected.trim_ascii(), got.trim_ascii()),
+        Comparison::Vpl => vpl::mismatch(expected, got),
         Comparison::Tokens(rules) => tokens::mismatch(rules, expected, got),
         Comparison::Numbers(tolerance) => numbers::mismatch(tolerance, expected, got),
         Comparison::Pattern => pattern::mismatch(expected, got),
@@ -35,11 +38,30 @@ pub fn mismatch(comparison: &Comparison, expected: &[u8], got: &[u8]) -> Option<
     }
 }
 
+/// Fails if the expected text is meant as a regular expression, and is none.
+pub fn check_expected(comparison: &Comparison, expected: &[u8]) -> Result<(), String> {
+    match comparison {
+        Comparison::Regex => regex(expected).map(drop),
+        Comparison::Vpl if let vpl::Shape::Regex { pattern, flags } = vpl::Shape::of(expected) => {
+            vpl::regex(pattern, flags).map(drop)
+        }
+        _ => Ok(()),
+    }
+}
+
 /// The picture that best shows a mismatch.
 pub fn picture(comparison: &Comparison, expected: &[u8], got: &[u8]) -> Evidence {
     match comparison {
         Comparison::Distribution(distribution) => histogram(distribution, got),
         Comparison::Exact => diff(expected, got, true),
+        Comparison::Trimmed => diff(expected.trim_ascii(), got.trim_ascii(), true),
+        Comparison::Vpl if let vpl::Shape::Quoted { text, .. } = vpl::Shape::of(expected) => {
+            let got = got
+                .strip_suffix(b"\n")
+                .filter(|_| !text.ends_with(b"\n"))
+                .unwrap_or(got);
+            diff(text, got, true)
+        }
         _ => diff(expected, got, false),
     }
 }

@@ -50,12 +50,8 @@ pub fn numbers_in(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
 
 /// The value of a word that is a finite number and nothing else.
 pub fn value(word: &[u8]) -> Option<f64> {
-    let plain = word
-        .strip_suffix(b".")
-        .filter(|rest| integer(rest).is_some())
-        .unwrap_or(word);
-    let value: f64 = str::from_utf8(plain).ok()?.parse().ok()?;
-    (number_length(plain) == plain.len() && value.is_finite()).then_some(value)
+    let value: f64 = str::from_utf8(word).ok()?.parse().ok()?;
+    value.is_finite().then_some(value)
 }
 
 /// The sign and the digits that matter, of an integer of any length.

@@ -250,6 +250,7 @@ fn comparisons() -> Vec<Comparison> {
         Comparison::Lines,
         Comparison::Exact,
         Comparison::Spaces,
+        Comparison::Trimmed,
         Comparison::Pattern,
         Comparison::Contains,
         Comparison::Numbers(CLOSE),
@@ -262,9 +263,35 @@ fn comparisons() -> Vec<Comparison> {
                 same_spacing: true,
                 at_end: true,
                 tolerance: CLOSE,
+                ..TokenRules::default()
             }
         }),
     ]
+}
+
+#[test]
+fn punctuation_that_is_part_of_a_number_counts() {
+    let loose = tokens(|rules| rules.ignore_punctuation = true);
+    check(&loose, "-5", &["-5.", "(-5)"], &["5", "- 5"]);
+    check(&loose, "5", &["+5", "5!", "--5--"], &["-5", ".5"]);
+    check(&loose, "pi: 3.14", &["pi=3.14."], &["pi 3 14", "pi 3,14"]);
+    check(
+        &loose,
+        "1-2, 1e-3",
+        &["1 2 1e-3"],
+        &["1 -2 1e-3", "1 2 1e 3"],
+    );
+}
+
+#[test]
+fn tokens_can_be_those_of_a_contest() {
+    let contest = tokens(|rules| (rules.ignore_ascii_case, rules.tolerance) = (true, CLOSE));
+    check(
+        &contest,
+        "è a 1000.0",
+        &["è\x0bA 1.e3"],
+        &["È a 1000", "è a inf"],
+    );
 }
 
 fn output() -> impl Strategy<Value = Vec<u8>> {

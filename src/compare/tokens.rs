@@ -2,7 +2,7 @@
 
 use super::numbers;
 use crate::model::{Message, TokenRules, msg};
-use crate::text::{self, snippet};
+use crate::text::snippet;
 use std::borrow::Cow;
 
 pub fn mismatch(rules: &TokenRules, expected: &[u8], got: &[u8]) -> Option<Message> {
@@ -50,23 +50,35 @@ fn folded<'a>(rules: &TokenRules, text: &'a [u8]) -> Cow<'a, [u8]> {
             Err(_) => text.to_ascii_lowercase().into(),
         };
     }
+    if rules.ignore_ascii_case {
+        text.to_mut().make_ascii_lowercase();
+    }
     if rules.ignore_punctuation {
-        for byte in text
-            .to_mut()
-            .iter_mut()
-            .filter(|byte| byte.is_ascii_punctuation())
-        {
-            *byte = b' ';
+        let blank = |byte: &u8| {
+            if byte.is_ascii_punctuation() {
+                b' '
+            } else {
+                *byte
+            }
+        };
+        let mut blanked: Vec<u8> = text.iter().map(blank).collect();
+        // A minus sign and a decimal point are part of their number.
+        for mut number in numbers::numbers_in(&text).filter(|_| !rules.splits_numbers) {
+            number.start += usize::from(text[number.start] == b'+');
+            blanked[number.clone()].copy_from_slice(&text[number]);
         }
+        text = blanked.into();
     }
     text
 }
 
 fn tokens<'a>(rules: &TokenRules, text: &'a [u8]) -> Box<dyn Iterator<Item = &'a [u8]> + 'a> {
+    // As C's `isspace`, which counts the vertical tab.
+    let is_space = |byte: &u8| matches!(byte, b'\t'..=b'\r' | b' ');
     if rules.same_spacing {
-        Box::new(text.chunk_by(|a, b| a.is_ascii_whitespace() == b.is_ascii_whitespace()))
+        Box::new(text.chunk_by(move |a, b| is_space(a) == is_space(b)))
     } else {
-        Box::new(text::words(text))
+        Box::new(text.split(is_space).filter(|word| !word.is_empty()))
     }
 }
 

@@ -17,6 +17,8 @@ pub enum Mode {
     Exact,
     /// Like `lines`, and any run of spaces equals any other.
     Spaces,
+    /// The same bytes, but for white space at the start and the end.
+    Trimmed,
     /// The same words.
     Tokens,
     /// The same numbers, whatever text surrounds them.
@@ -29,6 +31,8 @@ pub enum Mode {
     Contains,
     /// The printed values fit a law.
     Distribution,
+    /// As in Moodle VPL, the shape of the expected text picks the comparison.
+    Vpl,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
@@ -66,7 +70,10 @@ compare_keys! {
     /// The checker's flags.
     args: Vec<String>,
     ignore_case: bool,
+    /// As `ignore_case`, for the letters A to Z alone.
+    ignore_ascii_case: bool,
     ignore_order: bool,
+    /// But for a number's minus sign and decimal point.
     ignore_punctuation: bool,
     /// The white space between words must be the same too.
     same_spacing: bool,
@@ -103,7 +110,8 @@ impl Shorthand for CompareKeys {
 }
 
 const TOLERANCE: &str = "tolerance absolute_tolerance relative_tolerance tolerant_integers";
-const WORDS: &str = "ignore_case ignore_order ignore_punctuation same_spacing at_end";
+const WORDS: &str =
+    "ignore_case ignore_ascii_case ignore_order ignore_punctuation same_spacing at_end";
 
 impl CompareKeys {
     /// Keys merge, but another mode or program starts afresh.
@@ -154,12 +162,16 @@ impl CompareKeys {
             Mode::Lines => Comparison::Lines,
             Mode::Exact => Comparison::Exact,
             Mode::Spaces => Comparison::Spaces,
+            Mode::Trimmed => Comparison::Trimmed,
+            Mode::Vpl => Comparison::Vpl,
             Mode::Pattern => Comparison::Pattern,
             Mode::Regex => Comparison::Regex,
             Mode::Contains => Comparison::Contains,
             Mode::Numbers => Comparison::Numbers(tolerance),
             Mode::Tokens => Comparison::Tokens(TokenRules {
                 ignore_case: on(self.ignore_case),
+                ignore_ascii_case: on(self.ignore_ascii_case),
+                splits_numbers: false,
                 ignore_order: on(self.ignore_order),
                 ignore_punctuation: on(self.ignore_punctuation),
                 same_spacing: on(self.same_spacing),

@@ -34,6 +34,8 @@ pub struct Exercise {
 pub struct Group {
     pub name: String,
     pub scoring: Scoring,
+    /// What a checker's scores count out of, together.
+    pub scores_out_of: Option<f64>,
 }
 
 #[derive(Debug, Clone)]

@@ -132,6 +132,8 @@ with_settings! {
         /// Shared among its cases. By default, the sum of theirs.
         pub points: Option<Amount>,
         pub scoring: Option<Scoring>,
+        /// What the checker's `score.txt` values must add up to for all the group's points; under `scoring = "all"`, what the least must be.
+        pub scores_out_of: Option<Amount>,
         /// Patterns for the cases under `data/` that belong here.
         pub data: Option<OneOrMany>,
     }

@@ -146,7 +146,13 @@ impl<'a, 'b> CaseLoader<'a, 'b> {
             groups.push(Group {
                 name: names.claim(group.name.as_deref(), &mut resolver.mistakes),
                 scoring: group.scoring.unwrap_or_default(),
+                scores_out_of: group.scores_out_of.map(|most| most.0),
             });
+            if group.scores_out_of.is_some_and(|most| most.0 == 0.0) {
+                resolver
+                    .mistakes
+                    .add(&["scores_out_of"], "`scores_out_of` must be above 0");
+            }
             layers.insert(Some(at), Layer::from(group).over(&top));
         }
         layers.insert(None, top);
@@ -281,13 +287,15 @@ impl<'a, 'b> CaseLoader<'a, 'b> {
         if !case.stdout.is_empty() && (built_in_oracle || case.is_random()) {
             mistakes.add(&["stdout"], format!("case `{}` is judged by its oracle or law, so its expected output would be ignored; remove it", case.name));
         }
-        if case.settings.compare == Compare::Builtin(Comparison::Regex) {
+        if let Compare::Builtin(comparison @ (Comparison::Regex | Comparison::Vpl)) =
+            &case.settings.compare
+        {
             for expected in case
                 .stdout
                 .iter()
                 .filter_map(|content| case.read(content).ok())
             {
-                if let Err(error) = crate::compare::regex(&expected) {
+                if let Err(error) = crate::compare::check_expected(comparison, &expected) {
                     mistakes.add(&["stdout"], error);
                 }
             }

@@ -70,10 +70,16 @@ pub fn mark_under(
                 case.points
             }
         };
-        let credits: Vec<f64> = members
-            .iter()
-            .map(|&at| credit(judged[at].1, out_of(judged[at].0)))
-            .collect();
+        let judged_members = members.iter().map(|&at| judged[at]);
+        let credits: Vec<f64> = match group.and_then(|at| exercise.groups[at].scores_out_of) {
+            None => judged_members
+                .map(|(case, judgement)| credit(judgement, out_of(case)))
+                .collect(),
+            Some(most) if scoring == Scoring::All => judged_members
+                .map(|(_, judgement)| credit(judgement, most))
+                .collect(),
+            Some(most) => pooled_credits(judged_members, most, group_points),
+        };
         let has_fault = members
             .iter()
             .any(|&at| judged[at].1.verdict == Verdict::JudgeError);
@@ -125,6 +131,24 @@ fn credit(judgement: &Judgement, out_of: f64) -> f64 {
         Some(points) if out_of > 0.0 => (points / out_of).min(1.0),
         _ => judgement.credit,
     }
+}
+
+/// Where scores count only together, a case may earn more than its own points, but not the group.
+fn pooled_credits<'a>(
+    members: impl Iterator<Item = (&'a Case, &'a Judgement)> + Clone,
+    out_of: f64,
+    group_points: f64,
+) -> Vec<f64> {
+    let earned = |(case, judgement): (&Case, &Judgement)| match judgement.points {
+        Some(score) => score / out_of * group_points,
+        None => judgement.credit * case.points,
+    };
+    let excess = (members.clone().map(earned).sum::<f64>() / group_points).max(1.0);
+    let credit = |member: (&Case, &Judgement)| match member.0.points {
+        0.0 => 0.0,
+        points => earned(member) / excess / points,
+    };
+    members.map(credit).collect()
 }
 
 fn total<'a>(cases: impl Iterator<Item = &'a CaseResult>) -> Option<f64> {

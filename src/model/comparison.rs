@@ -14,6 +14,8 @@ pub enum Comparison {
     Lines,
     Exact,
     Spaces,
+    Trimmed,
+    Vpl,
     Tokens(TokenRules),
     Numbers(Tolerance),
     Pattern,
@@ -25,8 +27,11 @@ pub enum Comparison {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
 pub struct TokenRules {
     pub ignore_case: bool,
+    pub ignore_ascii_case: bool,
     pub ignore_order: bool,
     pub ignore_punctuation: bool,
+    /// A minus sign and a decimal point are punctuation too.
+    pub splits_numbers: bool,
     pub same_spacing: bool,
     pub at_end: bool,
     pub tolerance: Tolerance,

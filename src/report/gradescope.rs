@@ -36,10 +36,7 @@ pub fn weighted(
         let causes = faults
             .filter_map(|case| case.judgement.message.clone())
             .take(1);
-        return unscored(
-            &causes.chain([msg!("no-score")]).collect::<Vec<_>>(),
-            locale,
-        );
+        return unscored(&causes.collect::<Vec<_>>(), locale);
     };
     let mut output: Vec<String> = notes.iter().map(|note| locale.say(note)).collect();
     let mut tests = Vec::new();
@@ -73,17 +70,24 @@ pub fn weighted(
     format!("{document:#}\n")
 }
 
-/// With neither a score nor tests, there is no zero for Gradescope to record.
+/// Gradescope takes no results without a score, so this gives 0, and says that it is no mark.
 pub fn unscored(causes: &[Message], locale: &Locale) -> String {
-    format!(
-        "{:#}\n",
-        with_output(
-            &causes
-                .iter()
-                .map(|cause| locale.say(cause))
-                .collect::<Vec<_>>()
-        )
-    )
+    let notice = msg!("gradescope-not-graded");
+    let lines: Vec<String> = [&notice]
+        .into_iter()
+        .chain(causes)
+        .map(|line| locale.say(line))
+        .collect();
+    let mut document = with_output(&lines);
+    document["score"] = 0.into();
+    document["tests"] = json!([{
+        "name": locale.say(&msg!("gradescope-not-graded-test")),
+        "status": "failed",
+        "output": lines[0],
+        "output_format": "text",
+        "visibility": "visible",
+    }]);
+    format!("{document:#}\n")
 }
 
 /// Unless told otherwise, Gradescope would render a student's text as HTML.

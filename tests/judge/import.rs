@@ -2,6 +2,7 @@
 
 mod formats;
 mod packages;
+mod same_marks;
 
 use crate::support::Folder;
 use predicates::str::contains;

@@ -1,6 +1,7 @@
 //! `judge pack`
 
 mod gradescope;
+mod hidden;
 
 use crate::support::{Folder, REPOSITORY, needs};
 use predicates::str::contains;

@@ -1,4 +1,4 @@
-//! GitHub Classroom's `autograding.json`.
+//! GitHub Classroom's tests, from its `autograding.json` or from a workflow.
 
 use super::command::{self, Invocation};
 use super::draft::{Case, Draft};
@@ -17,16 +17,16 @@ struct File {
 }
 
 #[derive(Deserialize)]
-struct Test {
-    name: Option<String>,
-    setup: Option<String>,
-    run: Option<String>,
-    input: Option<String>,
-    output: Option<String>,
-    comparison: Option<String>,
+pub struct Test {
+    pub name: Option<String>,
+    pub setup: Option<String>,
+    pub run: Option<String>,
+    pub input: Option<String>,
+    pub output: Option<String>,
+    pub comparison: Option<String>,
     /// A number, a number in quotes, or null.
     #[serde(default)]
-    points: Value,
+    pub points: Value,
 }
 
 impl Test {
@@ -47,16 +47,20 @@ impl Test {
     }
 }
 
-/// One exercise for each program that the tests run. `repository` has the files that they name.
+/// Reads an `autograding.json`. `repository` has the files that its tests name.
 pub fn read(text: &str, repository: &Tree) -> Result<Vec<Draft>> {
-    let tests = match serde_json::from_str::<File>(text) {
-        Ok(file) => file.tests,
+    match serde_json::from_str::<File>(text) {
+        Ok(file) => drafts(&file.tests, repository, Vec::new()),
         Err(error) => refuse!("this is not an autograding.json of GitHub Classroom: {error}"),
-    };
+    }
+}
+
+/// One exercise for each program that the tests run.
+pub fn drafts(tests: &[Test], repository: &Tree, mut notes: Vec<String>) -> Result<Vec<Draft>> {
     let points = tests.iter().map(Test::points).collect::<Result<Vec<_>>>()?;
     let has_points = points.iter().any(|points| *points > 0.0);
     let mut places = HashMap::new();
-    let (mut drafts, mut notes) = (Vec::<Draft>::new(), Vec::new());
+    let mut drafts = Vec::<Draft>::new();
     for ((test, points), place) in tests.iter().zip(points).zip(1..) {
         let label = test
             .name
@@ -149,9 +153,7 @@ fn case_keys(
     }
     keys.extend(match test.comparison.as_deref() {
         Some("regex") => table! { "compare" => "regex", "stdout" => patterns::translate(&output, Dialect::JavaScript, "")? },
-        // Classroom trims both ends of both texts.
-        Some("exact") if output.trim_start() != output => table! { "compare" => "lines", "stdout" => output.as_str(), "also_stdout" => vec![output.trim_start()] },
-        Some("exact") => table! { "compare" => "lines", "stdout" => output },
+        Some("exact") => table! { "compare" => "trimmed", "stdout" => output },
         _ => table! { "compare" => "contains", "stdout" => output },
     });
     Ok((invocation, keys))

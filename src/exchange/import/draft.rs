@@ -34,6 +34,8 @@ pub struct Group {
     pub name: String,
     pub points: f64,
     pub all_or_nothing: bool,
+    /// What its validator's scores count out of, together.
+    pub scores_out_of: Option<f64>,
 }
 
 #[derive(Default)]
@@ -58,6 +60,8 @@ pub struct Sample {
     pub language: String,
     /// The verdicts here that its authors' verdict covers, the likeliest first.
     pub verdicts: Vec<Verdict>,
+    /// Whether the time limit must leave it room on every case.
+    pub bounds_time: bool,
 }
 
 impl Sample {
@@ -237,6 +241,10 @@ impl Group {
         if self.all_or_nothing {
             keys.insert("scoring".into(), "all".into());
         }
+        keys.extend(
+            self.scores_out_of
+                .map(|most| ("scores_out_of".into(), number(most))),
+        );
         let hidden = members.iter().any(|member| member.case.hidden);
         if hidden {
             keys.insert("hidden".into(), true.into());

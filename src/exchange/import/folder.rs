@@ -169,6 +169,7 @@ pub fn read(files: &Tree, languages: &Languages) -> Result<Draft> {
     found.sort_by_cached_key(|(key, _)| crate::course::natural_key(key));
     let shared = shared_folder(found.iter().map(|(key, _)| key.as_str())).len();
     let mut used: BTreeSet<String> = statement::of_folder(files, &mut draft)?;
+    used.extend(super::folder_driver::add(files, languages, &mut draft)?);
     let mut unanswered = Vec::new();
     for (key, roles) in &found {
         let first = |role| {
@@ -261,6 +262,7 @@ fn group_hidden(draft: &mut Draft) {
             name: "hidden".into(),
             points: hidden.len() as f64,
             all_or_nothing: false,
+            scores_out_of: None,
         });
         hidden.into_iter().for_each(|case| case.group = Some(0));
     }

@@ -3,9 +3,11 @@
 //! Each format's reader makes a `Draft`. `install` tries its samples and moves it into the course.
 
 mod classroom;
+mod classroom_workflow;
 mod command;
 mod draft;
 mod folder;
+mod folder_driver;
 mod icpc;
 mod install;
 mod latex;
@@ -15,6 +17,7 @@ mod statement;
 mod trial;
 mod vpl;
 mod vpl_answers;
+mod vpl_file;
 
 pub use install::{Imported, Importer};
 
@@ -31,14 +34,16 @@ use tempfile::TempDir;
 
 const CLASSROOM_FILE: &str = "autograding.json";
 const CLASSROOM_FOLDER: &str = ".github/classroom";
+const WORKFLOW_FOLDER: &str = ".github/workflows";
 const VPL_STEM: &str = "vpl_evaluate";
-const FORMATS: &str = "a problem package (problem.yaml), a VPL .cases file, an autograding.json, or input and output files such as 1.in and 1.out";
+const FORMATS: &str = "a problem package (problem.yaml), a VPL .cases file, GitHub Classroom's autograding.json or classroom.yml, or input and output files such as 1.in and 1.out";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Format {
     Package,
     Vpl,
     Classroom,
+    ClassroomWorkflow,
     Folder,
     /// Holds one of the others.
     Zip,
@@ -107,6 +112,7 @@ pub fn find(path: &Path, recursive: bool) -> Result<Found> {
             let format = match ending.as_str() {
                 "cases" => Format::Vpl,
                 "json" => Format::Classroom,
+                "yml" | "yaml" if has_workflow_tests(path) => Format::ClassroomWorkflow,
                 _ => Format::Folder,
             };
             let name = slug(base(naming(&real.to_string_lossy(), format)), "exercise");
@@ -147,8 +153,18 @@ fn naming(path: &str, format: Format) -> &str {
         Format::Classroom if base(path) == CLASSROOM_FILE => parent(path)
             .trim_end_matches(CLASSROOM_FOLDER)
             .trim_end_matches('/'),
+        Format::ClassroomWorkflow
+            if let Some(root) = parent(path).strip_suffix(WORKFLOW_FOLDER) =>
+        {
+            root.trim_end_matches('/')
+        }
         _ => stem,
     }
+}
+
+fn has_workflow_tests(file: &Path) -> bool {
+    let text = Blob::Copy(file.to_owned()).read();
+    text.is_ok_and(|text| classroom_workflow::has_tests(&text))
 }
 
 fn in_folder(root: &Path, own_name: &str, recursive: bool) -> Result<Vec<Source>> {
@@ -166,17 +182,30 @@ fn in_folder(root: &Path, own_name: &str, recursive: bool) -> Result<Vec<Source>
         match split_ending(base(path)).1.as_str() {
             "cases" => places.insert(path, Format::Vpl),
             "json" if base(path) == CLASSROOM_FILE => places.insert(path, Format::Classroom),
+            "yml" | "yaml" if has_workflow_tests(&root.join(path)) => {
+                places.insert(path, Format::ClassroomWorkflow)
+            }
             "zip" | "kpp" if recursive && source::is_zip(&root.join(path)) => {
                 places.insert(path, Format::Zip)
             }
             _ => None,
         };
     }
+    // Where a repository has both, Classroom runs the workflow's tests.
+    let with_workflow: BTreeSet<&str> = places
+        .iter()
+        .filter(|(_, format)| **format == Format::ClassroomWorkflow)
+        .map(|(path, format)| naming(path, *format))
+        .collect();
+    places.retain(|path, format| {
+        *format != Format::Classroom || !with_workflow.contains(naming(path, *format))
+    });
     // The data files beside a test file, or in its repository, are its own.
     let claimed: BTreeSet<&str> = places
         .iter()
         .filter(|(_, format)| matches!(format, Format::Vpl | Format::Classroom))
         .map(|(path, _)| naming(path, Format::Classroom))
+        .chain(with_workflow)
         .collect();
     let folders = folder::roots(&files)
         .into_iter()
@@ -224,17 +253,20 @@ fn read(source: &Source, languages: &Languages) -> Result<(Vec<Draft>, Option<Fo
         }
         Format::Vpl => vpl::read(&text()?)?,
         Format::Classroom => classroom::read(&text()?, &repository(&source.path)?)?,
+        Format::ClassroomWorkflow => {
+            classroom_workflow::read(&text()?, &repository(&source.path)?)?
+        }
         Format::Package | Format::Folder => vec![read_folder(source, languages)?],
     };
     Ok((drafts, None))
 }
 
-/// The files of the repository that an autograding.json lies in, if it lies in one.
+/// The files of the repository that Classroom's tests lie in, if they lie in one.
 fn repository(file: &Path) -> Result<Tree> {
     let real = file.canonicalize().map_err(disk::at(file))?;
-    let is_in_place = real
-        .parent()
-        .is_some_and(|folder| folder.ends_with(CLASSROOM_FOLDER));
+    let is_in_place = real.parent().is_some_and(|folder| {
+        folder.ends_with(CLASSROOM_FOLDER) || folder.ends_with(WORKFLOW_FOLDER)
+    });
     match real.ancestors().nth(3).filter(|_| is_in_place) {
         Some(root) => Ok(source::list(root)?.files),
         None => Ok(Tree::new()),

@@ -18,6 +18,8 @@ pub fn translate(pattern: &str, dialect: Dialect, flags: &str) -> Result<String,
     while let Some(character) = take(&mut rest) {
         match character {
             '\\' => ours += &escape(take(&mut rest), dialect),
+            // Classroom trims the output first.
+            '^' if dialect == Dialect::JavaScript => ours += r"(?:^\s*)",
             '[' => ours += &class(&mut rest, dialect),
             '{' if !starts_repetition(rest) => ours += r"\{",
             '{' if rest.starts_with(',') => ours += "{0",

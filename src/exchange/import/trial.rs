@@ -1,4 +1,4 @@
-//! Running a package's samples. A contest's time limit follows from its accepted submissions, and
+//! Running a package's samples. A contest's time limit follows from its submissions, and
 //! one of its verdicts may be any of several here: only a run tells which.
 
 use super::draft::{Draft, Sample, Timing};
@@ -23,7 +23,7 @@ const INTERPRETED: &str = "python";
 /// Called for each sample that has been run.
 pub type Step<'a> = &'a dyn Fn();
 
-/// The CPU seconds of the slowest accepted run, by language.
+/// The CPU seconds of the slowest run that the limit must leave room for, by language.
 type Slowest = BTreeMap<String, f64>;
 
 /// Sets the time limit. Gives each sample's verdict, if it got one that its authors' covers.
@@ -43,37 +43,54 @@ pub fn run(
         return Ok(verdicts);
     };
     set_limit(draft, TRIAL_LIMIT.max(2.0 * timing.stated.unwrap_or(0.0)));
-    for passing in [true, false] {
-        if !passing {
-            set_timing(&timing, &slowest, draft);
-        }
-        let exercise = stage.load(&toml_text::render(&draft.table()))?;
-        for (sample, verdict) in draft
-            .samples
-            .iter()
-            .zip(&mut verdicts)
-            .filter(|(sample, _)| sample.must_pass() == passing)
-        {
-            let judgements = try_sample(engine, &exercise, sample)?;
+    let exercise = stage.load(&toml_text::render(&draft.table()))?;
+    for (sample, verdict) in draft.samples.iter().zip(&mut verdicts) {
+        let judgements = if sample.must_pass() {
+            let judgements = try_sample(engine, &exercise, sample, |_| true)?;
             step();
             *verdict = file(sample, &judgements, &mut draft.notes);
-            if passing && verdict.is_some() {
-                let times = judgements
-                    .iter()
-                    .filter_map(|judgement| Some(judgement.usage?.cpu.as_secs_f64()));
-                let time = slowest.entry(sample.language.clone()).or_default();
-                *time = times.fold(*time, f64::max);
+            if verdict.is_none() {
+                continue;
             }
+            judgements
+        } else if sample.bounds_time && timing.stated.is_none() {
+            // Its slowest case may come after its first mistake.
+            try_sample(engine, &exercise, sample, |verdict| {
+                verdict == Verdict::TimeLimit
+            })?
+        } else {
+            continue;
+        };
+        let in_time = judgements
+            .iter()
+            .filter(|judgement| sample.bounds_time && judgement.verdict != Verdict::TimeLimit);
+        for usage in in_time.filter_map(|judgement| judgement.usage) {
+            let time = slowest.entry(sample.language.clone()).or_default();
+            *time = time.max(usage.cpu.as_secs_f64());
+        }
+    }
+    set_timing(&timing, &slowest, draft);
+    let exercise = stage.load(&toml_text::render(&draft.table()))?;
+    for (sample, verdict) in draft.samples.iter().zip(&mut verdicts) {
+        let is_awaited = |seen| {
+            seen == sample.verdicts[0]
+                || (seen == Verdict::TimeLimit && sample.verdicts.contains(&seen))
+        };
+        if !sample.must_pass() {
+            let judgements = try_sample(engine, &exercise, sample, is_awaited)?;
+            step();
+            *verdict = file(sample, &judgements, &mut draft.notes);
         }
     }
     Ok(verdicts)
 }
 
-/// Runs the cases in growing batches, until the rest could tell nothing more.
+/// Runs the cases in growing batches, until one fails in a way that is enough to know.
 fn try_sample(
     engine: &Engine,
     exercise: &Arc<Exercise>,
     sample: &Sample,
+    is_enough: impl Fn(Verdict) -> bool,
 ) -> Result<Vec<Judgement>> {
     let files = sample
         .own_files()
@@ -89,8 +106,7 @@ fn try_sample(
     let settles = |judgement: &Judgement| match judgement.verdict {
         Verdict::Accepted => false,
         Verdict::JudgeError | Verdict::CompileError => true,
-        Verdict::TimeLimit if sample.verdicts.contains(&Verdict::TimeLimit) => true,
-        verdict => sample.must_pass() || verdict == sample.verdicts[0],
+        verdict => is_enough(verdict),
     };
     let mut judgements: Vec<Judgement> = Vec::new();
     while judgements.len() < exercise.cases.len() && !judgements.iter().any(settles) {
@@ -167,9 +183,14 @@ fn set_timing(timing: &Timing, slowest: &Slowest, draft: &mut Draft) {
         let (factor, extra) = allowance(language);
         (time * timing.multiplier - extra) / factor
     };
+    let has_compiled = draft.samples.iter().any(|sample| {
+        sample.must_pass()
+            && sample.language != INTERPRETED
+            && slowest.contains_key(&sample.language)
+    });
     let telling = slowest
         .iter()
-        .filter(|(language, _)| *language != INTERPRETED || slowest.len() == 1);
+        .filter(|(language, _)| *language != INTERPRETED || !has_compiled);
     let measured = telling
         .map(needed)
         .reduce(f64::max)
@@ -177,8 +198,15 @@ fn set_timing(timing: &Timing, slowest: &Slowest, draft: &mut Draft) {
     let limit = timing.stated.or(measured).unwrap_or(FALLBACK_LIMIT);
     set_limit(draft, limit);
     if timing.stated.is_none() {
+        let is_timed_and_wrong = |sample: &Sample| sample.bounds_time && !sample.must_pass();
+        // At the least limit, no sample made a difference.
+        let timed = match draft.samples.iter().any(is_timed_and_wrong) && limit > timing.resolution
+        {
+            true => "accepted and wrong",
+            false => "accepted",
+        };
         draft.notes.push(match measured {
-            Some(_) => format!("the package states no time limit; its rule ({} times the accepted samples) gives {limit}s on this computer", timing.multiplier),
+            Some(_) => format!("the package states no time limit; its rule ({} times the {timed} samples) gives {limit}s on this computer", timing.multiplier),
             None => format!("the package states no time limit, and no accepted sample was timed; {limit}s is a guess"),
         });
     }

@@ -1,169 +1,42 @@
-//! Moodle VPL's `vpl_evaluate.cases`, as both of its evaluators (BIOTES and GIOTES) read it.
+//! Moodle VPL's `vpl_evaluate.cases`, as exercises.
 
 use super::draft::{Case, Draft, Group};
 use super::vpl_answers;
+use super::vpl_file::{self, Block, WORDING};
 use crate::exchange::toml_text::{number, table};
-use crate::exchange::{Result, refuse, some_of};
+use crate::exchange::{Result, some_of};
 use crate::{score, text};
-use std::collections::{BTreeMap, BTreeSet};
-use std::iter::Peekable;
+use std::collections::BTreeSet;
 
 /// The file does not hold the activity's top grade. This is VPL's default.
 const TOP_GRADE: f64 = 10.0;
-const ONE_LINE: [&str; 10] = [
-    "case",
-    "gradereduction",
-    "expectedexitcode",
-    "programtorun",
-    "programarguments",
-    "variation",
-    "timelimit",
-    "inputend",
-    "outputend",
-    "multilineend",
-];
-const MANY_LINES: [&str; 3] = ["input", "output", "failmessage"];
-/// These only word VPL's own report.
-const WORDING: [&str; 9] = [
-    "passmessage",
-    "timeoutmessage",
-    "failexitcodemessage",
-    "finalreportmessage",
-    "casetitleformat",
-    "failmark",
-    "passmark",
-    "timeoutmark",
-    "errormark",
-];
-
-#[derive(Clone, Default)]
-struct Block {
-    /// The last value of each statement.
-    values: BTreeMap<&'static str, String>,
-    outputs: Vec<String>,
-}
-
-impl Block {
-    fn get(&self, tag: &str) -> Option<&str> {
-        Some(self.values.get(tag)?.trim()).filter(|value| !value.is_empty())
-    }
-
-    fn variation(&self) -> Option<String> {
-        self.get("variation").map(str::to_lowercase)
-    }
-}
 
 /// One exercise, or one for each variation.
 pub fn read(text: &str) -> Result<Vec<Draft>> {
-    let blocks = blocks(text)?;
+    let vpl_file::File { blocks, notes } = vpl_file::parse(text);
     let variations: BTreeSet<String> = blocks.iter().filter_map(Block::variation).collect();
     if variations.is_empty() {
-        return Ok(vec![draft(blocks.iter(), None)]);
+        return Ok(vec![draft(blocks.iter(), None, notes)]);
     }
     let draft_of = |variation: String| {
         let applies = |block: &&Block| block.variation().is_none_or(|own| own == variation);
-        draft(blocks.iter().filter(applies), Some(variation.clone()))
+        draft(
+            blocks.iter().filter(applies),
+            Some(variation.clone()),
+            notes.clone(),
+        )
     };
     Ok(variations.into_iter().map(draft_of).collect())
 }
 
-/// The tag and value of a line. Case and spaces in a tag mean nothing.
-fn statement(line: &str) -> Option<(&'static str, &str)> {
-    let (tag, value) = line
-        .split_once('=')
-        .filter(|_| !line.trim_start().starts_with('#'))?;
-    let tag: String = tag.chars().filter(char::is_ascii_alphabetic).collect();
-    let tag = match tag.to_lowercase().as_str() {
-        "programargs" => "programarguments",
-        "failoutputmessage" => "failmessage",
-        tag => ONE_LINE
-            .into_iter()
-            .chain(MANY_LINES)
-            .chain(WORDING)
-            .find(|known| *known == tag)?,
-    };
-    Some((tag, value))
-}
-
-/// A mark that ends a value of several lines.
-#[derive(Clone, Copy)]
-enum End<'a> {
-    /// GIOTES looks for it at the end of a line.
-    Closing(&'a str),
-    /// BIOTES looks for it anywhere.
-    Anywhere(&'a str),
-}
-
-/// A value that goes on to its mark, or else to the next statement.
-fn long_value<'a>(
-    first: &'a str,
-    end: Option<End<'_>>,
-    lines: &mut Peekable<impl Iterator<Item = (&'a str, usize)>>,
-) -> String {
-    let end = end.filter(|(End::Closing(mark) | End::Anywhere(mark))| !mark.is_empty());
-    // The space in `input = 3` is layout. GIOTES drops it too.
-    let (mut value, mut line) = (String::new(), first.strip_prefix(' ').unwrap_or(first));
-    loop {
-        let last = match end {
-            Some(End::Closing(mark)) => line.trim_end().strip_suffix(mark),
-            Some(End::Anywhere(mark)) => line.split_once(mark).map(|(before, _)| before),
-            None => None,
-        };
-        if let Some(last) = last {
-            return value + last;
-        }
-        value.extend([line, "\n"]);
-        match lines.next_if(|(line, _)| end.is_some() || statement(line).is_none()) {
-            Some((next, _)) => line = next,
-            None => return value,
-        }
-    }
-}
-
-fn blocks(text: &str) -> Result<Vec<Block>> {
-    let (mut defaults, mut blocks) = (Block::default(), Vec::new());
-    let mut ends: BTreeMap<&str, &str> = BTreeMap::new();
-    let (mut lines, mut has_input) = (text.lines().zip(1..).peekable(), false);
-    while let Some((line, line_number)) = lines.next() {
-        let Some((tag, first)) = statement(line) else {
-            if line.trim().is_empty() || line.trim_start().starts_with('#') {
-                continue;
-            }
-            refuse!(
-                "line {line_number}: `{}` is not a statement of VPL, such as `case =` or `input =`",
-                text::snippet(line)
-            );
-        };
-        let mut value = first.to_owned();
-        if let Some(kind) = tag.strip_suffix("end") {
-            ends.insert(kind, first.trim());
-        } else if MANY_LINES.contains(&tag) || tag.ends_with("message") {
-            let end = ends.remove("multiline").map(End::Closing);
-            let end = end.or(ends.get(tag).copied().map(End::Anywhere));
-            value = long_value(first, end, &mut lines);
-        }
-        if tag == "case" {
-            blocks.push(defaults.clone());
-            has_input = false;
-        }
-        let block = blocks.last_mut().unwrap_or(&mut defaults);
-        match tag {
-            "output" => block.outputs.push(value),
-            // BIOTES joins the inputs of a case.
-            "input" if has_input => block.values.entry(tag).or_default().push_str(&value),
-            _ => drop(block.values.insert(tag, value)),
-        }
-        has_input |= tag == "input";
-    }
-    if blocks.is_empty() && !defaults.outputs.is_empty() {
-        blocks.push(defaults);
-    }
-    Ok(blocks)
-}
-
-fn draft<'a>(blocks: impl Iterator<Item = &'a Block>, suffix: Option<String>) -> Draft {
+fn draft<'a>(
+    blocks: impl Iterator<Item = &'a Block>,
+    suffix: Option<String>,
+    notes: Vec<String>,
+) -> Draft {
     let mut draft = Draft {
         suffix,
+        notes,
         ..Draft::default()
     };
     let (mut reductions, mut wording) = (Vec::new(), BTreeSet::new());
@@ -244,12 +117,15 @@ fn case_keys(block: &Block, remarks: &mut Vec<&str>) -> std::result::Result<toml
     if block.outputs.is_empty() {
         keys.extend(table! { "compare" => "pattern", "stdout" => "...\n" });
     } else {
-        let (expectation, lost_tolerance) = vpl_answers::expectation(&block.outputs)?;
-        keys.extend(expectation);
-        remarks.extend(
-            lost_tolerance
-                .then_some("its numbers must match digit for digit, without VPL's tolerance"),
-        );
+        keys.extend(vpl_answers::expectation(&block.outputs)?);
+        // Only a terminal shows what follows the last line of input, which VPL matches too.
+        if block
+            .values
+            .get("input")
+            .is_some_and(|input| input.lines().count() > 1)
+        {
+            keys.insert("io".into(), "terminal".into());
+        }
     }
     keys.insert("exit".into(), exit);
     if let Some(limit) = block.get("timelimit") {
@@ -313,20 +189,18 @@ fn reduction(block: &Block) -> std::result::Result<Reduction, String> {
 
 /// What a failure costs in VPL is what the case is worth here.
 fn give_points(draft: &mut Draft, reductions: &[Reduction]) {
-    if reductions
+    let are_even = reductions
         .iter()
-        .all(|reduction| matches!(reduction, Reduction::Even))
-    {
-        return;
-    }
-    if reductions
+        .all(|reduction| matches!(reduction, Reduction::Even));
+    let are_fatal = reductions
         .iter()
-        .all(|reduction| matches!(reduction, Reduction::Percent(100.0..)))
-    {
+        .all(|reduction| matches!(reduction, Reduction::Percent(100.0..)));
+    if are_even || are_fatal {
         draft.groups.push(Group {
             name: "all".into(),
             points: TOP_GRADE,
-            all_or_nothing: true,
+            all_or_nothing: !are_even,
+            scores_out_of: None,
         });
         return draft.cases.iter_mut().for_each(|case| case.group = Some(0));
     }

@@ -1,6 +1,6 @@
 //! Gradescope's autograder zip: two scripts, the judge, and every case. No reference goes in.
 
-use super::{Order, Packed, binary, contents, toolchains};
+use super::{Order, Packed, binary, container, contents, toolchains};
 use crate::course::{Course, Exercise};
 use crate::exchange::tree::{self, Blob, Tree};
 use crate::exchange::{Result, refuse, toml_text};
@@ -94,6 +94,7 @@ pub fn files(order: &Order<'_>, packed: &mut Packed) -> Result<Tree> {
             );
         }
     }
+    packed.notes.extend(container::warnings(&order.exercises));
     let judge = order
         .judge
         .map_or_else(std::env::current_exe, |path| Ok(path.to_owned()))?;

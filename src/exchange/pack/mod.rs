@@ -1,10 +1,12 @@
 //! A course, handed out: to students, or to Gradescope.
 
 mod binary;
+mod container;
 mod contents;
 mod gradescope;
 mod students;
 mod toolchains;
+mod unneeded;
 mod visible;
 
 pub use gradescope::point_worths;

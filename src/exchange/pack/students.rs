@@ -1,10 +1,10 @@
 //! The pack for students: statements, visible cases, and what those need.
 
-use super::{Order, Packed, binary, contents, toolchains, visible};
+use super::{Order, Packed, binary, contents, toolchains, unneeded, visible};
 use crate::course::{Course, Exercise};
 use crate::exchange::toml_text;
 use crate::exchange::tree::{Blob, Tree};
-use crate::exchange::{Result, refuse};
+use crate::exchange::{Result, refuse, some_of};
 use crate::{disk, snapshot};
 use regex::Regex;
 use std::collections::BTreeSet;
@@ -18,20 +18,27 @@ const README: &str = include_str!("../templates/handout.md");
 
 pub fn files(order: &Order<'_>, packed: &mut Packed) -> Result<Tree> {
     let (mut files, secret) = (Tree::new(), secret_files(order.course));
+    let defaults = toml_text::read(&order.course.root.join("cases/course.toml"))?;
     for exercise in &order.exercises {
         let visible = || exercise.cases.iter().filter(|case| !case.settings.hidden);
-        let mut own = contents::gather(order.course, reading_matter(exercise, &mut packed.notes)?)?;
+        let statements = reading_matter(exercise, &mut packed.notes)?;
+        let mut own = contents::gather(order.course, statements.clone())?;
         if visible().next().is_none() {
             packed.notes.push(format!(
                 "{} has no visible case, so students get only its statement",
                 exercise.name
             ));
         } else {
-            own.extend(contents::of_cases(order.course, exercise, visible())?);
-            let mut keys = visible::keys(
-                exercise,
-                toml_text::read(&exercise.folder.join("exercise.toml"))?,
-            );
+            let unneeded = unneeded::find(exercise, &statements, &defaults)?;
+            note_unneeded(exercise, &unneeded, &mut packed.notes);
+            let cases: Vec<_> = visible().map(|case| unneeded.case_without(case)).collect();
+            own.extend(contents::of_cases(order.course, exercise, cases.iter())?);
+            let mut keys = toml_text::read(&exercise.folder.join("exercise.toml"))?;
+            if let Some(provide) = defaults.get("provide") {
+                keys.entry("provide").or_insert(provide.clone());
+            }
+            unneeded.remove_from(&mut keys);
+            let mut keys = visible::keys(exercise, keys);
             // Without a reference, only an oracle can judge what a generator makes.
             match exercise
                 .generator
@@ -60,7 +67,9 @@ pub fn files(order: &Order<'_>, packed: &mut Packed) -> Result<Tree> {
             "every case is hidden, so students would have nothing to check against; give some `hidden = false`"
         );
     };
-    let course_keys = contents::course_keys(order.course, &packed.exercises, order.assignment)?;
+    let mut course_keys = contents::course_keys(order.course, &packed.exercises, order.assignment)?;
+    // Each exercise now lists its own.
+    course_keys.remove("provide");
     files.insert(
         "cases/course.toml".into(),
         Blob::text(toml_text::render(&course_keys)),
@@ -73,6 +82,23 @@ pub fn files(order: &Order<'_>, packed: &mut Packed) -> Result<Tree> {
     files.insert(".gitattributes".into(), Blob::text("cases/** -text\n"));
     add_devcontainer(order, &mut files, &mut packed.notes)?;
     Ok(files)
+}
+
+fn note_unneeded(exercise: &Exercise, unneeded: &unneeded::Unneeded, notes: &mut Vec<String>) {
+    let name = &exercise.name;
+    let list = |names: &BTreeSet<String>| some_of(&Vec::from_iter(names));
+    if !unneeded.names.is_empty() {
+        notes.push(format!(
+            "left out of {name}, since only its hidden cases use them: {}; to hand one out, name it in the statement",
+            list(&unneeded.names)
+        ));
+    }
+    if !unneeded.unexplained.is_empty() {
+        notes.push(format!(
+            "students get these files of {name}, since its visible cases are given them: {}; if one is for hidden cases alone, move its `provide` or `files` to their group",
+            list(&unneeded.unexplained)
+        ));
+    }
 }
 
 /// The statements, the files that they link to, and `attachments/`.

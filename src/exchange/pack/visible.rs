@@ -7,7 +7,9 @@ use std::collections::HashMap;
 use toml::{Table, Value};
 
 /// Settings that can tell what a case is, and that a level below replaces whole.
-const TELLING: [&str; 3] = ["args", "hint", "stderr"];
+const TELLING: [&str; 8] = [
+    "args", "hint", "stderr", "provide", "driver", "require", "forbid", "make",
+];
 /// The same, for those that merge by key.
 const TELLING_TABLES: [&str; 4] = ["files", "expect_files", "oracle", "compare"];
 /// These choose how a table merges, so they stay.

@@ -24,5 +24,8 @@ if [ -s "$results.part" ]; then
     mv "$results.part" "$results"
 else
     rm "$results.part"
+    # Gradescope takes no results without a score.
+    words="NOT GRADED: the autograder could not start, and the fault is not in your program. This 0 is not your mark: tell your instructor."
+    printf '{"score": 0, "output": "%s", "output_format": "text", "stdout_visibility": "hidden", "tests": []}\n' "$words" >"$results"
 fi
 exit "$status"

@@ -39,9 +39,17 @@ fn each_shape_of_a_vpl_output_compares_as_it_does_there() {
         ("7\noutput = \"It is 7\"", &["7", "It is 7"], &["It is 8"]),
         (
             "7\noutput = no way",
-            &["got 7.", "Oh, NO way!"],
-            &["-7", "17", "7 7", "piano way"],
+            &["got 7!", "Oh, NO way!"],
+            &["-7", "17", "7 7", "piano way", "got 7."],
         ),
+        (
+            "31",
+            &["Month (1-12): 31", "v1.2.3 31"],
+            &["31.0", "Days - 31"],
+        ),
+        ("* 0.333333", &["1 by 3 is 0.33333"], &["0.333"]),
+        ("is -5 è", &["It is 5 è"], &["is -5 È"]),
+        ("/^12$/", &["12"], &["12\n"]),
     ];
     let (mut cases, mut expected) = (String::new(), Vec::new());
     for (row, (output, good, bad)) in rows.iter().enumerate() {
@@ -53,9 +61,7 @@ fn each_shape_of_a_vpl_output_compares_as_it_does_there() {
         }
     }
     let folder = Folder::new().with("a.cases", cases);
-    assert!(
-        import(&folder, "a.cases").contains("case `r2-0`: its numbers must match digit for digit")
-    );
+    import(&folder, "a.cases");
     assert_eq!(passed(&folder.check("a.c", ECHO)), expected);
 }
 

@@ -188,15 +188,45 @@ fn an_assignment_counts_its_exercises_by_weight() {
 }
 
 #[test]
-fn a_fault_of_the_judge_is_never_a_score() {
+fn a_fault_of_the_judge_gives_valid_results_that_say_so() {
     needs!("gcc");
     let folder = Folder::exercise(&format!("compare = {{ program = 'check.c' }}\n{TWO_CASES}"))
         .with("cases/ex/check.c", "int main(void) { return 1; }");
     if build_image(&folder, &[]) {
-        let results = submit(&folder, &[("a.c", ECHO_C)], 2);
+        for _ in ["the checker fails", "the course cannot be read"] {
+            let results = submit(&folder, &[("a.c", ECHO_C)], 2);
+            let output = results["output"].as_str().unwrap();
+            assert!(
+                results["score"] == 0
+                    && output.starts_with("NOT GRADED")
+                    && output.contains("not your mark"),
+                "{results}"
+            );
+            folder.write("autograder/source/course/cases/ex/exercise.toml", "[");
+        }
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn what_the_container_may_lack_is_warned_of() {
+    let notes = |keys: &str| {
+        let words = "pack --for gradescope --out a.zip --judge /bin/true";
+        let folder = Folder::exercise(&format!("{keys}\n{PLAIN}"));
+        folder.json(&Vec::from_iter(words.split(' ')))["notes"].to_string()
+    };
+    let usual = notes("");
+    for (keys, warning) in [
+        ("limits.memory = '1GiB'", "768 MB by default"),
+        ("limits.wall = '11min'", "stops after 10"),
+        (
+            "language.c.build = ['gcc', '-I/opt/lab', '{sources}']",
+            "paths of this machine",
+        ),
+    ] {
         assert!(
-            results.get("score").is_none() && results.get("tests").is_none(),
-            "{results}"
+            notes(keys).contains(warning) && !usual.contains(warning),
+            "{keys}: {usual}"
         );
     }
 }

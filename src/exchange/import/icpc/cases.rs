@@ -124,11 +124,11 @@ fn judged_by(
 }
 
 fn default_validator(flags: &[String]) -> Result<toml::Table> {
-    let mut keys = table! { "mode" => "tokens", "ignore_case" => true };
+    let mut keys = table! { "mode" => "tokens", "ignore_ascii_case" => true };
     let mut flags = flags.iter();
     while let Some(flag) = flags.next() {
         match flag.as_str() {
-            "case_sensitive" => keys.extend(table! { "ignore_case" => false }),
+            "case_sensitive" => keys.extend(table! { "ignore_ascii_case" => false }),
             "space_change_sensitive" => keys.extend(table! { "same_spacing" => true }),
             "float_tolerance" | "float_absolute_tolerance" | "float_relative_tolerance" => {
                 let Some(bound) = flags

@@ -21,7 +21,8 @@ const KINDS: [&str; 6] = [
     "custom",
     "score",
 ];
-const USED_LIMITS: [&str; 7] = [
+const USED_LIMITS: [&str; 8] = [
+    "validation_time",
     "time_limit",
     "time_multiplier",
     "time_multipliers",

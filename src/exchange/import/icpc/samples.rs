@@ -125,6 +125,7 @@ pub fn add(package: &Package<'_>, draft: &mut Draft) -> Result<()> {
                             name,
                             files,
                             language: language.to_owned(),
+                            bounds_time: bounds_time(package, &folder, &rules, &verdicts),
                             verdicts,
                         },
                     ));
@@ -162,6 +163,35 @@ fn rules_for<'a>(rules: &[(GlobMatcher, &'a Value)], origin: &str) -> Vec<&'a Va
     let matches = |pattern: &GlobMatcher| ancestors(origin).any(|path| pattern.is_match(path));
     let matching = rules.iter().filter(|(pattern, _)| matches(pattern));
     matching.map(|(_, rule)| *rule).collect()
+}
+
+/// In the legacy format the accepted submissions set the time limit; since 2025-09, all that may
+/// not exceed it, unless they opt out.
+fn bounds_time(
+    package: &Package<'_>,
+    folder: &str,
+    rules: &[&Value],
+    verdicts: &[Verdict],
+) -> bool {
+    let has_choice = |choice: Value| {
+        rules
+            .iter()
+            .any(|rule| rule["use_for_time_limit"] == choice)
+    };
+    if package.metadata.is_legacy() {
+        return verdicts.iter().all(|verdict| *verdict == Accepted);
+    } else if has_choice("lower".into()) || has_choice(false.into()) {
+        return has_choice("lower".into());
+    }
+    let permitted: Vec<Vec<Verdict>> = rules
+        .iter()
+        .map(|rule| covered_by_any(words(&rule["permitted"])))
+        .filter(|list| !list.is_empty())
+        .collect();
+    match permitted.is_empty() {
+        true => ["accepted", "wrong_answer", "run_time_error"].contains(&folder),
+        false => permitted.iter().any(|list| !list.contains(&TimeLimit)),
+    }
 }
 
 fn verdicts(folder: &str, rules: &[&Value], texts: &[String]) -> Vec<Verdict> {

@@ -16,6 +16,8 @@ struct Part {
     folder: String,
     points: f64,
     all_or_nothing: bool,
+    /// What the validator's scores must come to for all the points.
+    scores_out_of: Option<f64>,
 }
 
 struct Planner<'a> {
@@ -50,6 +52,7 @@ pub fn add_groups(metadata: &Metadata, folders: &Folders, draft: &mut Draft) -> 
             folder: String::new(),
             points: FULL_SCORE,
             all_or_nothing: true,
+            scores_out_of: None,
         }],
         true if metadata.is_legacy() || has_legacy_keys => planner.legacy("")?,
         true => planner.current()?,
@@ -70,6 +73,11 @@ pub fn add_groups(metadata: &Metadata, folders: &Folders, draft: &mut Draft) -> 
 }
 
 impl Part {
+    /// Whether it earns just what its validator's scores add up to.
+    fn is_plain_sum(&self) -> bool {
+        self.points == 0.0 || (!self.all_or_nothing && self.scores_out_of == Some(self.points))
+    }
+
     fn group(&self) -> Group {
         Group {
             name: match self.folder.as_str() {
@@ -78,6 +86,9 @@ impl Part {
             },
             points: self.points,
             all_or_nothing: self.all_or_nothing,
+            scores_out_of: self
+                .scores_out_of
+                .filter(|most| *most > 0.0 && self.points > 0.0),
         }
     }
 }
@@ -100,9 +111,8 @@ impl<'a> Planner<'a> {
             .map(String::as_str)
             .rfind(|flag| ["sum", "avg", "min", "max"].contains(flag))
             .unwrap_or("sum");
-        let goes_on = setting("on_reject") == "continue"
-            || has("accept_if_any_accepted")
-            || has("always_accept");
+        let forgives = has("accept_if_any_accepted") || has("always_accept");
+        let continues = setting("on_reject") == "continue";
         let each = amount("accept_score", setting("accept_score"))?.unwrap_or(1.0);
         let top = words(setting("range"))
             .get(1)
@@ -126,6 +136,11 @@ impl<'a> Planner<'a> {
             branches.push(parts);
         }
         let results = (count + branches.len()) as f64;
+        let is_leaf = branches.is_empty();
+        let skips_sample = has("ignore_sample") && folder.is_empty();
+        if mode == "min" && !is_leaf && !skips_sample {
+            self.notes.push(format!("data/{folder} gets the least score of its groups, which has no equal here; check their points"));
+        }
         if mode == "min" && !folder.is_empty() {
             let least = branches
                 .iter()
@@ -137,28 +152,56 @@ impl<'a> Planner<'a> {
                 folder: folder.into(),
                 points,
                 all_or_nothing: true,
+                scores_out_of: top.filter(|_| self.validator_scores),
             }]);
         }
         let scored = branches.iter().filter(|parts| total(parts) > 0.0).count();
-        if !goes_on && scored + count.min(1) > 1 {
+        let all_or_nothing = !continues && !forgives && !self.validator_scores;
+        if !continues && scored + count.min(1) > 1 {
             self.notes.push(format!("a contest stops at the first group of data/{folder} that fails; here each earns its own points"));
+        } else if !continues && !all_or_nothing && count > 1 {
+            self.notes.push(format!("a contest stops at the first case of data/{folder} that fails; here each earns its own points"));
+        } else if continues && !forgives && results > 1.0 && folder == "secret" {
+            self.notes.push("without `accept_if_any_accepted`, a contest gives no score to a program that fails a case of data/secret; here it keeps the rest".into());
         }
-        let is_leaf = branches.is_empty();
         let mut parts: Vec<Part> = branches.into_iter().flatten().collect();
-        parts.push(Part {
+        let mut own = Part {
             folder: folder.into(),
             points: each * count as f64,
-            all_or_nothing: !goes_on && !self.validator_scores,
-        });
-        let scale = match top {
-            Some(top) if self.validator_scores && is_leaf && each > 0.0 => top / total(&parts),
-            _ if mode == "sum" || has("ignore_sample") && folder.is_empty() => 1.0,
-            _ => 1.0 / results,
+            all_or_nothing,
+            scores_out_of: None,
         };
-        if self.validator_scores && is_leaf && top.is_none() {
-            self.notes.push(format!("the validator scores data/{folder} with no upper bound; give its group the most points that can be earned"));
+        let mut scale = if mode == "sum" || skips_sample {
+            1.0
+        } else {
+            1.0 / results
+        };
+        match top {
+            _ if !self.validator_scores || count == 0 => {}
+            Some(top) if is_leaf => {
+                (own.points, own.scores_out_of) = (top, Some(top / scale));
+                scale = 1.0;
+            }
+            _ => self.notes.push(format!("the validator scores the cases of data/{folder} with no bound of their own; give their group the most `points` that can be earned, and the sum of scores that earns them as `scores_out_of`")),
         }
+        parts.push(own);
         parts.iter_mut().for_each(|part| part.points *= scale);
+        match top.filter(|top| total(&parts) > top * (1.0 + 1e-9)) {
+            // Groups that inherit one range share it.
+            Some(top) if !folder.is_empty() && parts.iter().all(Part::is_plain_sum) => {
+                parts = vec![Part {
+                    folder: folder.into(),
+                    points: top,
+                    all_or_nothing: false,
+                    scores_out_of: Some(top),
+                }];
+            }
+            Some(top) => self.notes.push(format!(
+                "the groups of data/{folder} come to {} points here, though its range ends at {top}; check their points",
+                crate::text::points(total(&parts))
+            )),
+            None => {}
+        }
         Ok(parts)
     }
 
@@ -194,7 +237,13 @@ impl<'a> Planner<'a> {
             folder: "secret".into(),
             points: top.unwrap_or(FULL_SCORE),
             all_or_nothing: all_or_nothing.unwrap_or(false),
+            scores_out_of: None,
         };
+        if self.folders.own("secret")["score_aggregation"] == "min"
+            && !self.contents("secret").1.is_empty()
+        {
+            self.notes.push("data/secret gets the least score of its groups; here it gets that of its worst case".into());
+        }
         let mut rules = Vec::new();
         for folder in self.contents("secret").1 {
             if self.folders.0.contains_key(folder) && !whole.all_or_nothing {
@@ -210,6 +259,7 @@ impl<'a> Planner<'a> {
                 folder: "sample".into(),
                 points: 0.0,
                 all_or_nothing: false,
+                scores_out_of: None,
             },
             Part {
                 points: if unstated == 0 { left } else { 0.0 },
@@ -221,6 +271,7 @@ impl<'a> Planner<'a> {
                 folder: folder.into(),
                 points: top.unwrap_or(left / unstated as f64),
                 all_or_nothing: all_or_nothing.unwrap_or(true),
+                scores_out_of: None,
             });
         }
         Ok(parts)
