@@ -34,7 +34,7 @@ class-hard-case = { $failed } of the { $built } programs that build fail { $case
 class-unscored = The rubric of { $exercise } is not fully scored in overrides.csv. Until it is, the mark is provisional and goes into no gradebook.
 class-held = The points of { $exercise } may be too few, so the mark is provisional and goes into no gradebook. Mend the upload or the roster, or set the points in overrides.csv.
 class-held-topic = Waiting for your decision
-class-held-note = This mark is provisional: not everything that may have been handed in could be graded, and the instructor has yet to decide.
+class-held-note = This mark is provisional: the instructor has something to check before it is final.
 class-overridden = { $item } was set to { $points }: { $reason }
 
 topic-fault = No mark: the judge failed

@@ -34,7 +34,7 @@ class-hard-case = { $failed } dei { $built } programmi che compilano non superan
 class-unscored = La griglia di { $exercise } non è completa in overrides.csv. Finché non lo è, il voto è provvisorio e non entra nel registro.
 class-held = I punti di { $exercise } potrebbero essere troppo pochi, quindi il voto è provvisorio e non entra nel registro. Correggi la consegna o l'elenco, oppure fissa i punti in overrides.csv.
 class-held-topic = In attesa di una decisione
-class-held-note = Questo voto è provvisorio: non è stato possibile valutare tutto ciò che può essere stato consegnato, e il docente deve ancora decidere.
+class-held-note = Questo voto è provvisorio: il docente deve fare una verifica prima che sia definitivo.
 class-overridden = { $item } è stato fissato a { $points }: { $reason }
 
 topic-fault = Senza voto: errore del giudice

@@ -1,18 +1,19 @@
 //! Marking a whole class from its stored results, and finding a mark again later.
 
 use super::changes::{self, Change};
+use super::earlier::{self, Earlier};
 use super::error::{Result, refuse};
-use super::judging::SourceTexts;
 use super::marks::{self, Mark};
 use super::overrides::Entries;
 use super::people::id_key;
 use super::plan::{Class, Part, Scheme, Work};
 use super::sheet::words;
 use super::store::{Store, Table};
+use super::{libraries, overrides};
 use crate::model::{Message, SubmissionResult, Verdict};
 use crate::text;
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
 const INDEX: &str = "marked";
@@ -31,19 +32,36 @@ struct Listing {
     aliases: Vec<String>,
 }
 
+/// What marking needs besides the class and its results.
+pub struct Background {
+    /// In the class's order.
+    entries: Vec<Entries>,
+    /// By student id.
+    earlier: HashMap<String, Earlier>,
+}
+
 impl Store {
+    /// Completes the class with what the last run, the results and the instructor's sheet say of it.
+    pub fn complete(&self, class: &mut Class, folder: &Path) -> Result<Background> {
+        let earlier = earlier::restore(&mut class.students, &class.scheme, self)?;
+        libraries::hold_where_many_lack_one(class, self)?;
+        let entries = overrides::apply(folder, class, self)?;
+        Ok(Background { entries, earlier })
+    }
+
     /// Marks each student in turn, so that only one's evidence is in memory at a time.
     pub fn mark_all(
         &self,
         class: &Class,
-        entries: &[Entries],
+        background: &Background,
         mut each: impl FnMut(&Mark) -> Result<()>,
     ) -> Result<Vec<Change>> {
         let earlier: HashSet<String> = self.keys(Table::Marks)?.into_iter().collect();
         let result_of = |work: &Work| self.require(Table::Results, &class.scheme.key(work));
         let mut changes = Vec::new();
-        for (student, entries) in class.students.iter().zip(entries) {
-            let mark = marks::mark(student, &class.scheme, entries, result_of)?;
+        for (student, entries) in class.students.iter().zip(&background.entries) {
+            let before = background.earlier.get(&student.id);
+            let mark = marks::mark(student, &class.scheme, entries, before, result_of)?;
             changes.extend(match self.replace(Table::Marks, &student.id, &mark)? {
                 Some(Some(old)) => changes::between(&old, &mark, &class.scheme),
                 Some(None) if !earlier.is_empty() => Some(Change {
@@ -111,8 +129,12 @@ impl Store {
         self.require(Table::Marks, id)
     }
 
-    pub fn sources(&self, scheme: &Scheme, work: &Work) -> Result<SourceTexts> {
-        self.require(Table::Sources, &scheme.key(work))
+    /// The marks that were last written, but for those that cannot be read.
+    pub fn each_mark(&self, mut each: impl FnMut(Mark) -> Result<()>) -> Result<()> {
+        for id in self.keys(Table::Marks)? {
+            self.recall(Table::Marks, &id)?.map_or(Ok(()), &mut each)?;
+        }
+        Ok(())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::error::{Result, refuse};
 use super::people::{Person, id_key};
-use super::plan::{Class, Scheme, Topic};
+use super::plan::{Class, Scheme, Student, Topic};
 use super::sheet::{Row, Sheet, as_text, parse_number};
 use super::store::Store;
 use crate::model::msg;
@@ -48,7 +48,7 @@ impl Entries {
 }
 
 /// Each item with its name in the sheet and its maximum.
-fn items(scheme: &Scheme) -> Vec<(Item, String, f64)> {
+pub(super) fn items(scheme: &Scheme) -> Vec<(Item, String, f64)> {
     let mut items = Vec::new();
     for (part, own) in scheme.parts.iter().enumerate() {
         for (item, criterion) in own.rubric.iter().enumerate() {
@@ -78,7 +78,7 @@ fn sheets(folder: &Path) -> io::Result<Vec<PathBuf>> {
 /// if something is filled in for them, or their mark is held. Gives the entries of each who stays.
 pub fn apply(folder: &Path, class: &mut Class, store: &Store) -> Result<Vec<Entries>> {
     start(folder, class)?;
-    let entries = read(folder, class, store)?;
+    let entries = read_for(folder, &class.scheme, &class.students, store)?;
     let (kept, left): (Vec<_>, Vec<_>) = std::mem::take(&mut class.students)
         .into_iter()
         .zip(entries)
@@ -117,18 +117,32 @@ fn start(folder: &Path, class: &Class) -> Result<()> {
     Ok(disk::write(&folder.join(FILE), &write()?)?)
 }
 
-/// The entries of each student, in the class's order.
-pub fn read(folder: &Path, class: &Class, store: &Store) -> Result<Vec<Entries>> {
+/// Reads the sheet only to find its slips. Its rows may be for students whose uploads have vanished.
+pub fn read(folder: &Path, class: &Class, store: &Store) -> Result<()> {
+    let with_vanished = |_| {
+        let mut students = class.students.clone();
+        super::earlier::restore(&mut students, &class.scheme, store)?;
+        read_for(folder, &class.scheme, &students, store)
+    };
+    let entries = read_for(folder, &class.scheme, &class.students, store);
+    entries.or_else(with_vanished).map(drop)
+}
+
+/// The entries of each student, in their order.
+fn read_for(
+    folder: &Path,
+    scheme: &Scheme,
+    students: &[Student],
+    store: &Store,
+) -> Result<Vec<Entries>> {
     let mut filled = None;
     for path in sheets(folder)? {
-        let entries = read_sheet(&path, class)?;
+        let entries = read_sheet(&path, scheme, students)?;
         if entries.iter().all(|own| own.0.is_empty()) {
             continue;
         }
         // A total is the one item whose name does not say what it is for.
-        if entries.iter().any(|own| own.total().is_some())
-            && store.holds_other_exercises(&class.scheme)?
-        {
+        if entries.iter().any(|own| own.total().is_some()) && store.holds_other_exercises(scheme)? {
             refuse!(
                 "{} has totals that were set for other exercises; choose another --out, or empty them",
                 path.display()
@@ -143,12 +157,12 @@ pub fn read(folder: &Path, class: &Class, store: &Store) -> Result<Vec<Entries>>
         }
     }
     Ok(filled.map_or_else(
-        || vec![Entries::default(); class.students.len()],
+        || vec![Entries::default(); students.len()],
         |(_, entries)| entries,
     ))
 }
 
-fn read_sheet(path: &Path, class: &Class) -> Result<Vec<Entries>> {
+fn read_sheet(path: &Path, scheme: &Scheme, students: &[Student]) -> Result<Vec<Entries>> {
     let is_header = |row: &Row, _: &[Row]| {
         ["id", "item", "points"]
             .iter()
@@ -162,8 +176,8 @@ fn read_sheet(path: &Path, class: &Class) -> Result<Vec<Entries>> {
     );
     let (points, reason) = (sheet.column(&["points"])?, sheet.column(&["reason"])?);
     let out_of = sheet.column(&["outof"])?;
-    let (items, directory) = (items(&class.scheme), Directory::of(class));
-    let mut entries = vec![Entries::default(); class.students.len()];
+    let (items, directory) = (items(scheme), Directory::of(students));
+    let mut entries = vec![Entries::default(); students.len()];
     for row in &sheet.rows {
         let (points, reason) = (row.get(points), row.get(reason));
         if points.is_empty() && reason.is_empty() {
@@ -246,21 +260,21 @@ fn entry(
 
 /// Finds a row's student, even after a roster has given the class other ids.
 struct Directory<'a> {
-    class: &'a Class,
+    students: &'a [Student],
     /// Students by id and by alias.
     known: HashMap<String, Vec<usize>>,
 }
 
 impl<'a> Directory<'a> {
-    fn of(class: &'a Class) -> Self {
+    fn of(students: &'a [Student]) -> Self {
         let mut known: HashMap<String, Vec<usize>> = HashMap::new();
-        for (at, student) in class.students.iter().enumerate() {
+        for (at, student) in students.iter().enumerate() {
             for id in student.aliases.iter().chain([&student.id]) {
                 let bearers = known.entry(id_key(id)).or_default();
                 bearers.extend((bearers.last() != Some(&at)).then_some(at));
             }
         }
-        Self { class, known }
+        Self { students, known }
     }
 
     fn find(&self, id: &str, name: &str) -> std::result::Result<usize, String> {
@@ -268,7 +282,7 @@ impl<'a> Directory<'a> {
             ids: vec![],
             name: Some(name.to_owned()).filter(|name| !name.is_empty() && name != id),
         };
-        let student = |at: usize| &self.class.students[at];
+        let student = |at: usize| &self.students[at];
         let bearers = self.known.get(&id_key(id)).filter(|_| !id.is_empty());
         let bearers = bearers.map_or(&[][..], Vec::as_slice);
         let mut fitting: Vec<usize> = bearers
@@ -300,7 +314,7 @@ impl<'a> Directory<'a> {
 mod tests {
     use super::*;
     use crate::class::marks::tests::scheme;
-    use crate::class::plan::{Layout, Student};
+    use crate::class::plan::Layout;
 
     fn class() -> Class {
         let student = |id: &str, name: &str| Student {

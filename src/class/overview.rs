@@ -1,10 +1,10 @@
 //! The class at a glance, gathered a mark at a time: who failed alike, and what needs a person.
 
 use super::copies::{Group, Programs, fingerprints};
-use super::judging::SourceTexts;
 use super::marks::{Mark, PartMark};
 use super::plan::{Class, Flag, Topic};
 use super::roster::team_key;
+use super::sources::{FileRole, ShownFile};
 use crate::model::{CaseResult, Evidence, Judgement, Message, Verdict, msg};
 use regex::Regex;
 use std::collections::{BTreeMap, BTreeSet};
@@ -83,8 +83,8 @@ impl<'a> Gatherer<'a> {
         }
     }
 
-    /// `sources` has the tidied files of each part.
-    pub fn add(&mut self, mark: &Mark, sources: &[SourceTexts]) {
+    /// `sources` has the files of each part.
+    pub fn add(&mut self, mark: &Mark, sources: &[Vec<ShownFile>]) {
         let student = self.rows.len();
         self.rows.push(Row {
             parts: mark
@@ -99,7 +99,14 @@ impl<'a> Gatherer<'a> {
             self.notices.entry(flag.clone()).or_default().push(student);
         }
         for (at, (part, files)) in mark.parts.iter().zip(sources).enumerate() {
-            self.programs[at].add(student, fingerprints(files.values()), part.result.score);
+            let program = files
+                .iter()
+                .filter(|file| file.is_program && file.role != FileRole::Late);
+            self.programs[at].add(
+                student,
+                fingerprints(program.map(|file| &file.text)),
+                part.result.score,
+            );
             self.add_part(student, at, part);
         }
     }

@@ -67,6 +67,9 @@ pub struct Part {
     pub absent: SubmissionResult,
     /// A digest of all that decides the cases' judgements.
     pub cases_digest: String,
+    /// Which of an upload's files are code, besides headers.
+    #[serde(default)]
+    pub code_endings: BTreeSet<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -119,6 +122,14 @@ pub enum HoldCause {
     Deadline,
     /// The platform or an earlier run knows of an upload that the download lacks.
     MissingUpload,
+    /// A person gave points to another upload than the one that counts. Unlike the others, this
+    /// hold stands although points are set.
+    ChangedUpload,
+    RubricWithoutUpload,
+    /// The judge chose among programs, and the one that it chose loses points.
+    ChosenProgram,
+    /// Much of the class lacks the same library.
+    MissingLibrary,
 }
 
 impl Hold {
@@ -166,6 +177,21 @@ pub enum Standing {
     },
     Replaced,
     TooLate,
+    /// It counted in an earlier run and is no longer in the download. Its stored result competes
+    /// with the candidates.
+    Vanished {
+        penalty: f64,
+    },
+}
+
+impl Standing {
+    /// `None` if it cannot count.
+    pub fn penalty(self) -> Option<f64> {
+        match self {
+            Self::Candidate { penalty } | Self::Vanished { penalty } => Some(penalty),
+            Self::Replaced | Self::TooLate => None,
+        }
+    }
 }
 
 /// Something that a person should look at.

@@ -51,6 +51,7 @@ pub fn scheme(
             rubric: rubric.collect(),
             absent: engine::mark(exercise, "", &nothing(exercise, engine)),
             cases_digest: Digest::default().add_value(keys).finish(),
+            code_endings: super::sources::code_endings(exercise),
         };
         let weights = rules.iter().flat_map(|rules| &rules.exercises);
         let weight = weights.clone().find(|(name, _)| *name == exercise.name);

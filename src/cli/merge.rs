@@ -5,7 +5,7 @@ use super::{Context, Outcome};
 use crate::class::Store;
 use crate::class::shard::{self, Shards};
 use crate::model::msg;
-use crate::report::class::check_place;
+use crate::report::class::{check_place, list_earlier_files};
 use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
@@ -26,6 +26,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         &Vec::from_iter(args.shards.iter().map(PathBuf::as_path)),
     )?;
     let store = Store::claim(&args.out)?;
+    list_earlier_files(&args.out, &store)?;
     shard::begin(&store, None)?;
     let class = shards.merge_into(&store)?;
     let effort = msg!("grade-merged", count = args.shards.len());

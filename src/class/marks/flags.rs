@@ -1,14 +1,18 @@
 //! What a person should know about a mark, once it is known what counts in it.
 
-use super::{Mark, PartMark, is_in_doubt};
+use super::{Mark, PartMark};
 use crate::class::overrides::Entry;
 use crate::class::plan::{Flag, Handin, Scheme, Standing, Topic, distinct};
-use crate::model::{Message, Verdict, msg};
+use crate::model::{Judgement, Message, Verdict, msg};
 use crate::text;
 
 pub fn add(mark: &mut Mark, scheme: &Scheme) {
     let mut flags = std::mem::take(&mut mark.student.flags);
     flags.extend(overridden("total", &mark.set_by_hand));
+    flags.extend(mark.open_holds().map(|hold| Flag {
+        exercise: hold.part.map(|part| scheme.parts[part].exercise.clone()),
+        ..Topic::Held.flag(hold.message.clone())
+    }));
     for (at, (own, part)) in mark.parts.iter().zip(&scheme.parts).enumerate() {
         let exercise = &part.exercise;
         flags.extend(overridden(exercise, &own.set_by_hand));
@@ -22,13 +26,7 @@ pub fn add(mark: &mut Mark, scheme: &Scheme) {
         flags.extend(
             cause(own, Verdict::JudgeError).map(|why| Topic::Fault.flag(why).about(exercise)),
         );
-        for hold in mark.student.holds.iter().filter(|hold| hold.covers(at)) {
-            flags.push(Flag {
-                exercise: hold.part.map(|_| exercise.clone()),
-                ..Topic::Held.flag(hold.message.clone())
-            });
-        }
-        if is_in_doubt(&mark.student, at, own) {
+        if own.is_held {
             flags.push(Topic::Held.flag(msg!("class-held", exercise = exercise)));
         }
         if own.awaits_rubric() {
@@ -75,7 +73,10 @@ fn about_program(own: &PartMark, exercise: &str) -> Vec<Flag> {
             .map(|flag| flag.about(exercise)),
     );
     let mut cases = own.result.cases.iter().map(|case| &case.judgement);
-    if own.was_built() && cases.all(|case| !case.passed() && case.credit == 0.0) {
+    // A missing library says more than a guess about the output's format.
+    let is_unexplained =
+        |case: &Judgement| !case.passed() && case.credit == 0.0 && case.missing_library.is_none();
+    if own.was_built() && cases.all(is_unexplained) {
         flags.push(Topic::FailsAll.flag(msg!("class-fails-all", exercise = exercise)));
     }
     flags
@@ -87,18 +88,22 @@ fn lateness(handin: &Handin, counts: bool, scheme: &Scheme) -> Option<Flag> {
     let message = match (handin.standing, time) {
         (Standing::TooLate, Some(time)) => msg!("class-too-late", exercise = exercise, time = time),
         (Standing::TooLate, None) => msg!("class-too-late-untimed", exercise = exercise),
-        (Standing::Candidate { penalty }, time) if counts && penalty > 0.0 => match time {
-            Some(time) => {
-                let penalty = text::points(penalty * 100.0);
-                msg!(
-                    "class-late",
-                    exercise = exercise,
-                    time = time,
-                    penalty = penalty
-                )
+        (Standing::Candidate { penalty } | Standing::Vanished { penalty }, time)
+            if counts && penalty > 0.0 =>
+        {
+            match time {
+                Some(time) => {
+                    let penalty = text::points(penalty * 100.0);
+                    msg!(
+                        "class-late",
+                        exercise = exercise,
+                        time = time,
+                        penalty = penalty
+                    )
+                }
+                None => msg!("class-marked-late-charged"),
             }
-            None => msg!("class-marked-late-charged"),
-        },
+        }
         (_, None) if counts && handin.marked_late => msg!("class-marked-late-free"),
         _ => return None,
     };

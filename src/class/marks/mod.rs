@@ -1,10 +1,14 @@
 //! From results to a student's mark, keeping every step for whoever asks why.
 
 mod flags;
+mod holds;
 
+pub use holds::{Unconfirmed, Uploads};
+
+use super::earlier::Earlier;
 use super::error::Result;
 use super::overrides::{Entries, Entry};
-use super::plan::{Omission, Part, Scheme, Standing, Student, Work};
+use super::plan::{Hold, HoldCause, Omission, Part, Scheme, Student, Work};
 use crate::model::{Rounding, RoundingMode, SubmissionResult, Verdict};
 use crate::score;
 use serde::{Deserialize, Serialize};
@@ -20,6 +24,8 @@ pub struct Mark {
     pub set_by_hand: Option<Entry>,
     /// `None` after a fault of the judge.
     pub total: Option<f64>,
+    #[serde(default)]
+    pub unconfirmed: Vec<Unconfirmed>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -33,7 +39,7 @@ pub struct PartMark {
     pub penalty: f64,
     pub set_by_hand: Option<Entry>,
     pub points: Option<f64>,
-    /// The points may be wrong for a reason that only a person can judge.
+    /// The points may be too few, for what was left out of an upload. See `Mark::is_held` for all.
     pub is_held: bool,
 }
 
@@ -44,7 +50,32 @@ impl Mark {
     }
 
     pub fn is_held(&self) -> bool {
-        self.set_by_hand.is_none() && self.parts.iter().any(|part| part.is_held)
+        self.open_holds().next().is_some()
+            || (self.set_by_hand.is_none() && self.parts.iter().any(|part| part.is_held))
+    }
+
+    /// The holds that no points set by hand have settled.
+    fn open_holds(&self) -> impl Iterator<Item = &Hold> {
+        self.student.holds.iter().filter(|hold| {
+            let mut parts = self.parts.iter().enumerate();
+            let is_open = parts.any(|(at, own)| hold.covers(at) && own.set_by_hand.is_none());
+            hold.cause == HoldCause::ChangedUpload || (is_open && self.set_by_hand.is_none())
+        })
+    }
+
+    /// For each exercise the work that counts, or else the last one that was handed in.
+    pub fn uploads(&self) -> Uploads {
+        let upload = |(at, part): (usize, &PartMark)| {
+            let mut works = self.student.handins.iter().map(|handin| &handin.work);
+            let work = self
+                .work(at)
+                .or_else(|| works.rfind(|work| work.part == at));
+            (
+                part.result.exercise.clone(),
+                work.map(|work| work.digest.clone()),
+            )
+        };
+        self.parts.iter().enumerate().map(upload).collect()
     }
 
     pub fn awaits_rubric(&self) -> bool {
@@ -94,6 +125,7 @@ pub fn mark(
     student: &Student,
     scheme: &Scheme,
     entries: &Entries,
+    earlier: Option<&Earlier>,
     result_of: impl Fn(&Work) -> Result<SubmissionResult>,
 ) -> Result<Mark> {
     let parts =
@@ -115,7 +147,9 @@ pub fn mark(
         exact,
         set_by_hand,
         total,
+        unconfirmed: Vec::new(),
     };
+    holds::add(&mut mark, scheme, entries, earlier);
     flags::add(&mut mark, scheme);
     Ok(mark)
 }
@@ -151,7 +185,7 @@ fn mark_part(
         .enumerate()
         .filter(|(_, handin)| handin.work.part == part)
     {
-        if let Standing::Candidate { penalty } = handin.standing {
+        if let Some(penalty) = handin.standing.penalty() {
             let submission = handin.label.clone();
             candidates.push(attempt(
                 Some(at),
@@ -178,8 +212,7 @@ fn mark_part(
         .as_ref()
         .map(|entry| entry.points)
         .or(mark.after_penalty());
-    let has_hold = student.holds.iter().any(|hold| hold.covers(part));
-    mark.is_held = mark.set_by_hand.is_none() && (has_hold || is_in_doubt(student, part, &mark));
+    mark.is_held = mark.set_by_hand.is_none() && is_in_doubt(student, part, &mark);
     Ok(mark)
 }
 

@@ -1,6 +1,6 @@
 use super::*;
 use crate::class::overrides::Item;
-use crate::class::plan::{Criterion, Handin, Hold, HoldCause, Topic};
+use crate::class::plan::{Criterion, Handin, Standing, Topic};
 use crate::model::{Attempt, BuildNotes, Isolation};
 use proptest::prelude::*;
 
@@ -42,6 +42,7 @@ pub fn scheme() -> Scheme {
         }],
         absent: result(Some(0.0)),
         cases_digest: String::new(),
+        code_endings: Default::default(),
     };
     Scheme {
         title: None,
@@ -77,7 +78,7 @@ fn total(scheme: &Scheme, handins: &[Handin]) -> Option<f64> {
         ..Student::default()
     };
     let result_of = |work: &Work| Ok(result(work.digest.parse().ok()));
-    mark(&student, scheme, &Entries::default(), result_of)
+    mark(&student, scheme, &Entries::default(), None, result_of)
         .unwrap()
         .total
 }
@@ -153,7 +154,7 @@ fn a_mark_is_held_where_what_was_left_out_could_have_raised_it() {
                 ..result(Some(0.0))
             })
         };
-        let mark = mark(&student, &scheme(), &Entries::default(), result_of).unwrap();
+        let mark = mark(&student, &scheme(), &Entries::default(), None, result_of).unwrap();
         assert_eq!(mark.is_held(), is_held, "{verdict} {label} {second}");
     }
 }
@@ -183,7 +184,7 @@ fn a_hold_lasts_until_a_person_sets_the_points_that_it_covers() {
             reason: "seen".into(),
         };
         let entries = Entries(set.iter().map(|item| (*item, entry.clone())).collect());
-        let mark = mark(&student, &scheme, &entries, |_| unreachable!()).unwrap();
+        let mark = mark(&student, &scheme, &entries, None, |_| unreachable!()).unwrap();
         assert_eq!(mark.is_provisional(), is_held, "{part:?} {set:?}");
         let flags = mark.student.flags.iter();
         let held = flags.filter(|flag| flag.topic == Topic::Held);
@@ -230,7 +231,7 @@ proptest! {
             RoundingMode::Up => (2 * scale * earned).div_ceil(most),
         };
         let result_of = |work: &Work| Ok(result(work.digest.parse().ok()));
-        let mark = mark(&student, &scheme, &entries, result_of).unwrap();
+        let mark = mark(&student, &scheme, &entries, None, result_of).unwrap();
         prop_assert_eq!(mark.total, Some(f64::from(halves) / 2.0));
         prop_assert!(!mark.is_provisional());
     }

@@ -32,6 +32,7 @@ pub fn attempts(mark: &Mark, part: usize, words: &Words) -> Vec<String> {
             .map(|time| format!(", {}", words.scheme.show_time(time)));
         let upload = format!("{}{}", handin.label, time.unwrap_or_default());
         words.say(&match handin.standing {
+            Standing::Vanished { .. } => msg!("attempt-vanished", upload = upload),
             _ if mark.parts[part].handin == Some(at) => msg!("attempt-counts", upload = upload),
             Standing::Candidate { .. } => msg!("attempt-not-better", upload = upload),
             Standing::Replaced => msg!("attempt-replaced", upload = upload),

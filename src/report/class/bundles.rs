@@ -1,7 +1,8 @@
 //! Files for other programs: the feedback that Moodle takes back, and sources for JPlag and Dolos.
 
-use super::folder::{self, Draft, Writer, page_name};
-use crate::class::{Class, Layout, MoodleJoint, SourceTexts, Student, as_text};
+use super::folder::{self, page_name};
+use super::writer::{Draft, Writer};
+use crate::class::{Class, Layout, MoodleJoint, ShownFile, Student, as_text};
 use crate::text;
 use std::io::{self, Write};
 use zip::ZipWriter;
@@ -38,7 +39,7 @@ impl<'a> Bundles<'a> {
         writer: &mut Writer,
         student: &Student,
         feedback: &str,
-        sources: &[SourceTexts],
+        sources: &[Vec<ShownFile>],
     ) -> io::Result<()> {
         let name = page_name(&student.id);
         self.feedback.add(
@@ -52,14 +53,18 @@ impl<'a> Bundles<'a> {
             .iter()
             .zip(sources)
             .zip(&mut self.dolos);
-        for ((part, files), (zip, info)) in parts.filter(|((_, files), _)| !files.is_empty()) {
-            for (path, content) in files {
+        for ((part, files), (zip, info)) in parts {
+            for ShownFile { path, text, .. } in files {
                 let path = format!("{}/{}/{name}/{path}", folder::SOURCES, part.exercise);
-                writer.update(&path, content.as_bytes())?;
+                writer.update(&path, text.as_bytes())?;
+            }
+            let program = Vec::from_iter(files.iter().filter(|file| file.is_program));
+            if program.is_empty() {
+                continue;
             }
             // Dolos compares files, so each student's are joined into one.
-            let language = main_ending(files);
-            let joined: Vec<&str> = files.values().map(String::as_str).collect();
+            let language = main_ending(&program);
+            let joined: Vec<&str> = program.iter().map(|file| file.text.as_str()).collect();
             let file = format!("{name}.{language}");
             zip.add(&file, joined.join("\n").as_bytes())?;
             info.write_record([&file, &language, &*as_text(&student.name)])?;
@@ -79,9 +84,12 @@ impl<'a> Bundles<'a> {
     }
 }
 
-fn main_ending(files: &SourceTexts) -> String {
-    let endings = files.iter().filter_map(|(path, content)| {
-        Some((path.rsplit_once('.')?.1.to_lowercase(), content.len()))
+fn main_ending(files: &[&ShownFile]) -> String {
+    let endings = files.iter().filter_map(|file| {
+        Some((
+            file.path.rsplit_once('.')?.1.to_lowercase(),
+            file.text.len(),
+        ))
     });
     let main = endings.max_by_key(|(ending, size)| (!ending.starts_with('h'), *size));
     main.map(|(ending, _)| ending).unwrap_or_default()

@@ -9,24 +9,29 @@ mod page;
 mod sheets;
 pub mod text;
 mod words;
+mod writer;
+mod written;
 
 use crate::class::overview::{Gatherer, Overview};
-use crate::class::{Change, Class, Mark, Result, Store, overrides};
+use crate::class::{Change, Class, Mark, Result, Store};
 use crate::i18n::Locale;
-use crate::model::SubmissionResult;
+use crate::model::{Message, SubmissionResult};
 use bundles::Bundles;
-use folder::Writer;
 use page::Reader;
 use sheets::ResultsFile;
 use std::path::Path;
 use words::Words;
+use writer::Writer;
 
 pub use folder::{RESULTS, check_place};
 pub use sheets::json_of;
+pub use written::list_earlier_files;
 
 pub struct Published {
     pub overview: Overview,
     pub changes: Vec<Change>,
+    /// About the files in the folder.
+    pub notes: Vec<Message>,
 }
 
 /// Marks the class and writes every file. The marks are stored only once all of that has worked,
@@ -37,23 +42,21 @@ pub fn publish(
     class: &mut Class,
     locale: &Locale,
 ) -> Result<Published> {
-    let entries = overrides::apply(folder, class, store)?;
+    list_earlier_files(folder, store)?;
+    let background = store.complete(class, folder)?;
     let class = &*class;
     let words = &Words {
         locale,
         scheme: &class.scheme,
     };
     store.atomically(|| {
-        let mut writer = Writer::new(folder);
+        let mut writer = Writer::new(folder)?;
         let mut results = ResultsFile::start(&mut writer)?;
         let mut bundles = Bundles::start(&mut writer, class)?;
         let mut gatherer = Gatherer::new(class);
-        let changes = store.mark_all(class, &entries, |mark| {
-            let sources = (0..mark.parts.len()).map(|part| {
-                mark.work(part).map_or(Ok(Default::default()), |work| {
-                    store.sources(&class.scheme, work)
-                })
-            });
+        let changes = store.mark_all(class, &background, |mark| {
+            let sources =
+                (0..mark.parts.len()).map(|part| store.shown_files(&class.scheme, mark, part));
             let sources: Vec<_> = sources.collect::<Result<_>>()?;
             let name = folder::page_name(&mark.student.id);
             let feedback = page::render(mark, Reader::Student, words)?;
@@ -87,8 +90,12 @@ pub fn publish(
         if let Some(filled) = class.filled_gradebook(final_total) {
             writer.replace(folder::GRADEBOOK, &filled)?;
         }
-        writer.sweep()?;
-        Ok(Published { overview, changes })
+        let notes = writer.finish()?;
+        Ok(Published {
+            overview,
+            changes,
+            notes,
+        })
     })
 }
 

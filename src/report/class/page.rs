@@ -3,7 +3,7 @@
 use super::account::{self, Step};
 use super::evidence::{self, Alike};
 use super::words::{Words, look, points};
-use crate::class::{Mark, SourceTexts, has_run};
+use crate::class::{FileRole, Mark, ShownFile, has_run};
 use crate::model::{SubmissionResult, Verdict};
 use crate::report::without_hidden_names;
 use crate::text;
@@ -19,7 +19,7 @@ const SOURCE_COLUMNS: usize = 400;
 pub enum Reader<'a> {
     Student,
     /// With the sources of each exercise.
-    Instructor(&'a [SourceTexts]),
+    Instructor(&'a [Vec<ShownFile>]),
 }
 
 #[derive(Template)]
@@ -55,6 +55,8 @@ struct Failure {
 
 struct Listing<'a> {
     path: &'a str,
+    /// Why the file has no part in the mark.
+    remark: Option<String>,
     lines: Vec<String>,
     left_out: usize,
 }
@@ -93,7 +95,7 @@ fn section<'a>(
     let (own, part) = (&mark.parts[at], &words.scheme.parts[at]);
     let has_secrets = !words.scheme.reveal && own.result.cases.iter().any(|case| case.hidden);
     let (result, sources) = match reader {
-        Reader::Instructor(sources) => (Cow::Borrowed(&own.result), listings(&sources[at])),
+        Reader::Instructor(sources) => (Cow::Borrowed(&own.result), listings(&sources[at], words)),
         Reader::Student if has_secrets => (
             Cow::Owned(without_hidden_names(own.result.clone(), words.locale)),
             Vec::new(),
@@ -132,15 +134,20 @@ fn failures(result: &SubmissionResult, words: &Words) -> askama::Result<Vec<Fail
         .collect()
 }
 
-fn listings(sources: &SourceTexts) -> Vec<Listing<'_>> {
+fn listings<'a>(sources: &'a [ShownFile], words: &Words) -> Vec<Listing<'a>> {
     let mut room = SOURCE_LINES;
     let shown = |line: &str| text::clip(line.replace('\t', "    "), SOURCE_COLUMNS);
-    let listings = sources.iter().map(|(path, content)| {
-        let mut lines = content.lines();
+    let listings = sources.iter().map(|file| {
+        let mut lines = file.text.lines();
         let kept: Vec<String> = lines.by_ref().take(room).map(shown).collect();
         room -= kept.len();
         Listing {
-            path,
+            path: &file.path,
+            remark: match file.role {
+                FileRole::Judged => None,
+                FileRole::NotJudged => Some(words.of("file-not-judged")),
+                FileRole::Late => Some(words.of("file-late")),
+            },
             lines: kept,
             left_out: lines.count(),
         }

@@ -1,7 +1,8 @@
 //! `grades.csv`, `grades.xlsx` and `results.json`.
 
-use super::folder::{self, Draft, Writer};
+use super::folder;
 use super::words::Words;
+use super::writer::{Draft, Writer};
 use crate::class::overview::{Overview, Row};
 use crate::class::{Class, Mark, as_text};
 use crate::i18n::Locale;

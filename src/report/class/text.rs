@@ -27,7 +27,11 @@ pub fn summary(
         locale: look.locale,
         scheme: &class.scheme,
     };
-    let Published { overview, changes } = published;
+    let Published {
+        overview,
+        changes,
+        notes,
+    } = published;
     let (mean, median) = middle(&overview.totals());
     let (count, layout) = (class.students.len(), words.layout(class.layout));
     let mut page = look.page();
@@ -77,6 +81,13 @@ pub fn summary(
         page.prose(0, 2, format!("- {}", change_line(change, words)));
     }
     page.gap();
+    for note in first(
+        notes.iter().map(|note| words.say(note)),
+        NOTICES_SHOWN,
+        words,
+    ) {
+        page.prose(0, 0, note);
+    }
     page.prose(
         0,
         0,

@@ -1,5 +1,7 @@
 //! Rosters, teams, rubrics, overrides, and the answer to an appeal.
 
+mod holds;
+
 use super::*;
 use crate::support::needs;
 

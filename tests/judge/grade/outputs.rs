@@ -1,5 +1,7 @@
 //! What the files in `--out` hold, and what they keep back.
 
+mod folder;
+
 use super::*;
 use calamine::{Data, Reader, Xlsx};
 

@@ -1,0 +1,18 @@
+## Why a mark waits for a person, and what settles it
+
+hold-vanished = The upload that counted in an earlier run is no longer in the download. Its points are kept, but are provisional. Grade again with that upload among the rest, or set the points in overrides.csv. For another class, choose another --out.
+hold-chosen = The program that was judged loses points, and { $others } may be the one that was meant. The student's page in students/ shows both. Take the wrong one out of a copy of the download and grade again, or set the points in overrides.csv.
+hold-rubric-alone = The rubric has points in overrides.csv, but no upload counts. Empty those rows, or set the exercise's points there.
+hold-changed-upload = The upload has changed since { $item } was filled in. Look at it again, then change that row's points or reason in overrides.csv; adding “checked” to the reason is enough.
+hold-no-module = Much of the class imports the module { $name }, which was not found. If they may use it, install it or hand it out with the exercise's `provide`, and grade again. If not, set their points in overrides.csv.
+hold-no-header = Much of the class includes { $name }, which was not found. If they may use it, install its library or hand it out with the exercise's `provide`, and grade again. If not, set their points in overrides.csv.
+hold-no-package = Much of the class uses the package { $name }, which was not found. If they may use it, add it to the course's libraries, and grade again. If not, set their points in overrides.csv.
+hold-no-class = Much of the class uses a class { $name }, which was not found. If the course supplies it, hand it out with the exercise's `provide` or the classpath, and grade again. If not, set their points in overrides.csv.
+attempt-vanished = No longer in the download: { $upload }
+
+## The output folder
+
+folder-old-gradebook = gradebook.csv is from an earlier run, and may not have today's marks. Grade with --gradebook before you upload it.
+folder-kept = The judge needs the name { $from }, and did not write what was there: that is now { $to }.
+file-not-judged = not judged
+file-late = late, does not count
