@@ -59,6 +59,34 @@ pub fn list_tree(folder: &Path) -> io::Result<Vec<String>> {
     Ok(names)
 }
 
+/// The files that a pattern such as `lib/*.jar` names, from each of the folders in turn.
+pub fn matching_files(folders: &[PathBuf], pattern: &str) -> io::Result<Vec<PathBuf>> {
+    let wild = pattern.find(['*', '?', '[', '{']).unwrap_or(pattern.len());
+    let (fixed, rest) = pattern.split_at(pattern[..wild].rfind('/').map_or(0, |at| at + 1));
+    let glob = globset::GlobBuilder::new(rest)
+        .literal_separator(true)
+        .build();
+    let glob = glob.map_err(io::Error::other)?.compile_matcher();
+    let depth = if rest.contains("**") {
+        usize::MAX
+    } else {
+        rest.split('/').count()
+    };
+    let mut found = Vec::new();
+    for start in folders.iter().map(|folder| folder.join(fixed)) {
+        let walk = walkdir::WalkDir::new(&start)
+            .max_depth(depth)
+            .sort_by_file_name();
+        let paths = walk.into_iter().flatten().map(walkdir::DirEntry::into_path);
+        let fits = |path: &PathBuf| {
+            path.strip_prefix(&start)
+                .is_ok_and(|name| glob.is_match(name))
+        };
+        found.extend(paths.filter(|path| fits(path) && path.is_file()));
+    }
+    Ok(found)
+}
+
 /// A trusted file or folder as a tree. Students' files come through `archive`, which has limits.
 pub fn read_tree(path: &Path) -> io::Result<Files> {
     if !path.is_dir() {

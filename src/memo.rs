@@ -25,4 +25,10 @@ impl<K: Eq + Hash, V: Clone> Memo<K, V> {
         );
         cell.get_or_init(make).clone()
     }
+
+    /// The value, if it has been made.
+    pub fn peek(&self, key: &K) -> Option<V> {
+        let cells = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        cells.get(key)?.get().cloned()
+    }
 }

@@ -141,6 +141,15 @@ pub fn fenced(language: &str, text: &str) -> String {
     format!("{fence}{language}\n{text}\n{fence}\n")
 }
 
+/// In the largest binary unit that fits, up to MiB.
+pub fn size(bytes: u64) -> String {
+    let (unit, name) = [(1 << 20, "MiB"), (1 << 10, "KiB")]
+        .into_iter()
+        .find(|(unit, _)| bytes >= *unit)
+        .unwrap_or((1, "B"));
+    format!("{} {name}", points(bytes as f64 / unit as f64))
+}
+
 /// A score with at most two decimals, and none that it does not need.
 pub fn points(value: f64) -> String {
     ((value * 100.0).round() / 100.0 + 0.0).to_string()

@@ -26,3 +26,8 @@ exit-code-only = The output was right, but your program ended with exit code { $
     } was expected.
 memcheck-leak = This case requires that all memory is freed, and your program leaks some.
 memcheck-access = This case requires a clean use of memory, and your program makes a bad access.
+memcheck-no-leak-check = This compiler has no leak check, so a leak would go unseen here. On Linux, with gcc, it would not.
+library-ignored = { $files } { $count ->
+        [one] was
+       *[other] were
+    } ignored: only the course's own libraries are used.

@@ -26,3 +26,8 @@ exit-code-only = L'output era giusto, ma il tuo programma è terminato con il co
     }.
 memcheck-leak = Questo caso richiede che tutta la memoria sia liberata, e il tuo programma ne perde una parte.
 memcheck-access = Questo caso richiede un uso corretto della memoria, e il tuo programma fa un accesso non valido.
+memcheck-no-leak-check = Questo compilatore non controlla le perdite di memoria, che qui passerebbero inosservate. Su Linux, con gcc, no.
+library-ignored = { $files } { $count ->
+        [one] è stato ignorato
+       *[other] sono stati ignorati
+    }: si usano solo le librerie del corso.

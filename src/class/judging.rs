@@ -6,14 +6,17 @@ use super::plan::Work;
 use super::scheme::Keyed;
 use super::store::{Store, Table};
 use crate::course::Exercise;
-use crate::engine::{self, Engine, Event, Task};
+use crate::engine::{self, ControlFailure, Engine, Event, Scope, Task};
 use crate::model::{Findings, Judgement, Verdict};
 use crate::submission::{self, Submission};
 use crate::text;
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::ControlFlow;
 use std::sync::{Arc, mpsc};
+
+/// The controls run around each batch of this many submissions, so that a kill loses little.
+const BATCH: usize = 500;
 
 /// Source files as text, by path.
 pub type SourceTexts = BTreeMap<String, String>;
@@ -23,7 +26,8 @@ struct Stored {
     /// The judge's version and the isolation.
     conditions: String,
     toolchain: Option<String>,
-    /// By case name. A case that ended in a fault of the judge has none, so it is run again.
+    /// By case name. A case that ended in a fault of the judge has none, so it is run again; so has
+    /// one that failed to build or to end well, until the controls have passed after it.
     keys: BTreeMap<String, String>,
     findings: Findings,
 }
@@ -71,9 +75,82 @@ impl Grader<'_> {
     }
 
     pub fn run(&self, jobs: &[Job], mut on_case: impl FnMut()) -> Result<()> {
-        if jobs.is_empty() {
-            return Ok(());
+        for batch in jobs.chunks(BATCH) {
+            let mut failures = self.failing_references(batch);
+            let unconfirmed = self.judge(batch, &failures, &mut on_case)?;
+            let toolchains = self.engine.failing_toolchains();
+            let later = self.failing_references(
+                batch
+                    .iter()
+                    .filter(|job| unusable_exercise(&failures[job.work.part]).is_none()),
+            );
+            for (failures, later) in failures.iter_mut().zip(later) {
+                // A broken toolchain says more than the reference that it failed.
+                failures.splice(..0, toolchains.iter().cloned());
+                failures.extend(later);
+            }
+            let confirm = |job: &&Job| self.confirm(job, &failures[job.work.part]);
+            self.store
+                .atomically(|| unconfirmed.iter().try_for_each(confirm))?;
         }
+        Ok(())
+    }
+
+    /// For each exercise. A reference runs only the cases that these jobs do.
+    fn failing_references<'j>(
+        &self,
+        jobs: impl IntoIterator<Item = &'j Job<'j>>,
+    ) -> Vec<Vec<ControlFailure>> {
+        let mut needed = vec![BTreeSet::<usize>::new(); self.exercises.len()];
+        for job in jobs {
+            needed[job.work.part].extend(&job.cases);
+        }
+        let failing = |(Keyed { exercise, .. }, needed): (&Keyed, BTreeSet<usize>)| {
+            let cases = Vec::from_iter(needed.into_iter().map(|at| &exercise.cases[at]));
+            self.engine.failing_reference(exercise, &cases)
+        };
+        self.exercises.iter().zip(needed).map(failing).collect()
+    }
+
+    /// Makes a work's failed cases final, but for those that a failed control puts in doubt.
+    fn confirm(&self, job: &Job, failures: &[ControlFailure]) -> Result<()> {
+        let Keyed { exercise, keys } = &self.exercises[job.work.part];
+        let key = job.work.key(&exercise.name);
+        let mut stored: Stored = self.store.require(Table::Findings, &key)?;
+        let Findings { build, cases } = &mut stored.findings;
+        let language = build.language.as_deref();
+        for &at in &job.cases {
+            let name = &exercise.cases[at].name;
+            let Some(judgements) = cases.get_mut(name).filter(|all| has_failed(all)) else {
+                continue;
+            };
+            match failures
+                .iter()
+                .find(|failure| failure.covers(language, &judgements[0]))
+            {
+                Some(failure) => {
+                    *judgements = vec![failure.fault.clone()];
+                    stored.keys.remove(name);
+                }
+                None => drop(stored.keys.insert(name.clone(), keys[at].clone())),
+            }
+        }
+        self.store.put(Table::Findings, &key, &stored)?;
+        match failures.is_empty() {
+            true => Ok(()),
+            false => self.put_result(job.work, stored.findings),
+        }
+    }
+
+    /// Returns the jobs that failed some case.
+    fn judge<'w>(
+        &self,
+        jobs: &'w [Job<'w>],
+        failures: &[Vec<ControlFailure>],
+        mut on_case: impl FnMut(),
+    ) -> Result<Vec<&'w Job<'w>>> {
+        let unusable = |job: &Job| unusable_exercise(&failures[job.work.part]);
+        let mut unconfirmed = Vec::new();
         let (exercises, locator) = (self.exercises, self.locator);
         let (sender, sources) = mpsc::channel();
         let tasks = jobs.iter().map_while(move |job| {
@@ -85,16 +162,30 @@ impl Grader<'_> {
             Some(Task {
                 exercise,
                 submission: Arc::new(submission),
-                cases: job.cases.clone(),
+                cases: unusable(job).map_or_else(|| job.cases.clone(), |_| Vec::new()),
             })
         });
         let (mut done, mut outcome, mut versions) = (0, Ok(()), Versions::new());
         self.engine.judge(tasks, |event| {
             match event {
                 Event::CaseDone => on_case(),
-                Event::Finished { task, findings } => {
+                Event::Finished { task, mut findings } => {
+                    let job = &jobs[task];
+                    if findings
+                        .cases
+                        .values()
+                        .any(|judgements| has_failed(judgements))
+                    {
+                        unconfirmed.push(job);
+                    }
+                    if let Some(failure) = unusable(job) {
+                        let cases = exercises[job.work.part].exercise.cases.iter();
+                        findings.cases.extend(
+                            cases.map(|case| (case.name.clone(), vec![failure.fault.clone()])),
+                        );
+                    }
                     let sources = sources.try_recv().unwrap_or_default();
-                    outcome = self.keep(&jobs[task], findings, &sources, &mut versions);
+                    outcome = self.keep(job, findings, &sources, &mut versions);
                     done += 1;
                 }
             }
@@ -108,7 +199,7 @@ impl Grader<'_> {
         if done < jobs.len() {
             refuse!("the submissions changed while they were being graded; run the command again");
         }
-        Ok(())
+        Ok(unconfirmed)
     }
 
     fn keep(
@@ -119,6 +210,14 @@ impl Grader<'_> {
         versions: &mut Versions,
     ) -> Result<()> {
         let Keyed { exercise, keys } = &self.exercises[job.work.part];
+        // A wrong answer shows that the toolchain built and ran the program.
+        let awaits_controls =
+            |all: &[Judgement]| has_failed(all) && all[0].verdict != Verdict::WrongAnswer;
+        let waiting = findings
+            .cases
+            .iter()
+            .filter(|(_, all)| awaits_controls(all));
+        let waiting: BTreeSet<String> = waiting.map(|(name, _)| name.clone()).collect();
         if let Some(mut earlier) = self.still_valid(job.work, versions)? {
             earlier.findings.cases.append(&mut findings.cases);
             findings.cases = earlier.findings.cases;
@@ -142,7 +241,9 @@ impl Grader<'_> {
         let stored = Stored {
             conditions: self.conditions(),
             toolchain: self.toolchain(job.work, &findings, versions),
-            keys: keys.filter(|(name, _)| is_final(name)).collect(),
+            keys: keys
+                .filter(|(name, _)| is_final(name) && !waiting.contains(name))
+                .collect(),
             findings,
         };
         let key = job.work.key(&exercise.name);
@@ -190,13 +291,26 @@ impl Grader<'_> {
         let language = findings.build.language.as_ref()?;
         let ask = || {
             self.engine
-                .toolchain_version(&self.exercises[work.part].exercise, language)
+                .toolchain_identity(&self.exercises[work.part].exercise, language)
         };
         versions
             .entry((work.part, language.clone()))
             .or_insert_with(ask)
             .clone()
     }
+}
+
+/// Whether the case is held against the student.
+fn has_failed(under_each_reading: &[Judgement]) -> bool {
+    let fails = |one: &Judgement| !one.passed() && one.verdict != Verdict::JudgeError;
+    under_each_reading.iter().all(fails)
+}
+
+/// The failure after which an exercise can mark nobody.
+fn unusable_exercise(failures: &[ControlFailure]) -> Option<&ControlFailure> {
+    failures
+        .iter()
+        .find(|failure| failure.scope == Scope::Exercise)
 }
 
 /// The tidied sources; where there is no program to tidy, those that were handed in.

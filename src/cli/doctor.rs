@@ -1,13 +1,15 @@
 //! `judge doctor`
 
-use super::{Context, Failure, Outcome, Status};
-use crate::course::{self, Course};
+use super::{Context, Outcome, Status};
+use crate::course::{self, Exercise};
+use crate::engine;
 use crate::model::{Files, Isolation, Recipe, Recipes};
 use crate::report::json;
 use crate::sandbox::Sandbox;
 use crate::text;
-use crate::toolchain::{Toolchain, ToolchainError};
+use crate::toolchain::{HealthCheck, Stage, Toolchain, ToolchainError};
 use serde::Serialize;
+use std::sync::Arc;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {}
@@ -45,8 +47,12 @@ pub fn run(_args: Args, context: &Context) -> Outcome {
     // What an earlier run found or built proves nothing about today.
     let toolchain = Toolchain::new(sandbox, false)?;
     let levels = [Isolation::Full, Isolation::Confined, Isolation::None].map(probe);
-    let recipes = recipes(&course)?;
-    let examine = |(name, recipe): (&String, &Recipe)| examine(&toolchain, name, recipe);
+    let exercises = course.exercises(&[])?;
+    let recipes = recipes(&exercises);
+    let examine =
+        |(name, recipe): (&String, &Recipe)| examine(&toolchain, name, recipe, &exercises);
+    let limits = exercises.iter().try_for_each(|it| engine::check_limits(it));
+    let limits = limits.err().map(|error| error.to_string());
     let languages: Vec<Language> = recipes.iter().map(examine).collect();
     let sandbox = &toolchain.sandbox;
     context.print(match wants_json {
@@ -56,11 +62,17 @@ pub fn run(_args: Args, context: &Context) -> Outcome {
             "levels": levels,
             "caveats": sandbox.caveats(),
             "languages": languages,
+            "limits_error": limits,
         })),
-        false => describe_isolation(sandbox, &levels) + &describe_languages(&languages),
+        false => {
+            let limits = limits.as_ref().map(|error| format!("\nLimits: {error}.\n"));
+            describe_isolation(sandbox, &levels)
+                + &describe_languages(&languages)
+                + &limits.unwrap_or_default()
+        }
     });
     // A course need not use every language, so one that is missing is only reported.
-    match languages.iter().any(|it| it.state == State::Broken) {
+    match limits.is_some() || languages.iter().any(|it| it.state == State::Broken) {
         true => Ok(Status::FellShort),
         false => Ok(Status::Fine),
     }
@@ -76,8 +88,7 @@ fn probe(name: Isolation) -> Level {
 }
 
 /// The built-in recipes, with the changes and additions that the whole course shares.
-fn recipes(course: &Course) -> Result<Recipes, Failure> {
-    let exercises = course.exercises(&[])?;
+fn recipes(exercises: &[Arc<Exercise>]) -> Recipes {
     let own: Vec<_> = exercises
         .iter()
         .map(|it| &it.settings.build.recipes)
@@ -89,22 +100,54 @@ fn recipes(course: &Course) -> Result<Recipes, Failure> {
             recipes.insert(name.clone(), recipe.clone());
         }
     }
-    Ok(recipes)
+    recipes
 }
 
-fn examine(toolchain: &Toolchain, name: &str, recipe: &Recipe) -> Language {
+fn examine(
+    toolchain: &Toolchain,
+    name: &str,
+    recipe: &Recipe,
+    exercises: &[Arc<Exercise>],
+) -> Language {
+    let check = |recipe: &Recipe, sanitize| HealthCheck {
+        language: name.to_owned(),
+        recipe: recipe.clone(),
+        sanitize,
+    };
+    let health = |check: HealthCheck| match check.is_possible(&Files::new()) {
+        true => toolchain.check_health(&check, Stage::Build),
+        false => toolchain.version(&check.recipe).map(drop),
+    };
+    // Each exercise may find other libraries.
+    let own = exercises
+        .iter()
+        .flat_map(|it| &it.cases)
+        .filter_map(|it| it.settings.build.recipes.get(name));
+    let own = own.filter(|own| own.names_libraries());
+    let mut variants = Vec::from_iter(own.map(|own| recipe.clone().with_libraries_of(own)));
+    variants.dedup();
+    let recipe = variants.first().unwrap_or(recipe);
     let version = toolchain.version(recipe);
-    let health = |sanitize| toolchain.check_health(name, recipe, sanitize, &Files::new());
-    let (state, message) = match version.clone().and_then(|_| health(false)) {
+    let works = [recipe]
+        .into_iter()
+        .chain(&variants)
+        .try_for_each(|it| health(check(it, false)));
+    let (state, message) = match works {
         Err(error @ ToolchainError::Missing(_)) => (State::Missing, Some(error.to_string())),
         Err(error) => (State::Broken, Some(error.to_string())),
         Ok(()) if recipe.hello.is_none() => (State::Untried, None),
-        Ok(()) if recipe.sanitize.is_empty() || health(true).is_ok() => (State::Works, None),
-        Ok(()) => {
+        Ok(()) if recipe.sanitize.is_empty() => (State::Works, None),
+        Ok(()) if health(check(recipe, true)).is_err() => {
             let advice = "its sanitizers do not work, so `memcheck` fails and crashes get no line; \
                           install libasan and libubsan";
             (State::Works, Some(advice.to_owned()))
         }
+        Ok(()) if !toolchain.finds_leaks(&check(recipe, true)) => {
+            let advice = "its sanitizer has no leak check, so `memcheck` finds no leaks, \
+                          and `judge grade` gives no mark for those cases";
+            (State::Works, Some(advice.to_owned()))
+        }
+        Ok(()) => (State::Works, None),
     };
     Language {
         name: name.to_owned(),

@@ -57,6 +57,9 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     exercises
         .iter()
         .try_for_each(|exercise| engine::check_expectations(exercise))?;
+    exercises
+        .iter()
+        .try_for_each(|exercise| engine::check_limits(exercise))?;
     let inputs = Inputs {
         download: &args.submissions,
         roster: args.roster.as_deref(),
@@ -74,7 +77,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
 
     let hidden = paths.iter().map(PathBuf::from).chain([args.out.clone()]);
     let mut engine = context.engine(&course, hidden.collect())?;
-    engine.spares_builds = true;
+    engine.gives_marks = true;
     let engine = &engine;
     if engine.level() == Isolation::None && context.shared.isolation.is_none() {
         return Err(

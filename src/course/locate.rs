@@ -27,7 +27,7 @@ pub fn nearest() -> Option<PathBuf> {
     here.ancestors().find(is_course).map(Path::to_owned)
 }
 
-/// The embedded course, unpacked into the cache on first use.
+/// The embedded course, unpacked into the cache on first use, and mended if it has been damaged there.
 pub fn bundled() -> io::Result<PathBuf> {
     let cache = disk::cache_folder()?;
     let root = cache.join(concat!("course-", env!("BUNDLED_COURSE")));
@@ -41,5 +41,17 @@ pub fn bundled() -> io::Result<PathBuf> {
         }
         disk::publish(draft, &root)?;
     }
+    restore(&CASES, &root.join("cases"))?;
+    restore(&REFERENCE, &root.join("reference"))?;
     Ok(root)
+}
+
+fn restore(embedded: &Dir<'_>, root: &Path) -> io::Result<()> {
+    for file in embedded.files() {
+        let path = root.join(file.path());
+        if !fs::read(&path).is_ok_and(|bytes| bytes == file.contents()) {
+            disk::write(&path, file.contents())?;
+        }
+    }
+    embedded.dirs().try_for_each(|folder| restore(folder, root))
 }

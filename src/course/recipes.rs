@@ -5,6 +5,7 @@ use super::problem::Mistakes;
 use super::source::reword;
 use crate::model::{Recipe, Recipes};
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::LazyLock;
 
 static BUILT_IN: LazyLock<BTreeMap<String, Table>> = LazyLock::new(|| {
@@ -12,10 +13,15 @@ static BUILT_IN: LazyLock<BTreeMap<String, Table>> = LazyLock::new(|| {
 });
 
 pub fn built_in() -> Recipes {
-    with_changes(&BTreeMap::new(), &mut Mistakes::default())
+    with_changes(&BTreeMap::new(), &[], &mut Mistakes::default())
 }
 
-pub fn with_changes(changes: &BTreeMap<String, Table>, mistakes: &mut Mistakes) -> Recipes {
+/// Libraries are looked for in `course_folders`.
+pub fn with_changes(
+    changes: &BTreeMap<String, Table>,
+    course_folders: &[&Path],
+    mistakes: &mut Mistakes,
+) -> Recipes {
     let mut tables = BUILT_IN.clone();
     for (name, keys) in changes {
         let table = tables.entry(name.clone()).or_default();
@@ -50,6 +56,9 @@ pub fn with_changes(changes: &BTreeMap<String, Table>, mistakes: &mut Mistakes) 
         }
         for extension in &mut recipe.extensions {
             *extension = extension.trim_start_matches('.').to_lowercase();
+        }
+        if recipe.names_libraries() {
+            recipe.course_folders = course_folders.iter().map(|&path| path.into()).collect();
         }
         recipes.insert(name, recipe);
     }

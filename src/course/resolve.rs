@@ -147,7 +147,12 @@ impl<'a> Resolver<'a> {
         let recipes = match self.recipes.iter().find(|(seen, _)| *seen == changes) {
             Some((_, recipes)) => Arc::clone(recipes),
             None => {
-                let recipes = Arc::new(recipes::with_changes(&changes, &mut self.mistakes));
+                let folders = [self.folder, &self.root.join("cases"), self.root];
+                let recipes = Arc::new(recipes::with_changes(
+                    &changes,
+                    &folders,
+                    &mut self.mistakes,
+                ));
                 self.recipes.push((changes, Arc::clone(&recipes)));
                 recipes
             }

@@ -13,7 +13,7 @@ use crate::model::{
 };
 use crate::oracle::Ruling;
 use crate::sandbox::{Ending, signal_name};
-use crate::text;
+use crate::text::{self, size};
 use crate::toolchain::Program;
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -35,14 +35,6 @@ fn wrong(message: Message) -> Judgement {
 
 fn seconds(time: Duration) -> String {
     format!("{} s", text::points(time.as_secs_f64()))
-}
-
-pub fn size(bytes: u64) -> String {
-    let (unit, name) = [(1 << 20, "MiB"), (1 << 10, "KiB")]
-        .into_iter()
-        .find(|(unit, _)| bytes >= *unit)
-        .unwrap_or((1, "B"));
-    format!("{} {name}", text::points(bytes as f64 / unit as f64))
 }
 
 pub fn mentions(stderr: &[u8], marks: &[String]) -> bool {
@@ -156,14 +148,6 @@ impl Assessor<'_> {
             return Some(complaint);
         }
         if code == Program::SANITIZER_EXIT && self.trial.program.sanitized {
-            if mentions(
-                stderr,
-                &["LeakSanitizer has encountered a fatal error".into()],
-            ) {
-                return Some(Judgement::fault(
-                    "the leak checker cannot run here: it needs ptrace",
-                ));
-            }
             let leaks = mentions(stderr, &["ERROR: LeakSanitizer".into()]);
             return Some(Judgement::failed(
                 Verdict::RuntimeError,

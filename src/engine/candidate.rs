@@ -2,14 +2,17 @@
 
 use super::Engine;
 use super::assess::Assessor;
+use super::course_files::CaseData;
 use super::expectation::{Expectation, Recording};
 use super::prepare::{Prepared, Ready};
 use super::run::{Run, Trial};
 use crate::course::{Case, Exercise};
 use crate::diagnose::library::missing_in_run;
-use crate::model::{BuildNotes, BuildSettings, Judgement};
+use crate::model::{BuildNotes, BuildSettings, ExpectedExit, Judgement};
+use crate::sandbox::{self, Ending};
 use crate::submission::Submission;
-use crate::toolchain::Program;
+use crate::toolchain::{Program, Stage};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock, PoisonError, RwLockReadGuard};
 
 /// In words.
@@ -21,6 +24,11 @@ pub struct Candidate<'a> {
     submission: Arc<Submission>,
     /// Stands for the submission, and needs no build.
     pub given: Option<Arc<Program>>,
+    /// A program that is known to be right, and is built afresh to test the surroundings.
+    pub(super) is_control: bool,
+    has_crashed: AtomicBool,
+    /// Whether its first run that slept to the wall limit did so again.
+    sleeps: OnceLock<bool>,
     /// In the order in which the exercise first asks for them.
     builds: Vec<(Arc<BuildSettings>, OnceLock<Prepared>)>,
 }
@@ -46,6 +54,9 @@ impl Engine {
             exercise,
             submission,
             given: self.given.clone(),
+            is_control: false,
+            has_crashed: AtomicBool::new(false),
+            sleeps: OnceLock::new(),
             builds,
         }
     }
@@ -74,6 +85,7 @@ impl Candidate<'_> {
                 &self.submission,
                 self.given.as_ref(),
                 settings,
+                self.is_control,
             )
         });
         prepared
@@ -138,9 +150,10 @@ impl Candidate<'_> {
     /// As `judge`, with or without the builds and runs that a diagnosis may take.
     pub fn judge_with(&self, case: &Case, explains: bool) -> Vec<Judgement> {
         let attempt = || {
-            let input = case.input().map_err(fault)?;
-            let expectations =
-                Expectation::of_each_reading(&self.exercise, case, &input).map_err(fault)?;
+            let CaseData {
+                input,
+                expectations,
+            } = self.engine.case_data(&self.exercise, case).map_err(fault)?;
             let (ready, answer) = (self.ready(case)?, expectations[0].answer());
             let trial = Trial::new(
                 self.engine,
@@ -153,7 +166,7 @@ impl Candidate<'_> {
             if let Some(judgements) = self.passes_pasted(&trial, ready, &expectations) {
                 return Ok(judgements);
             }
-            let run = self.steady(&trial)?;
+            let run = self.run_with_retry(&trial, ready)?;
             let _shared = self.share_machine();
             self.judgements(&trial, ready, &expectations, &run, explains)
         };
@@ -206,6 +219,20 @@ impl Candidate<'_> {
             .map(|assessor| assessor.judgement(run))
             .collect();
         let fits_no_reading = !judgements.iter().any(Judgement::passed);
+        if fits_no_reading && !ready.program.is_intact() {
+            return Err(fault(
+                "the build cache changed while the judge was running; run it again",
+            ));
+        }
+        if let Some(health) = &ready.health
+            && fits_no_reading
+            && self.engine.gives_marks
+        {
+            self.engine
+                .toolchain
+                .recheck_libraries(health)
+                .map_err(fault)?;
+        }
         if fits_no_reading && !run.ended_well() {
             ready.check_toolchain(self.engine).map_err(fault)?;
         }
@@ -245,7 +272,7 @@ impl Candidate<'_> {
             ready,
             expected: &expected,
         };
-        let run = self.steady(&assessor.trial)?;
+        let run = self.run_with_retry(&assessor.trial, ready)?;
         if let Some(mut failure) = assessor
             .bad_ending(&run)
             .or_else(|| assessor.unwritten_file(&run))
@@ -265,22 +292,64 @@ impl Candidate<'_> {
             .unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Runs once, and again with the machine to itself if a busy one may have caused the failure.
-    fn steady(&self, trial: &Trial<'_>) -> Result<Run, Box<Judgement>> {
-        let shared = self.share_machine();
-        let run = trial.run();
-        drop(shared);
+    /// Runs once, and again if the machine may have caused the failure.
+    fn run_with_retry(&self, trial: &Trial<'_>, ready: &Ready) -> Result<Run, Box<Judgement>> {
+        sandbox::check_limits(&ready.program.allow(trial.limits)).map_err(fault)?;
+        let run_shared = || {
+            let _shared = self.share_machine();
+            trial.run()
+        };
+        let mut run = run_shared();
+        // The toolchain may have been broken for a moment. One that stays so fails its own check.
+        if let Some(health) = ready.health.as_ref().filter(|_| self.engine.gives_marks)
+            && run.as_ref().is_ok_and(|run| has_crashed(trial, run))
+            && !self.has_crashed.swap(true, Relaxed)
+        {
+            let toolchain = &self.engine.toolchain;
+            toolchain
+                .recheck_health(health, Stage::Run)
+                .map_err(fault)?;
+            run = run_shared();
+        }
+        // Others do not disturb a sleeper, so it is not given the machine, and only one more try.
+        if run.as_ref().is_ok_and(Run::slept) {
+            let sleeps = self.sleeps.get_or_init(|| {
+                run = run_shared();
+                run.as_ref().is_ok_and(Run::slept)
+            });
+            if *sleeps {
+                return run.map_err(fault);
+            }
+        }
         match run {
             Ok(run) if !run.is_doubtful() => Ok(run),
             doubtful => {
                 drop(doubtful);
-                let _alone = self
-                    .engine
-                    .machine
-                    .write()
-                    .unwrap_or_else(PoisonError::into_inner);
-                trial.run().map_err(fault)
+                self.run_alone(trial)
             }
         }
+    }
+
+    fn run_alone(&self, trial: &Trial<'_>) -> Result<Run, Box<Judgement>> {
+        let _alone = self
+            .engine
+            .machine
+            .write()
+            .unwrap_or_else(PoisonError::into_inner);
+        let kills_before = sandbox::out_of_memory_kills();
+        let run = trial.run().map_err(fault)?;
+        if run.outcome.ending == Ending::KILLED && sandbox::out_of_memory_kills() > kills_before {
+            return Err(fault(
+                "the machine ran out of memory before the program reached its limit",
+            ));
+        }
+        Ok(run)
+    }
+}
+
+fn has_crashed(trial: &Trial<'_>, run: &Run) -> bool {
+    match run.outcome.ending {
+        Ending::Exited(code) => code != 0 && trial.case.settings.exit == ExpectedExit::Code(0),
+        ending => matches!(ending, Ending::Signalled(_)),
     }
 }

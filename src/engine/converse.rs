@@ -17,7 +17,7 @@ pub struct Conversation<'a> {
     pub oracle: &'a mut dyn Oracle,
     pub dialogue: &'a mut Dialogue,
     pub on_stall: OnStall,
-    /// When the program's wall limit is up.
+    /// When the program's wall limit is up, if the oracle takes all the time that it may.
     pub deadline: Instant,
     /// Set once both sides are found waiting.
     pub stalled: &'a mut bool,
@@ -30,7 +30,8 @@ impl Conversation<'_> {
         } else {
             Watch::Stall
         };
-        let (mut reply, mut heard, mut watch) = (self.oracle.hear(b""), 0, usual);
+        let (mut heard, mut watch) = (0, usual);
+        let mut reply = self.oracles_turn(&mut running, |this, _| this.oracle.hear(b""))?;
         loop {
             self.pass_on(&mut running, &reply);
             match reply.then {
@@ -44,7 +45,10 @@ impl Conversation<'_> {
                 }
             }
             let event = running.next(watch)?;
-            let Some(last_reply) = self.hear_news(&mut running, &mut heard) else {
+            let news = self.oracles_turn(&mut running, |this, running| {
+                this.hear_news(running, &mut heard)
+            })?;
+            let Some(last_reply) = news else {
                 return Ok(Outcome {
                     ending: Ending::WallLimit,
                     ..running.stop()?
@@ -52,7 +56,9 @@ impl Conversation<'_> {
             };
             reply = match event {
                 Event::Ended if last_reply.then != Then::Stop => return running.finish(),
-                Event::Waiting => self.oracle.program_waits(),
+                Event::Waiting => {
+                    self.oracles_turn(&mut running, |this, _| this.oracle.program_waits())?
+                }
                 _ => last_reply,
             };
             if event != Event::Waiting || reply != Reply::default() {
@@ -70,6 +76,18 @@ impl Conversation<'_> {
                     _ => return running.stop(),
                 }
             }
+        }
+    }
+
+    /// The program is not to blame for the time that the oracle takes.
+    fn oracles_turn<T>(
+        &mut self,
+        running: &mut Running<'_>,
+        turn: impl FnOnce(&mut Self, &mut Running<'_>) -> T,
+    ) -> Result<T, SandboxError> {
+        match self.oracle.takes_time() {
+            true => running.off_the_clock(|running| turn(self, running)),
+            false => Ok(turn(self, running)),
         }
     }
 

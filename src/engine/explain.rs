@@ -133,7 +133,7 @@ impl Assessor<'_> {
         {
             judgement.message = Some(msg!(
                 "stack-overflow",
-                limit = super::assess::size(run.limits.stack)
+                limit = crate::text::size(run.limits.stack)
             ));
         }
         let exit_code = || {
@@ -231,7 +231,7 @@ impl Assessor<'_> {
                 .own()
                 .any(|(_, text)| may_read_unset(&Code::new(&text, syntax)))
         };
-        if self.trial.engine.spares_builds && !is_suspect() {
+        if self.trial.engine.gives_marks && !is_suspect() {
             return None;
         }
         // A pattern can make a loop very long.

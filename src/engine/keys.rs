@@ -1,11 +1,8 @@
 //! A digest of all that can change a case's judgement, so that a stored one can be trusted.
 
 use super::Engine;
-use super::expectation::Expectation;
-use super::prepare::additions;
 use crate::course::{Case, Exercise};
 use crate::digest::{self, Digest};
-use crate::disk;
 use crate::memo::Memo;
 use crate::model::{Compare, OracleSettings, Settings};
 use std::io;
@@ -22,8 +19,10 @@ impl Engine {
                     .map_err(|error| error.to_string())
             });
             // What cannot be read is a judge-error, which is never kept.
-            let content =
-                add_content(&mut digest, exercise, case).map_err(|error| error.to_string());
+            let data = self.case_data(exercise, case);
+            let content = data
+                .map(|data| data.digest())
+                .map_err(|error| error.to_string());
             digest.add_value(&(settings, content)).finish()
         };
         exercise.cases.iter().map(key).collect()
@@ -59,33 +58,19 @@ impl Engine {
             build,
             exercise.names(),
         ));
-        let additions = additions(exercise, build)?;
+        let additions = self.additions(exercise, build)?;
         digest
             .add_files(&additions.provided)
             .add_files(&additions.drivers);
         if let Compare::Checker(helper) = compare {
-            digest.add_files(&disk::read_tree(&exercise.folder.join(&helper.path))?);
+            digest.add_files(&*self.helper_files(exercise, &helper.path)?);
         }
         if let Some(OracleSettings::Program(helper)) = oracle {
-            digest.add_files(&disk::read_tree(&exercise.folder.join(&helper.path))?);
+            digest.add_files(&*self.helper_files(exercise, &helper.path)?);
         }
         if *ignore_prompts {
             digest.add_value(&*self.answers(exercise));
         }
         Ok(digest.finish())
     }
-}
-
-fn add_content(digest: &mut Digest, exercise: &Exercise, case: &Case) -> io::Result<()> {
-    let input = case.input()?;
-    digest.add(input.digest());
-    for expectation in Expectation::of_each_reading(exercise, case, &input)? {
-        digest
-            .add(expectation.stdout.len().to_string())
-            .add_files(&expectation.files);
-        for expected in &expectation.stdout {
-            digest.add(expected);
-        }
-    }
-    Ok(())
 }

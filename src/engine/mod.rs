@@ -1,8 +1,11 @@
 //! Submissions × cases → an ordered stream of events, in parallel.
 
 mod assess;
+mod build_fault;
 mod candidate;
+mod control;
 mod converse;
+mod course_files;
 mod dialogue;
 mod expectation;
 mod explain;
@@ -13,19 +16,21 @@ mod run;
 mod schedule;
 
 pub use candidate::Candidate;
+pub use control::{ControlFailure, Scope, check_limits};
 pub use expectation::{Recording, check_expectations};
 pub use marking::{mark, mark_under};
 
+use crate::checker;
 use crate::compare::prompts::Answers;
 use crate::course::Exercise;
 use crate::memo::Memo;
 use crate::model::{BuildSettings, Files, Findings, Isolation, Limits};
 use crate::sandbox::{Outcome, Sandbox};
 use crate::submission::{self, Submission};
-use crate::toolchain::{Program, Toolchain, ToolchainError, Variant};
-use crate::{checker, disk};
+use crate::toolchain::{HealthCheck, Program, Toolchain, ToolchainError, Variant};
+use course_files::CourseFiles;
 use std::path::PathBuf;
-use std::sync::{Arc, RwLock};
+use std::sync::{Arc, Mutex, RwLock};
 
 /// Contest validators are written for these.
 const HELPER_FLAGS: [(&str, &[&str]); 2] = [("c", &["-O2"]), ("cpp", &["-O2", "-std=gnu++20"])];
@@ -61,14 +66,17 @@ pub struct Engine {
     pub jobs: usize,
     /// Whether failures are diagnosed, which may take more builds and runs.
     pub explains: bool,
-    /// Whether a diagnosis that takes more builds is tried only where the source suggests it.
-    pub spares_builds: bool,
+    /// Whether the results are a class's marks. Then failures are checked more closely, and a
+    /// diagnosis that takes more builds is tried only where the source suggests it.
+    pub gives_marks: bool,
     /// A program that stands for every submission.
     pub given: Option<Arc<Program>>,
     /// Shared by all that runs. A case that is run again by itself holds it alone.
     machine: RwLock<()>,
     helpers: Memo<PathBuf, Result<Arc<Program>, ToolchainError>>,
     answers: Memo<PathBuf, Arc<Answers>>,
+    course_files: CourseFiles,
+    toolchains_used: Mutex<Vec<HealthCheck>>,
 }
 
 impl Engine {
@@ -77,11 +85,13 @@ impl Engine {
             toolchain: Toolchain::new(sandbox, reuse_builds)?,
             jobs: jobs.max(1),
             explains: true,
-            spares_builds: false,
+            gives_marks: false,
             given: None,
             machine: RwLock::new(()),
             helpers: Memo::default(),
             answers: Memo::default(),
+            course_files: CourseFiles::default(),
+            toolchains_used: Mutex::default(),
         })
     }
 
@@ -93,27 +103,36 @@ impl Engine {
         self.sandbox().level()
     }
 
-    /// Nothing if the language is unknown or not installed.
-    pub fn toolchain_version(&self, exercise: &Exercise, language: &str) -> Option<String> {
-        self.toolchain
-            .version(exercise.settings.build.recipes.get(language)?)
-            .ok()
+    /// The versions of a language's tools and libraries. Nothing if it is unknown or not installed.
+    pub fn toolchain_identity(&self, exercise: &Exercise, language: &str) -> Option<String> {
+        let mut builds = Vec::from_iter(exercise.cases.iter().map(|case| &case.settings.build));
+        builds.dedup_by(|a, b| Arc::ptr_eq(&a.recipes, &b.recipes));
+        let recipes = builds
+            .iter()
+            .filter_map(|build| build.recipes.get(language));
+        let identities = recipes.map(|recipe| self.toolchain.identity(recipe).ok());
+        identities
+            .collect::<Option<String>>()
+            .filter(|all| !all.is_empty())
     }
 
     /// An instructor's checker, oracle or generator, built once.
     pub fn helper(&self, exercise: &Exercise, name: &str) -> Result<Arc<Program>, ToolchainError> {
         let path = exercise.folder.join(name);
-        self.helpers.get(path.clone(), || {
+        self.helpers.get(path, || {
             let broken = |why: &str| {
                 ToolchainError::Broken(format!("the exercise's {name} does not build: {why}"))
             };
             let submission = Submission {
-                files: disk::read_tree(&path)?,
+                files: (*self.helper_files(exercise, name)?).clone(),
                 ..Submission::default()
             };
-            // The course's own flags are for students; only its added languages apply here.
+            // The course's own flags are for students; only its added languages and its libraries apply here.
             let mut recipes = (*exercise.settings.build.recipes).clone();
-            recipes.extend(crate::course::built_in_recipes());
+            for (language, usual) in crate::course::built_in_recipes() {
+                let own = recipes.entry(language).or_default();
+                *own = usual.with_libraries_of(own);
+            }
             for (language, flags) in HELPER_FLAGS {
                 recipes
                     .entry(language.into())

@@ -1,15 +1,13 @@
 //! From a submission to a program, for the cases that share one set of build settings.
 
-use super::Engine;
+use super::control::health_check;
+use super::{Engine, build_fault};
 use crate::course::{Exercise, built_in_recipes};
 use crate::diagnose;
-use crate::model::{
-    BuildNotes, BuildSettings, Evidence, Files, Judgement, Recipe, Syntax, Verdict, msg,
-};
-use crate::sandbox::Ending;
-use crate::submission::{self, Additions, Sources, Submission};
-use crate::toolchain::{Build, Log, Program, Remark, ToolchainError, Variant};
-use crate::{disk, text};
+use crate::model::{BuildNotes, BuildSettings, Evidence, Judgement, Recipe, Syntax, Verdict, msg};
+use crate::submission::{self, Sources, Submission};
+use crate::text;
+use crate::toolchain::{Build, HealthCheck, Log, Program, Stage, ToolchainError, Variant};
 use std::sync::Arc;
 
 pub struct Prepared {
@@ -23,21 +21,15 @@ pub struct Ready {
     pub sources: Sources,
     pub variant: Variant,
     pub warned: bool,
-    provided: Files,
+    /// The small program that stands for this build, if there can be one.
+    pub health: Option<HealthCheck>,
 }
 
 impl Ready {
     /// An error if this program's toolchain cannot run anything, so that its failure says nothing.
     pub fn check_toolchain(&self, engine: &Engine) -> Result<(), ToolchainError> {
-        if self.sources.files.is_empty() {
-            return Ok(());
-        }
-        engine.toolchain.check_health(
-            &self.sources.language,
-            &self.program.recipe,
-            self.program.sanitized,
-            &self.provided,
-        )
+        let check = |health| engine.toolchain.check_health(health, Stage::Run);
+        self.health.iter().try_for_each(check)
     }
 
     /// The same sources, built in another way. Nothing if that fails.
@@ -61,6 +53,7 @@ impl Engine {
         submission: &Submission,
         given: Option<&Arc<Program>>,
         build: &BuildSettings,
+        is_control: bool,
     ) -> Prepared {
         let mut notes = self.blank_notes(submission);
         let ready = match given {
@@ -69,10 +62,10 @@ impl Engine {
                 sources: Sources::default(),
                 variant: Variant::default(),
                 warned: false,
-                provided: Files::new(),
+                health: None,
             }),
             None => self
-                .build(exercise, submission, build, &mut notes)
+                .build(exercise, submission, build, is_control, &mut notes)
                 .map_err(|failure| *failure),
         };
         Prepared { notes, ready }
@@ -95,9 +88,12 @@ impl Engine {
         exercise: &Exercise,
         submission: &Submission,
         settings: &BuildSettings,
+        is_control: bool,
         notes: &mut BuildNotes,
     ) -> Result<Ready, Box<Judgement>> {
-        let additions = additions(exercise, settings).map_err(Judgement::fault)?;
+        let additions = self
+            .additions(exercise, settings)
+            .map_err(Judgement::fault)?;
         let sources = submission::assemble(submission, &exercise.names(), settings, &additions)
             .map_err(Judgement::from)?;
         notes.language = Some(sources.language.clone());
@@ -106,7 +102,17 @@ impl Engine {
             make: settings.make.clone(),
             sanitize: settings.memcheck,
             fill: None,
+            afresh: is_control,
         };
+        let health = health_check(
+            &sources.language,
+            recipe,
+            variant.sanitize,
+            &additions.provided,
+        );
+        if let Some(health) = health.as_ref().filter(|_| self.gives_marks && !is_control) {
+            self.check_before_use(health).map_err(Judgement::fault)?;
+        }
         let (
             sources,
             Build {
@@ -115,31 +121,22 @@ impl Engine {
                 program,
             },
         ) = self
-            .build_either(sources, recipe, &variant)
+            .build_with_retry(sources, recipe, &variant, health.as_ref())
             .map_err(Judgement::fault)?;
         notes.repairs.extend(sources.repairs.iter().cloned());
         notes.compiler = Some(compiler);
         *notes.selection = sources.selection.clone();
+        let ignored = ignored_libraries(submission, recipe);
+        if !ignored.is_empty() {
+            let files = text::clip(ignored.join(", "), 200);
+            let count = ignored.len();
+            notes
+                .repairs
+                .push(msg!("library-ignored", files = files, count = count));
+        }
         let Some(program) = program else {
-            let toolchain = &self.toolchain;
-            toolchain
-                .check_health(
-                    &sources.language,
-                    recipe,
-                    variant.sanitize,
-                    &additions.provided,
-                )
-                .and_then(|()| toolchain.check_project_tool(&sources, recipe, &variant))
-                .map_err(Judgement::fault)?;
-            if let Some(error) = log
-                .first_error
-                .as_ref()
-                .filter(|error| is_of_provided_makefile(error, &sources, &variant))
-            {
-                return Err(Judgement::fault(&error.headline).into());
-            }
-            if let Some(trouble) = machine_trouble(&log, &sources) {
-                return Err(Judgement::fault(trouble).into());
+            if let Some(cause) = build_fault::cause(&log, &sources, &variant) {
+                return Err(Judgement::fault(cause).into());
             }
             let failure = diagnose::build::failure(&log, &sources, recipe);
             return Err(self
@@ -151,13 +148,52 @@ impl Engine {
             return Err(diagnose::build::no_main().into());
         }
         self.check_rules(settings, &sources, &program, &log)?;
+        let misses_leaks = |health: &HealthCheck| !self.toolchain.finds_leaks(health);
+        if program.sanitized && health.as_ref().is_some_and(misses_leaks) {
+            if self.gives_marks {
+                let cause = "`memcheck` is set, but this compiler has no leak check; grade on Linux, with gcc";
+                return Err(Judgement::fault(cause).into());
+            }
+            notes.repairs.push(msg!("memcheck-no-leak-check"));
+        }
         Ok(Ready {
             program,
             sources,
             variant,
             warned: log.warning_count > 0,
-            provided: additions.provided,
+            health,
         })
+    }
+
+    /// A failed build is an error unless the toolchain works. For a mark it must then fail once
+    /// more, since the toolchain may have been broken only for a moment.
+    fn build_with_retry(
+        &self,
+        sources: Sources,
+        recipe: &Recipe,
+        variant: &Variant,
+        health: Option<&HealthCheck>,
+    ) -> Result<(Sources, Build), ToolchainError> {
+        let for_retry = self.gives_marks.then(|| sources.clone());
+        let (sources, build) = self.build_either(sources, recipe, variant)?;
+        if build.program.is_some() {
+            return Ok((sources, build));
+        }
+        let toolchain = &self.toolchain;
+        match health {
+            Some(health) if self.gives_marks => toolchain.recheck_health(health, Stage::Build)?,
+            Some(health) => toolchain.check_health(health, Stage::Build)?,
+            None => {}
+        }
+        toolchain.check_project_tool(&sources, recipe, variant)?;
+        let afresh = Variant {
+            afresh: true,
+            ..variant.clone()
+        };
+        match for_retry.filter(|_| build.log.stopped.is_none()) {
+            Some(sources) => self.build_either(sources, recipe, &afresh),
+            None => Ok((sources, build)),
+        }
     }
 
     /// The selection of files that builds; else the one whose error says most.
@@ -270,64 +306,13 @@ impl Engine {
     }
 }
 
-/// How compilers say that the machine failed them.
-const SHORTAGES: [&str; 7] = [
-    "No space left on device",
-    "Disk quota exceeded",
-    "Killed signal terminated program",
-    "terminated with signal 9",
-    "Cannot allocate memory",
-    "out of memory allocating",
-    "Resource temporarily unavailable",
-];
-
-/// Why a build failed, if it was for want of something that its limits allow it.
-fn machine_trouble(log: &Log, sources: &Sources) -> Option<String> {
-    let why = match log.stopped {
-        // A compiler does not sleep, so it was kept from the CPU.
-        Some(Ending::WallLimit) if !sources.is_project => {
-            "the build ran out of time before it had used its CPU time"
-        }
-        Some(Ending::KILLED) => "the compiler was killed",
-        Some(_) => return None,
-        // Later lines quote the source.
-        None => (log.first_error.as_ref()?.text.lines().next()).filter(|line| {
-            !line.contains("#error") && SHORTAGES.iter().any(|mark| line.contains(mark))
-        })?,
-    };
-    Some(format!(
-        "{why}; is the machine overloaded, or its disk full?"
-    ))
-}
-
-/// A provided Makefile that make cannot read or that lacks the exercise's target.
-fn is_of_provided_makefile(error: &Remark, sources: &Sources, variant: &Variant) -> bool {
-    let has_their_makefile = sources
-        .foreign
-        .iter()
-        .any(|path| submission::is_makefile(path));
-    let lacks = |target: &String| {
-        error
-            .headline
-            .ends_with(&format!("No rule to make target '{target}'.  Stop."))
-    };
-    let is_unreadable = error.in_foreign_file && error.headline.contains(": *** ");
-    has_their_makefile && (is_unreadable || variant.make.as_ref().is_some_and(lacks))
-}
-
-pub fn additions(exercise: &Exercise, build: &BuildSettings) -> std::io::Result<Additions> {
-    let folder = exercise.driver_folder(build);
-    let drivers = if folder.is_dir() {
-        disk::read_tree(&folder)?
-    } else {
-        Files::new()
-    };
-    let drivers = drivers
-        .into_iter()
-        .map(|(path, bytes)| (path, text::as_unix(bytes)))
-        .collect();
-    Ok(Additions {
-        provided: exercise.provided(build)?,
-        drivers,
-    })
+/// The jars that came with a Java program. They could hold anything, a finished solution too.
+fn ignored_libraries(submission: &Submission, recipe: &Recipe) -> Vec<String> {
+    let is_library =
+        |path: &&String| path.to_lowercase().ends_with(".jar") && !path.ends_with("-wrapper.jar");
+    let paths = submission
+        .files
+        .keys()
+        .filter(|_| recipe.syntax == Some(Syntax::Java));
+    paths.filter(is_library).cloned().collect()
 }

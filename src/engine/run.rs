@@ -56,6 +56,14 @@ impl Run {
         self.outcome.ending == Ending::CpuLimit || self.outcome.usage.cpu > self.limits.cpu
     }
 
+    /// Whether its wall time ran out although it wanted little of the CPU, and got that at once.
+    pub fn slept(&self) -> bool {
+        let usage = &self.outcome.usage;
+        self.outcome.ending == Ending::WallLimit
+            && usage.cpu < self.limits.cpu.min(self.limits.wall) / 2
+            && usage.wall < 2 * self.limits.wall
+    }
+
     /// Whether it failed on time narrowly or by the wall clock alone, or was killed from outside,
     /// as a machine that is short of memory does.
     pub fn is_doubtful(&self) -> bool {
@@ -132,14 +140,11 @@ impl<'a> Trial<'a> {
     pub fn run(&self) -> Result<Run, ToolchainError> {
         let (sandbox, settings) = (self.engine.sandbox(), &self.case.settings);
         let limits = self.program.allow(self.limits);
-        // The program is not to blame for the time that the judge or an oracle takes.
-        let others = match settings.oracle {
-            Some(OracleSettings::Program(_)) => checker::LIMITS.cpu,
-            _ => TYPING_TIME * self.words_to_type().min(10_000) as u32,
-        };
+        // The program is not to blame for the time that the judge takes.
+        let typing = TYPING_TIME * self.words_to_type().min(10_000) as u32;
         let granted = Limits {
             cpu: limits.cpu.mul_f64(OVERRUN),
-            wall: limits.wall + others,
+            wall: limits.wall + typing,
             ..limits
         };
         let written: Vec<String> = settings.expect_files.keys().cloned().collect();
@@ -165,11 +170,15 @@ impl<'a> Trial<'a> {
         let (mut dialogue, mut stalled) = (Dialogue::default(), false);
         let (outcome, ruling) = match (oracle, self.channel) {
             (Some(mut oracle), _) => {
+                let oracle_time = match oracle.takes_time() {
+                    true => checker::LIMITS.cpu,
+                    false => Duration::ZERO,
+                };
                 let conversation = Conversation {
                     oracle: &mut *oracle,
                     dialogue: &mut dialogue,
                     on_stall: self.on_stall,
-                    deadline: Instant::now() + granted.wall,
+                    deadline: Instant::now() + granted.wall + oracle_time,
                     stalled: &mut stalled,
                 };
                 (

@@ -4,6 +4,7 @@ use super::Limits;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::time::Duration;
 
 pub type Recipes = BTreeMap<String, Recipe>;
@@ -59,9 +60,40 @@ pub struct Recipe {
     pub make_variable: Option<String>,
     /// Used in place of `build` for a submission that has a project file.
     pub project: Option<Project>,
+    /// A pip requirements file: the packages that the course needs, checked before anyone is marked.
+    pub requirements: Option<String>,
+    /// A virtual or conda environment, whose programs are used. By default, those on the PATH are.
+    pub environment: Option<String>,
+    /// Jars for builds and runs, by path or pattern, such as `lib/*.jar`.
+    pub classpath: Vec<String>,
+    /// Where the last three are looked for, nearest first. Empty if none of them is set.
+    #[serde(skip)]
+    pub course_folders: Vec<PathBuf>,
 }
 
 impl Recipe {
+    pub fn names_libraries(&self) -> bool {
+        self.requirements.is_some() || self.environment.is_some() || !self.classpath.is_empty()
+    }
+
+    /// The places that a path among the library keys may mean, nearest first.
+    pub fn course_paths(&self, name: &str) -> impl Iterator<Item = PathBuf> {
+        self.course_folders
+            .iter()
+            .map(move |folder| folder.join(name))
+    }
+
+    /// This recipe, with the libraries of another.
+    pub fn with_libraries_of(self, other: &Self) -> Self {
+        Self {
+            requirements: other.requirements.clone(),
+            environment: other.environment.clone(),
+            classpath: other.classpath.clone(),
+            course_folders: other.course_folders.clone(),
+            ..self
+        }
+    }
+
     /// An exercise's limits, with this language's allowances for time and threads.
     pub fn allow(&self, limits: Limits) -> Limits {
         let stretch = |time: Duration| {

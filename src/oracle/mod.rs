@@ -47,6 +47,11 @@ pub trait Oracle {
         false
     }
 
+    /// Whether it may take long to answer.
+    fn takes_time(&self) -> bool {
+        false
+    }
+
     /// The program has ended, or was stopped.
     fn ruling(self: Box<Self>) -> Ruling;
 }

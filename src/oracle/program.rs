@@ -77,6 +77,10 @@ impl Oracle for ProgramOracle<'_> {
         self.advance(true)
     }
 
+    fn takes_time(&self) -> bool {
+        true
+    }
+
     /// It first has its say on all that was printed, and only then learns that the output ended.
     fn ruling(mut self: Box<Self>) -> Ruling {
         self.advance(true);

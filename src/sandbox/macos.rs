@@ -148,6 +148,10 @@ pub fn shared_resident(tree: &[Process]) -> u64 {
     tree.iter().map(|process| process.resident).sum()
 }
 
+pub fn out_of_memory_kills() -> u64 {
+    0
+}
+
 pub fn inherited_peak() -> u64 {
     0
 }

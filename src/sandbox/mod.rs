@@ -5,6 +5,7 @@
 //! the program's input and output, so an exchange never passes through the worker.
 #![allow(unsafe_code)]
 
+mod ceilings;
 mod job;
 mod link;
 mod ready;
@@ -17,8 +18,10 @@ mod worker;
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod system;
 
+pub use ceilings::check as check_limits;
 pub use job::{Collect, Ending, Job, Outcome, signal_name};
 pub use running::{Event, Running, Watch};
+pub use system::out_of_memory_kills;
 pub use worker::serve_if_worker;
 
 use crate::disk;
@@ -37,6 +40,16 @@ const PROGRAM_FOLDER: &str = "/program";
 pub enum SandboxError {
     #[error("isolation `{level}` is not available here: {reason}; {}", remedy(*.level))]
     Unavailable { level: Isolation, reason: String },
+    #[error(
+        "the course's limits need {needed} of {name}, and the hard limit here is {allowed} \
+         (`ulimit -H -{flag}`); start the judge from a shell without that limit, or lower the course's `limits`"
+    )]
+    LimitTooHigh {
+        name: &'static str,
+        flag: char,
+        allowed: String,
+        needed: String,
+    },
     #[error("the sandbox failed: {0}")]
     Failed(#[from] io::Error),
 }

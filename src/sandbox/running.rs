@@ -124,6 +124,17 @@ impl<'a> Running<'a> {
         }
     }
 
+    /// Does `work`, whose time does not count against the program's wall limit.
+    pub fn off_the_clock<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> Result<T, SandboxError> {
+        self.tell(&Request::PauseClock)?;
+        let value = work(self);
+        self.tell(&Request::ResumeClock)?;
+        Ok(value)
+    }
+
     /// Ends the input, and waits for the program to end.
     pub fn finish(mut self) -> Result<Outcome, SandboxError> {
         self.end_input();

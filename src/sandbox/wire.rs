@@ -28,6 +28,9 @@ pub enum Request {
     Start(Box<Order>),
     /// Asks for one `Waiting`, and replaces any earlier question.
     Ask(Question),
+    /// The time from here to `ResumeClock` does not count against the wall limit.
+    PauseClock,
+    ResumeClock,
     Stop,
 }
 

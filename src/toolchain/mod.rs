@@ -4,10 +4,12 @@ mod cache;
 mod command;
 mod forbid;
 mod health;
+mod libraries;
 mod log;
 mod program;
 mod tools;
 
+pub use health::{HealthCheck, Stage};
 pub use log::{Log, Remark};
 pub use program::Program;
 
@@ -16,12 +18,13 @@ use crate::memo::Memo;
 use crate::model::{Channel, Compiler, Files, Limits, MIB, Recipe};
 use crate::sandbox::{Collect, Ending, Job, Outcome, Sandbox, SandboxError};
 use crate::submission::Sources;
-use cache::Cache;
+use cache::{Built, Cache};
 use command::BuildCommand;
+use libraries::Libraries;
 use std::io;
 use std::sync::Arc;
 use std::time::Duration;
-use tools::{Kit, Tools};
+use tools::{ResolvedTools, Tools};
 
 const BUILD_LIMITS: Limits = Limits {
     cpu: Duration::from_secs(30),
@@ -64,6 +67,8 @@ pub struct Variant {
     pub sanitize: bool,
     /// What uninitialised variables are filled with: `zero` or `pattern`.
     pub fill: Option<&'static str>,
+    /// Built now, whatever the cache holds, and not kept.
+    pub afresh: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -78,7 +83,8 @@ pub struct Toolchain {
     pub sandbox: Sandbox,
     tools: Tools,
     cache: Cache,
-    health: Memo<String, Result<(), ToolchainError>>,
+    resolved: Memo<String, Result<Arc<ResolvedTools>, ToolchainError>>,
+    health: health::Findings,
 }
 
 impl Toolchain {
@@ -88,13 +94,37 @@ impl Toolchain {
             sandbox,
             tools: Tools::new(reuse)?,
             cache: Cache::open(reuse)?,
-            health: Memo::default(),
+            resolved: Memo::default(),
+            health: health::Findings::default(),
         })
     }
 
     /// The compiler's version, or why this language cannot be built here.
     pub fn version(&self, recipe: &Recipe) -> Result<String, ToolchainError> {
-        Ok(self.tools.kit(recipe, &[])?.version)
+        Ok(self.resolve(recipe, &[])?.version.clone())
+    }
+
+    /// Changes with the compiler's version, and with any library that a program could use.
+    pub fn identity(&self, recipe: &Recipe) -> Result<String, ToolchainError> {
+        let tools = self.resolve(recipe, &[])?;
+        Ok(format!("{} {}", tools.version, tools.libraries.identity))
+    }
+
+    /// The recipe's programs and libraries, and the programs in `others`, as they were first found.
+    fn resolve(
+        &self,
+        recipe: &Recipe,
+        others: &[String],
+    ) -> Result<Arc<ResolvedTools>, ToolchainError> {
+        let key = Digest::default()
+            .add(recipe_key(recipe))
+            .add_value(&others)
+            .finish();
+        self.resolved.get(key, || {
+            let tools = self.tools.resolve(recipe, others)?;
+            let libraries = Libraries::find(recipe, &tools, &self.tools, &self.cache)?;
+            Ok(Arc::new(tools.with_libraries(libraries)))
+        })
     }
 
     pub fn build(
@@ -104,21 +134,26 @@ impl Toolchain {
         variant: &Variant,
     ) -> Result<Build, ToolchainError> {
         let command = BuildCommand::new(sources, recipe, variant);
-        let kit = self
-            .tools
-            .kit(recipe, &command.words[..command.words.len().min(1)])?;
+        let first_word = command.words.iter().take(1);
+        let others = Vec::from_iter(
+            first_word
+                .filter(|word| recipe.build.first() != Some(word))
+                .cloned(),
+        );
+        let tools = self.resolve(recipe, &others)?;
         let mut key = Digest::default();
         key.add(digest::JUDGE)
-            .add(&kit.identity)
+            .add(&tools.identity)
+            .add(&tools.libraries.identity)
             .add_value(recipe)
             .add_value(&(&command.words, &sources.foreign))
             .add_files(&sources.files);
-        let entry = self.cache.entry(&key.finish(), || {
-            let built = self.compile(sources, recipe, &command, &kit)?;
+        let build = || {
+            let built = self.compile(sources, recipe, &command, &tools)?;
             let is_instrumented =
                 |program: &Vec<u8>| memchr::memmem::find(program, INSTRUMENTED).is_some();
             let is_unchecked = built
-                .1
+                .files
                 .as_ref()
                 .is_some_and(|files| !files.values().any(is_instrumented));
             if !(variant.sanitize
@@ -137,11 +172,15 @@ impl Toolchain {
                 sources,
                 recipe,
                 &BuildCommand::new(sources, recipe, &by_recipe),
-                &kit,
+                &tools,
             )
-        })?;
+        };
+        let entry = match variant.afresh {
+            true => self.cache.temporary(build()?)?,
+            false => self.cache.entry(&key.finish(), build)?,
+        };
         let compiler = Compiler {
-            version: kit.version.clone(),
+            version: tools.version.clone(),
             command: command.template,
         };
         let program = entry.folder.map(|folder| {
@@ -149,7 +188,7 @@ impl Toolchain {
                 folder,
                 recipe.clone(),
                 sources.main.clone(),
-                kit,
+                tools,
                 variant.sanitize,
             )
         });
@@ -165,8 +204,8 @@ impl Toolchain {
         sources: &Sources,
         recipe: &Recipe,
         command: &BuildCommand,
-        kit: &Kit,
-    ) -> Result<(Log, Option<Files>), ToolchainError> {
+        tools: &ResolvedTools,
+    ) -> Result<Built, ToolchainError> {
         let (mut log, mut files) = (Log::default(), sources.files.clone());
         if !command.words.is_empty() {
             let outcome = self.run_tool(
@@ -174,22 +213,17 @@ impl Toolchain {
                 &sources.files,
                 command.collect(),
                 recipe,
-                kit,
+                tools,
             )?;
             log = Log::read(&outcome, sources);
             if outcome.ending != Ending::Exited(0) {
-                return Ok((log, None));
+                return Ok(Built { log, files: None });
             }
             match command.product(outcome.files) {
                 Ok(product) => files = product,
                 Err(wanted) => {
-                    return Ok((
-                        Log {
-                            unmade: Some(wanted),
-                            ..log
-                        },
-                        None,
-                    ));
+                    log.unmade = Some(wanted);
+                    return Ok(Built { log, files: None });
                 }
             }
         }
@@ -199,7 +233,10 @@ impl Toolchain {
                 .iter()
                 .map(|(name, text)| (name.clone(), text.clone().into_bytes())),
         );
-        Ok((log, Some(files)))
+        Ok(Built {
+            log,
+            files: Some(files),
+        })
     }
 
     fn run_tool(
@@ -208,15 +245,15 @@ impl Toolchain {
         files: &Files,
         collect: Collect,
         recipe: &Recipe,
-        kit: &Kit,
+        tools: &ResolvedTools,
     ) -> Result<Outcome, ToolchainError> {
-        let (executable, argv) = kit.command(words)?;
+        let (executable, argv) = tools.command(words)?;
         let job = Job {
             executable,
             argv,
-            env: kit.environment(recipe, "."),
+            env: tools.environment(recipe, "."),
             program_folder: None,
-            toolchain: &kit.readable,
+            toolchain: &tools.readable,
             files,
             collect,
             limits: BUILD_LIMITS,
@@ -224,4 +261,10 @@ impl Toolchain {
         };
         Ok(self.sandbox.run(&job, b"")?)
     }
+}
+
+/// Tells recipes apart within one run, where the same keys may name other libraries in each exercise.
+fn recipe_key(recipe: &Recipe) -> String {
+    let folders = format!("{:?}", recipe.course_folders);
+    Digest::default().add_value(recipe).add(folders).finish()
 }

@@ -1,12 +1,14 @@
 //! Something that can be run.
 
 use super::ToolchainError;
+use super::cache::CachedFolder;
 use super::command::{PROGRAM, fill};
-use super::tools::{self, Kit};
+use super::tools::{ResolvedTools, on_path};
 use crate::model::{Channel, Files, Limits, MIB, Recipe};
 use crate::sandbox::{Collect, Job, Sandbox};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 
 #[derive(Debug)]
 pub struct Program {
@@ -18,9 +20,9 @@ pub struct Program {
 #[derive(Debug)]
 enum Origin {
     Built {
-        folder: PathBuf,
+        folder: Arc<CachedFolder>,
         main: String,
-        kit: Kit,
+        tools: Arc<ResolvedTools>,
     },
     /// A command of the user's own.
     Given {
@@ -34,16 +36,20 @@ impl Program {
     pub const SANITIZER_EXIT: i32 = 99;
 
     pub(super) fn new(
-        folder: PathBuf,
+        folder: Arc<CachedFolder>,
         recipe: Recipe,
         main: String,
-        kit: Kit,
+        tools: Arc<ResolvedTools>,
         sanitize: bool,
     ) -> Self {
         Self {
             sanitized: sanitize && !recipe.sanitize.is_empty(),
             recipe,
-            origin: Origin::Built { folder, main, kit },
+            origin: Origin::Built {
+                folder,
+                main,
+                tools,
+            },
         }
     }
 
@@ -58,7 +64,7 @@ impl Program {
         let found = if name.contains('/') {
             local()
         } else {
-            tools::on_path(name).or_else(local)
+            on_path(name).or_else(local)
         };
         let executable = found.ok_or_else(|| {
             ToolchainError::Broken(format!("there is no program `{name}`, here or on the PATH"))
@@ -83,8 +89,16 @@ impl Program {
 
     pub(super) fn folder(&self) -> Option<&PathBuf> {
         match &self.origin {
-            Origin::Built { folder, .. } => Some(folder),
+            Origin::Built { folder, .. } => Some(&folder.path),
             Origin::Given { .. } => None,
+        }
+    }
+
+    /// Whether its files are still those that the build left.
+    pub fn is_intact(&self) -> bool {
+        match &self.origin {
+            Origin::Built { folder, .. } => folder.is_intact(),
+            Origin::Given { .. } => true,
         }
     }
 
@@ -138,8 +152,12 @@ impl Program {
                 });
                 (executable.clone(), argv.clone(), env.collect(), &[][..])
             }
-            Origin::Built { folder, main, kit } => {
-                let seen = see(folder);
+            Origin::Built {
+                folder,
+                main,
+                tools,
+            } => {
+                let seen = see(&folder.path);
                 let (folder, program) = (seen.to_string_lossy(), seen.join(PROGRAM));
                 let (memory, stack) = (
                     (limits.memory / MIB).to_string(),
@@ -166,13 +184,13 @@ impl Program {
                         std::mem::replace(first, format!("./{PROGRAM}")).into(),
                         words,
                     ),
-                    None => kit.command(&words)?,
+                    None => tools.command(&words)?,
                 };
                 (
                     executable,
                     argv,
-                    kit.environment(&self.recipe, &folder),
-                    kit.readable.as_slice(),
+                    tools.environment(&self.recipe, &folder),
+                    tools.readable.as_slice(),
                 )
             }
         };

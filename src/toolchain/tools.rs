@@ -2,9 +2,9 @@
 
 use super::ToolchainError;
 use super::command::fill;
+use super::libraries::{self, Libraries};
 use crate::digest::Digest;
 use crate::disk;
-use crate::memo::Memo;
 use crate::model::Recipe;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -13,28 +13,41 @@ use std::{env, io, iter};
 
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 /// What makes a version manager choose another toolchain.
-const MANAGER_VARIABLES: [&str; 5] = [
+const MANAGER_VARIABLES: [&str; 6] = [
     "RUSTUP_TOOLCHAIN",
     "RUSTUP_HOME",
     "PYENV_VERSION",
     "PYENV_ROOT",
+    "PYTHONUSERBASE",
     "PATH",
 ];
 const MANAGER_FILES: [&str; 3] = [".rustup/settings.toml", ".pyenv/version", ".tool-versions"];
 
-/// The programs that one recipe uses.
+/// The programs and libraries that one recipe uses.
 #[derive(Debug, Clone)]
-pub struct Kit {
+pub struct ResolvedTools {
     programs: Vec<(String, PathBuf)>,
     pub version: String,
     /// Changes whenever one of the programs does.
     pub identity: String,
     pub readable: Vec<PathBuf>,
     path: String,
+    pub libraries: Libraries,
 }
 
-impl Kit {
-    /// The executable and `argv` for a command whose first word is one of the kit's programs.
+impl ResolvedTools {
+    pub fn with_libraries(mut self, libraries: Libraries) -> Self {
+        let is_new = |path: &&PathBuf| !self.readable.iter().any(|known| path.starts_with(known));
+        let more = Vec::from_iter(libraries.readable.iter().filter(is_new).cloned());
+        self.readable.extend(more);
+        Self { libraries, ..self }
+    }
+
+    pub fn programs(&self) -> impl Iterator<Item = &Path> {
+        self.programs.iter().map(|(_, path)| path.as_path())
+    }
+
+    /// The executable and `argv` for a command whose first word is one of these programs.
     pub fn command(&self, words: &[String]) -> Result<(PathBuf, Vec<String>), ToolchainError> {
         let name = words.first().cloned().unwrap_or_default();
         let (_, path) = self
@@ -46,7 +59,9 @@ impl Kit {
         let argv = [path.to_string_lossy().into_owned()]
             .into_iter()
             .chain(words[1..].iter().cloned());
-        Ok((path.clone(), argv.collect()))
+        let mut argv: Vec<String> = argv.collect();
+        self.libraries.add_to_command(&mut argv);
+        Ok((path.clone(), argv))
     }
 
     pub fn environment(&self, recipe: &Recipe, folder: &str) -> Vec<(String, String)> {
@@ -56,7 +71,8 @@ impl Kit {
             .map(|(name, value)| (name.clone(), fill(value, &[("{folder}", folder)])));
         let path =
             (!recipe.env.contains_key("PATH")).then(|| ("PATH".to_owned(), self.path.clone()));
-        path.into_iter().chain(own).collect()
+        let libraries = self.libraries.env.iter().cloned();
+        path.into_iter().chain(libraries).chain(own).collect()
     }
 }
 
@@ -64,7 +80,6 @@ pub struct Tools {
     /// Asking a shim or a compiler takes longer than judging a case, so the answers are kept.
     answers: PathBuf,
     reuse: bool,
-    kits: Memo<String, Result<Kit, ToolchainError>>,
 }
 
 impl Tools {
@@ -72,12 +87,15 @@ impl Tools {
         Ok(Self {
             answers: disk::cache_folder()?.join("tools"),
             reuse,
-            kits: Memo::default(),
         })
     }
 
-    /// The recipe's programs, and `others`.
-    pub fn kit(&self, recipe: &Recipe, others: &[String]) -> Result<Kit, ToolchainError> {
+    /// The recipe's programs, and `others`, with no libraries yet.
+    pub fn resolve(
+        &self,
+        recipe: &Recipe,
+        others: &[String],
+    ) -> Result<ResolvedTools, ToolchainError> {
         let runner = recipe.run.first().filter(|word| !word.starts_with('{'));
         let mut names: Vec<&String> = recipe
             .build
@@ -92,23 +110,21 @@ impl Tools {
                 .filter(|name| !names.contains(name))
                 .collect::<Vec<_>>(),
         );
-        let key = Digest::default()
-            .add_value(&(&names, &recipe.version, &recipe.readable))
-            .finish();
-        self.kits.get(key, || self.assemble(&names, recipe))
-    }
-
-    fn assemble(&self, names: &[&String], recipe: &Recipe) -> Result<Kit, ToolchainError> {
+        let environment = recipe.environment.as_ref();
+        let environment = environment.map(|name| libraries::locate(recipe, "environment", name));
+        let environment = environment.transpose()?.map(|folder| folder.join("bin"));
         let mut programs: Vec<(String, PathBuf)> = Vec::new();
-        for &name in names {
+        for name in names {
             // `java` must be that of `javac`'s own JDK.
             let beside_first = programs
                 .first()
                 .filter(|_| !name.contains('/') && recipe.run.first() == Some(name))
                 .map(|first| first.1.with_file_name(name));
-            let found = beside_first
-                .filter(|path| is_executable(path))
-                .or_else(|| on_path(name));
+            let found = match environment.as_ref().filter(|_| programs.is_empty()) {
+                Some(bin) => Some(in_environment(bin, name)?),
+                None => beside_first.filter(|path| is_executable(path)),
+            };
+            let found = found.or_else(|| on_path(name));
             let found = found.ok_or_else(|| ToolchainError::Missing(name.clone()))?;
             programs.push((name.clone(), self.real_program(&found, name)?));
         }
@@ -120,7 +136,7 @@ impl Tools {
         };
         let version = programs
             .first()
-            .and_then(|(_, path)| self.ask(path, arguments))
+            .and_then(|(_, path)| self.ask(path, arguments, ""))
             .unwrap_or_default();
         let mut folders: Vec<String> = Vec::new();
         let own_folders = programs
@@ -133,7 +149,8 @@ impl Tools {
         }
         let mut readable: Vec<PathBuf> = programs
             .iter()
-            .flat_map(|(_, path)| installation(path))
+            .flat_map(|(_, path)| links_from(path.clone()))
+            .flat_map(|path| installation(&path))
             .collect();
         readable.extend(recipe.readable.iter().map(PathBuf::from));
         readable.dedup();
@@ -142,12 +159,13 @@ impl Tools {
             .map(|(_, path)| stamp(path))
             .collect::<String>()
             + &version;
-        Ok(Kit {
+        Ok(ResolvedTools {
             programs,
             version,
             identity,
             readable,
             path: folders.join(":"),
+            libraries: Libraries::default(),
         })
     }
 
@@ -156,7 +174,7 @@ impl Tools {
         let name = disk::file_name(Path::new(name));
         let path = match manager(found) {
             Some(manager) => {
-                let answer = self.ask(&manager, &["which", &name]).map(PathBuf::from);
+                let answer = self.ask(&manager, &["which", &name], "").map(PathBuf::from);
                 answer
                     .filter(|path| is_executable(path))
                     .ok_or(ToolchainError::Missing(name.clone()))?
@@ -164,25 +182,31 @@ impl Tools {
             None => found.to_owned(),
         };
         let real = path.canonicalize().map_err(disk::at(&path))?;
-        let links = iter::successors(Some(path), |link| {
-            Some(link.with_file_name(link.read_link().ok()?))
-        });
-        let named = links
+        // Python knows its virtual environment only by the path that it was started by.
+        let venv = path.parent().and_then(|bin| bin.canonicalize().ok());
+        if let Some(bin) = venv.filter(|bin| bin.with_file_name("pyvenv.cfg").is_file()) {
+            return Ok(bin.join(disk::file_name(&path)));
+        }
+        let named = links_from(path)
             .map(|link| real.with_file_name(disk::file_name(&link)))
             .find(|named| named.canonicalize().is_ok_and(|same| same == real));
         Ok(named.unwrap_or(real))
     }
 
-    /// The first line that a program prints, if it succeeds.
-    fn ask(&self, program: &Path, arguments: &[&str]) -> Option<String> {
+    /// The first line that a program prints, if it succeeds. It is asked again when `state` changes.
+    pub fn ask(&self, program: &Path, arguments: &[&str], state: &str) -> Option<String> {
         let home = disk::home().unwrap_or_default();
         let mut key = Digest::default();
-        key.add(stamp(program)).add_value(&arguments);
+        key.add(stamp(program)).add_value(&arguments).add(state);
         key.add_value(&MANAGER_VARIABLES.map(|name| env::var(name).ok()));
         key.add_value(&MANAGER_FILES.map(|name| stamp(&home.join(name))));
         let path = self.answers.join(key.finish());
-        if let Some(answer) = std::fs::read_to_string(&path).ok().filter(|_| self.reuse) {
-            return Some(answer);
+        let with_checksum =
+            |answer: &str| format!("{answer}\n{}", Digest::default().add(answer).finish());
+        let kept = std::fs::read_to_string(&path).unwrap_or_default();
+        let answer = kept.lines().next().unwrap_or_default();
+        if self.reuse && kept == with_checksum(answer) {
+            return Some(answer.to_owned());
         }
         // From `/`, so that no file in a student's folder chooses the toolchain.
         let output = Command::new(program)
@@ -199,12 +223,31 @@ impl Tools {
             .find(|line| !line.is_empty() && !line.starts_with("Picked up"));
         let answer = answer.filter(|_| output.status.success())?.to_owned();
         // Without the cache it is only slower.
-        let _ = disk::write(&path, answer.as_bytes());
+        let _ = disk::write(&path, with_checksum(&answer).as_bytes());
         Some(answer)
     }
 }
 
-fn stamp(path: &Path) -> String {
+fn in_environment(bin: &Path, name: &str) -> Result<PathBuf, ToolchainError> {
+    let path = bin.join(name);
+    match is_executable(&path) {
+        true => Ok(path),
+        false => Err(ToolchainError::Broken(format!(
+            "the course's `environment` has no program {}; make that environment again on this machine",
+            path.display()
+        ))),
+    }
+}
+
+/// A path, then what it links to, and so on. Only for one that is known to end at a file.
+fn links_from(path: PathBuf) -> impl Iterator<Item = PathBuf> {
+    iter::successors(Some(path), |link| {
+        Some(link.parent()?.join(link.read_link().ok()?))
+    })
+}
+
+/// Changes when the file is replaced.
+pub fn stamp(path: &Path) -> String {
     let facts = path
         .metadata()
         .map(|file| (file.len(), file.mtime(), file.mtime_nsec()));

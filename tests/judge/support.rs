@@ -2,6 +2,7 @@
 
 use assert_cmd::Command;
 use serde_json::Value;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -63,6 +64,43 @@ impl Folder {
         let path = self.path(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, content).unwrap();
+    }
+
+    /// A shell script as `tools/bin/NAME`, which a program under any uid can run.
+    pub fn install(&self, tool: &str, script: &str) {
+        let path = format!("tools/bin/{tool}");
+        self.write(&path, format!("#!/bin/sh\n{script}\n"));
+        for entry in ["", "tools", "tools/bin", &path] {
+            fs::set_permissions(self.path(entry), fs::Permissions::from_mode(0o755)).unwrap();
+        }
+    }
+
+    /// An empty file that a program under any uid can write to, without isolation.
+    pub fn shared_file(&self, name: &str) -> PathBuf {
+        self.write(name, "");
+        for (entry, mode) in [("", 0o755), (name, 0o666)] {
+            fs::set_permissions(self.path(entry), fs::Permissions::from_mode(mode)).unwrap();
+        }
+        self.path(name)
+    }
+
+    /// As `process`, with a cache of its own, the installed tools first on the PATH, and after
+    /// these shell commands.
+    pub fn process_after(&self, shell: &str, words: &str) -> std::process::Command {
+        let plain = self.process(&[]);
+        let mut command = std::process::Command::new("bash");
+        for (name, value) in plain.get_envs() {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            };
+        }
+        let script = format!("PATH=$PWD/tools/bin:$PATH\n{shell}\nexec \"$0\" {words}");
+        command
+            .args(["-ec", &script, JUDGE])
+            .current_dir(self.0.path());
+        command.env("JUDGE_CACHE", self.path("cache"));
+        command
     }
 
     pub fn read(&self, name: &str) -> String {

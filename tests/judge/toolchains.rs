@@ -2,7 +2,7 @@
 
 use crate::rules_support::{C, CPP, JAVA, Judged, PYTHON, RUST, doubling};
 use crate::support::{Folder, needs};
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::fs::MetadataExt;
 use std::{env, fs};
 
 #[test]
@@ -115,14 +115,6 @@ fn a_course_sets_its_own_flags_and_languages() {
     shell.hand_in(&[("a.sh", "if")]).is("compile-error");
 }
 
-fn install(course: &Folder, tool: &str, script: &str) {
-    let path = format!("tools/bin/{tool}");
-    course.write(&path, format!("#!/bin/sh\n{script}\n"));
-    for entry in ["", "tools", "tools/bin", &path] {
-        fs::set_permissions(course.path(entry), fs::Permissions::from_mode(0o755)).unwrap();
-    }
-}
-
 /// Judges `work` with a cache of its own, and the installed tools before those of `path`.
 fn judge_with_tools(course: &Folder, path: &str, flags: &[&str]) -> (Option<i32>, Judged) {
     let output = course
@@ -150,7 +142,7 @@ fn builds_are_kept_by_content_recipe_and_compiler() {
     let compiler = |version: &str| {
         format!("[ \"$1\" = --version ] && exec echo {version}\nPATH=/usr/bin:/bin exec gcc \"$@\"")
     };
-    install(&course, "gcc", &compiler("1"));
+    course.install("gcc", &compiler("1"));
     let built = |flags: &[&str]| {
         judge_with_tools(&course, &path(), flags).1.passes(&[]);
         let files = walkdir::WalkDir::new(course.path("cache"))
@@ -170,7 +162,7 @@ fn builds_are_kept_by_content_recipe_and_compiler() {
         "[language.c]\nbuild = [\"gcc\", \"{sources}\", \"-o\", \"{program}\"]",
     );
     assert_eq!(built(&[]).len(), 3);
-    install(&course, "gcc", &compiler("2.0"));
+    course.install("gcc", &compiler("2.0"));
     let before = built(&[]);
     assert_eq!(before.len(), 4);
     assert_eq!(built(&["--no-cache"]).difference(&before).count(), 1);
@@ -181,7 +173,7 @@ fn a_linked_compiler_keeps_the_name_that_says_what_it_is() {
     needs!("gcc");
     let course = doubling("").with("work/a.c", C);
     let script = "case $0 in */for-c) PATH=/usr/bin:/bin exec gcc \"$@\";; esac; exit 1";
-    install(&course, "any", script);
+    course.install("any", script);
     for (link, target) in [("bin/for-c", "any"), ("gcc", "bin/for-c")] {
         std::os::unix::fs::symlink(target, course.path("tools").join(link)).unwrap();
     }
@@ -205,11 +197,7 @@ fn a_missing_or_broken_toolchain_is_never_the_students_error() {
     needs!("gcc");
     let course = doubling("").with("work/a.c", C);
     is_a_fault(&course, "/nowhere", "`gcc` is not installed");
-    install(
-        &course,
-        "gcc",
-        "echo 'a.c:1:1: error: cc1 is gone' >&2; exit 1",
-    );
+    course.install("gcc", "echo 'a.c:1:1: error: cc1 is gone' >&2; exit 1");
     is_a_fault(&course, &path(), "cc1 is gone");
     for (recipe, words) in [
         (
@@ -246,7 +234,7 @@ fn a_compiler_that_the_machine_fails_is_never_the_students_error() {
         let gcc = format!(
             "PATH=/usr/bin:/bin\nif grep -qs large a.c; then {failure} >&2; exit 1; fi\nexec gcc \"$@\""
         );
-        install(&course, "gcc", &gcc);
+        course.install("gcc", &gcc);
         is_a_fault(&course, &path(), words);
     }
     for source in [
@@ -273,9 +261,9 @@ fn trouble_with_make_or_the_provided_makefile_is_never_the_students_error() {
         );
     }
     course.write("cases/ex/provided/Makefile", "a: a.c\n");
-    install(&course, "gcc", "exit 0");
+    course.install("gcc", "exit 0");
     is_a_fault(&course, "/nowhere", "`make` is not installed");
     fs::remove_file(course.path("tools/bin/gcc")).unwrap();
-    install(&course, "make", "exit 127");
+    course.install("make", "exit 127");
     is_a_fault(&course, &path(), "`make` cannot start");
 }

@@ -25,6 +25,17 @@ pub fn fix_inheritance() -> io::Result<()> {
     block_signals(&[libc::SIGHUP, libc::SIGINT, libc::SIGTERM, libc::SIGPIPE])?;
     close_strays_on_exec()?;
     process::umask(rustix::fs::Mode::from_raw_mode(0o022));
+    // The worker measures these itself, so the shell's soft limits must not come first.
+    for resource in [Resource::As, Resource::Data, Resource::Cpu] {
+        let maximum = process::getrlimit(resource).maximum;
+        let _ = process::setrlimit(
+            resource,
+            Rlimit {
+                current: maximum,
+                maximum,
+            },
+        );
+    }
     // Too small for a core file, and the one value that also keeps crash reporters away.
     cap(Resource::Core, 1)?;
     cap(Resource::Nofile, OPEN_FILES)

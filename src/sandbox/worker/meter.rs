@@ -23,6 +23,9 @@ pub struct Process {
 pub struct Meter {
     limits: Limits,
     started: Instant,
+    paused_at: Option<Instant>,
+    /// The pauses that have ended.
+    paused_for: Duration,
     /// The kernel forgets the time of a child that nobody waits for; these samples do not.
     cpu_seen: HashMap<Pid, Duration>,
     usage: Usage,
@@ -33,9 +36,28 @@ impl Meter {
         Self {
             limits,
             started: Instant::now(),
+            paused_at: None,
+            paused_for: Duration::ZERO,
             cpu_seen: HashMap::new(),
             usage: Usage::default(),
         }
+    }
+
+    pub fn pause(&mut self) {
+        self.paused_at.get_or_insert_with(Instant::now);
+    }
+
+    pub fn resume(&mut self) {
+        self.paused_for += self
+            .paused_at
+            .take()
+            .map_or(Duration::ZERO, |at| at.elapsed());
+    }
+
+    /// The wall time that counts against the limit.
+    fn elapsed(&self) -> Duration {
+        let until = self.paused_at.unwrap_or_else(Instant::now);
+        (until - self.started).saturating_sub(self.paused_for)
     }
 
     /// The limit that the living tree has passed, if any.
@@ -87,7 +109,7 @@ impl Meter {
 
     /// Time spent waiting for a core is the machine's fault, and does not count.
     fn is_late(&self, tree: &[Process]) -> bool {
-        let (elapsed, limit) = (self.started.elapsed(), self.limits.wall);
+        let (elapsed, limit) = (self.elapsed(), self.limits.wall);
         let queued = || tree.iter().map(system::time_queued).sum();
         elapsed > limit && (elapsed / LONGEST_WALL > limit || elapsed - limit > queued())
     }

@@ -88,6 +88,8 @@ impl Supervisor<'_> {
             if told {
                 match wire::receive(self.socket)?.0 {
                     Request::Ask(question) => vigil.ask(question),
+                    Request::PauseClock => meter.pause(),
+                    Request::ResumeClock => meter.resume(),
                     Request::Stop | Request::Start(_) => return Ok(Some(Ending::Stopped)),
                 }
             }

@@ -119,7 +119,7 @@ impl Toolchain {
                 .into_iter()
                 .map(|folder| format!("-idirafter./{folder}")),
         );
-        let kit = self.tools.kit(recipe, &[])?;
+        let kit = self.resolve(recipe, &[])?;
         let outcome = self.run_tool(
             &words,
             &own.files,
@@ -138,7 +138,7 @@ impl Toolchain {
         own: &Sources,
         recipe: &Recipe,
     ) -> Result<BTreeSet<Path>, ToolchainError> {
-        let kit = self.tools.kit(recipe, &[])?;
+        let kit = self.resolve(recipe, &[])?;
         let script = ["-I", "-c", include_str!("uses.py")].map(str::to_owned);
         let words: Vec<String> = recipe
             .run

@@ -1,10 +1,12 @@
 //! `judge grade` and `judge explain`.
 
+mod controls;
 mod downloads;
 mod hidden;
 mod marks;
 mod outputs;
 pub mod regrading;
+mod surroundings;
 
 use crate::support::Folder;
 use assert_cmd::assert::{Assert, OutputAssertExt};

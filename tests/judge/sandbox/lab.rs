@@ -1,6 +1,6 @@
 //! A throwaway home, course and temporary folder, and a judge that runs in them at one setting.
 
-use crate::support::{JUDGE, REPOSITORY};
+use crate::support::{JUDGE, REPOSITORY, skip};
 use serde_json::Value;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
@@ -71,10 +71,10 @@ impl Setting {
         }
         unshare.args(["--pid", "--net", "--fork", "--mount-proc", "true"]);
         let allowed = unshare.stderr(Stdio::null()).status().unwrap().success();
-        if !allowed {
-            eprintln!("skipping {self:?}: this machine refuses namespaces");
-        }
         allowed
+            || skip(&format!(
+                "this machine refuses namespaces, so {self:?} is not tested"
+            ))
     }
 
     pub fn command(&self, program: impl AsRef<Path>) -> Command {

@@ -119,7 +119,8 @@ fn a_flood_on_a_terminal_is_too_much_output_whichever_limit_it_meets() {
 #[test]
 fn a_full_temporary_disk_is_a_fault_of_the_judge() {
     if Setting::best().level != "full" {
-        return eprintln!("skipping: a small disk needs namespaces");
+        crate::support::skip("a small disk needs namespaces");
+        return;
     }
     let lab = Lab::new(Setting::own("confined"));
     lab.exercise(
