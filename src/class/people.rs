@@ -30,7 +30,7 @@ impl Person {
         self.name().chars().take(NAME_LENGTH).collect()
     }
 
-    fn id_keys(&self) -> Vec<String> {
+    pub fn id_keys(&self) -> Vec<String> {
         let mailboxes = self.ids.iter().filter_map(|id| Some(id.split_once('@')?.0));
         let ids = self.ids.iter().map(String::as_str);
         ids.chain(mailboxes).map(id_key).collect()

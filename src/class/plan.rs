@@ -28,6 +28,7 @@ pub enum Layout {
     },
     Canvas,
     Blackboard,
+    Brightspace,
     Repositories,
     Plain,
     Manifest,
@@ -93,6 +94,9 @@ pub struct Student {
     /// Only the gradebook knows of them, so they get no mark unless one is set by hand.
     pub is_only_listed: bool,
     pub team: Option<String>,
+    /// Moodle's number for the team, under which it takes the team's feedback.
+    #[serde(default)]
+    pub group_number: Option<String>,
     pub deadline: Option<Timestamp>,
     pub handins: Vec<Handin>,
     pub omissions: Vec<Omission>,
@@ -116,8 +120,6 @@ pub struct Hold {
 pub enum HoldCause {
     /// The work may be somebody else's.
     Owner,
-    /// The student never confirmed the upload as final.
-    Draft,
     /// Their deadline has not come yet, or it is not known which one applies.
     Deadline,
     /// The platform or an earlier run knows of an upload that the download lacks.

@@ -24,6 +24,11 @@ fn penalty(late_by: Duration, policy: Option<LatePolicy>) -> Option<f64> {
     Some((policy.penalty * periods as f64).min(1.0))
 }
 
+/// The share of its points that lateness costs it. `None` if it is too late to count.
+pub fn cost(handin: &Handin, scheme: &Scheme, personal: Option<Timestamp>) -> Option<f64> {
+    lateness(handin, scheme, personal).map_or(Some(0.0), |by| penalty(by, scheme.late))
+}
+
 /// Gives each of a student's handins its standing, an exercise at a time.
 ///
 /// The latest attempt in time and the latest late one both stay candidates, so that trying again
@@ -34,7 +39,7 @@ pub fn rank(handins: &mut [Handin], scheme: &Scheme, personal: Option<Timestamp>
     let assess = |handin: &Handin| {
         let late = lateness(handin, scheme, personal);
         let kind = (handin.work.part, handin.likeness.is_some(), late.is_some());
-        Some((kind, late.map_or(Some(0.0), |by| penalty(by, scheme.late))?))
+        Some((kind, cost(handin, scheme, personal)?))
     };
     let mut latest: HashMap<_, Option<Timestamp>> = HashMap::new();
     for handin in handins.iter() {

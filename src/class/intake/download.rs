@@ -2,7 +2,7 @@
 
 use crate::archive::{self, Shelf, Unpacked};
 use crate::class::people::Person;
-use crate::class::plan::{Flag, Layout, Omission};
+use crate::class::plan::{Flag, Hold, Layout, Omission};
 use crate::disk;
 use crate::model::{Files, Message};
 use jiff::Timestamp;
@@ -23,6 +23,7 @@ pub struct Uploader {
     pub participant: Option<String>,
     pub uploads: Vec<Upload>,
     pub omissions: Vec<Omission>,
+    pub holds: Vec<Hold>,
     pub flags: Vec<Flag>,
 }
 

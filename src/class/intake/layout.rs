@@ -3,14 +3,15 @@
 use super::download::{Content, Download, Upload, Uploader};
 use super::matching::Matcher;
 use super::names::{self, Claim, common_prefix};
+use super::{blackboard, brightspace, canvas, moodle};
 use crate::archive::{Shelf, archive_stem, is_litter};
 use crate::class::error::{ClassError, Result, refuse};
 use crate::class::people::Person;
-use crate::class::plan::{Layout, MoodleJoint, Topic};
+use crate::class::plan::{Hold, HoldCause, Layout, Topic};
 use crate::model::msg;
 use crate::text;
 use jiff::tz::TimeZone;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -20,18 +21,24 @@ const PAPERWORK: [&str; 10] = [
 ];
 
 /// Entries by their index in the shelf. One that no claim fits has `None`.
-type Claims = Vec<(usize, Option<Claim>)>;
+pub type Claims = Vec<(usize, Option<Claim>)>;
 
-pub fn open(path: &Path, matcher: &Matcher, zone: &TimeZone) -> Result<Download> {
+/// `known_ids` are the gradebook's, and decide how a name with several numbers is read.
+pub fn open(
+    path: &Path,
+    matcher: &Matcher,
+    zone: &TimeZone,
+    known_ids: &HashSet<&str>,
+) -> Result<Download> {
     let mut shelf = Shelf::open(path).map_err(ClassError::Download)?;
     let is_archive = path.is_file();
-    let (mut layout, mut claims) = recognise(&shelf, is_archive, matcher);
+    let (mut layout, mut claims) = recognise(&shelf, is_archive, matcher, known_ids);
     // A download may have been packed once more, or be all that its folder holds.
     if let (Layout::Plain, [(index, Some(only))]) = (layout, claims.as_slice())
         && only.label == only.path
         && let Ok(inner) = shelf.open_inner(*index)
     {
-        let found = recognise(&inner, true, matcher);
+        let found = recognise(&inner, true, matcher, known_ids);
         let is_folder = |(_, claim): &(usize, Option<Claim>)| {
             claim.as_ref().is_none_or(|claim| claim.label != claim.path)
         };
@@ -54,6 +61,8 @@ pub fn open(path: &Path, matcher: &Matcher, zone: &TimeZone) -> Result<Download>
                 flags.push(Topic::Unread.flag(refusal.clone()));
             }
             (None, None) if paths[index].ends_with('/') => {}
+            (None, None) if layout == Layout::Brightspace && brightspace::is_list(paths[index]) => {
+            }
             (None, None) => {
                 has_strays |= !is_paperwork(paths[index], matcher);
                 let name = text::escape(paths[index]);
@@ -69,6 +78,9 @@ pub fn open(path: &Path, matcher: &Matcher, zone: &TimeZone) -> Result<Download>
             "{} is sorted by exercise, not by student; give the folder of one exercise, or a manifest",
             path.display()
         );
+    }
+    if layout == Layout::Canvas && sorted.keys().any(|id| canvas::is_anonymous(id)) {
+        flags.push(Topic::Gradebook.flag(msg!("canvas-anonymous")));
     }
     let reader = Reader {
         shelf: &shelf,
@@ -87,7 +99,12 @@ pub fn open(path: &Path, matcher: &Matcher, zone: &TimeZone) -> Result<Download>
     })
 }
 
-fn recognise(shelf: &Shelf, is_archive: bool, matcher: &Matcher) -> (Layout, Claims) {
+fn recognise(
+    shelf: &Shelf,
+    is_archive: bool,
+    matcher: &Matcher,
+    known_ids: &HashSet<&str>,
+) -> (Layout, Claims) {
     let is_kept = |path: &str| !path.split('/').next().is_some_and(is_litter);
     let entries: Vec<(usize, &str)> = shelf
         .paths()
@@ -110,22 +127,27 @@ fn recognise(shelf: &Shelf, is_archive: bool, matcher: &Matcher) -> (Layout, Cla
         };
         entries.iter().filter_map(inner).collect()
     };
-    if let Some(joint) = moodle_joint(files.clone(), matcher) {
-        return (
-            Layout::Moodle { joint },
-            claims("", &|path| Some(names::moodle(path)?.0)),
-        );
+    let moodle_claim = |path: &str| Some(moodle::claim(path)?.0);
+    if are_most(files.clone(), matcher, moodle_claim)
+        && let Some((_, joint)) = files.clone().find_map(moodle::claim)
+    {
+        let mut claims = claims("", &moodle_claim);
+        moodle::forget_blind_names(&mut claims);
+        return (Layout::Moodle { joint }, claims);
+    }
+    if are_most(files.clone(), matcher, brightspace::claim)
+        && brightspace::are_dates_read(files.clone())
+    {
+        return (Layout::Brightspace, claims("", &brightspace::claim));
     }
     let wrapper = common_prefix(files.clone(), '/');
     let inner = files.clone().map(|path| &path[wrapper.len()..]);
-    if inner.clone().any(|path| names::blackboard(path).is_some()) {
-        return (
-            Layout::Blackboard,
-            blackboard_users(shelf, claims(wrapper, &names::blackboard)),
-        );
+    if blackboard::is_download(inner.clone()) {
+        let claims = claims(wrapper, &blackboard::claim);
+        return (Layout::Blackboard, blackboard::name_users(shelf, claims));
     }
-    if is_canvas(inner) {
-        return (Layout::Canvas, claims(wrapper, &names::canvas));
+    if let Some(names) = canvas::Names::of_download(inner, known_ids) {
+        return (Layout::Canvas, claims(wrapper, &|path| names.claim(path)));
     }
     let everything = entries
         .iter()
@@ -155,23 +177,23 @@ fn is_paperwork(path: &str, matcher: &Matcher) -> bool {
     ending.is_some_and(|ending| PAPERWORK.contains(&ending.as_str())) && !matcher.is_source(path)
 }
 
-/// One student's copy of a Moodle folder does not make the whole download Moodle's.
-fn moodle_joint<'a>(
-    files: impl Iterator<Item = &'a str>,
+/// Whether most uploads are named as `read` expects. One student's copy of a platform's folder
+/// does not make the whole download that platform's.
+fn are_most<'a>(
+    files: impl Iterator<Item = &'a str> + Clone,
     matcher: &Matcher,
-) -> Option<MoodleJoint> {
-    let (mut joint, mut uploads, mut others) = (None, BTreeSet::new(), BTreeSet::new());
-    let paths: Vec<&str> = files.collect();
-    let wrapper = common_prefix(paths.iter().copied(), '/');
-    for path in paths {
-        if let Some((claim, found)) = names::moodle(path) {
-            joint.get_or_insert(found);
+    read: impl Fn(&str) -> Option<Claim>,
+) -> bool {
+    let (mut uploads, mut others) = (BTreeSet::new(), BTreeSet::new());
+    let wrapper = common_prefix(files.clone(), '/');
+    for path in files {
+        if let Some(claim) = read(path) {
             uploads.insert(claim.id);
         } else if !is_paperwork(path, matcher) {
             others.insert(path[wrapper.len()..].split('/').next());
         }
     }
-    joint.filter(|_| uploads.len() >= others.len())
+    uploads.len() >= others.len().max(1)
 }
 
 /// The folders that were packed with the class: as much of `wrapper` as every entry lies in.
@@ -204,47 +226,6 @@ fn class_folder<'a>(
         }
     }
     folder
-}
-
-/// Files such as `prova_2026_1_a.c` look like Canvas's too, but share one number among several names.
-fn is_canvas<'a>(paths: impl Iterator<Item = &'a str>) -> bool {
-    let (mut names, mut balance) = (HashMap::new(), 0i64);
-    for claim in paths.map(names::canvas) {
-        balance += if claim.is_some() { 1 } else { -1 };
-        if let Some(claim) = claim
-            && *names.entry(claim.id).or_insert(claim.name.clone()) != claim.name
-        {
-            return false;
-        }
-    }
-    balance >= 0 && !names.is_empty()
-}
-
-/// Takes the assignment's title off each id, and the names from the receipts.
-fn blackboard_users(shelf: &Shelf, mut claims: Claims) -> Claims {
-    let mut people = HashMap::new();
-    for (index, claim) in &claims {
-        if let Some(claim) = claim.as_ref().filter(|claim| claim.path.is_empty())
-            && let Ok(receipt) = shelf.gather(&[(*index, "receipt".into())])
-            && let Some(bytes) = receipt.files.values().next()
-            && let Some((name, user)) = names::blackboard_receipt(&text::decode(bytes).0)
-            && !user.is_empty()
-            && claim.id.ends_with(&format!("_{user}"))
-        {
-            people.insert(claim.id.clone(), (name, user));
-        }
-    }
-    let ids = claims
-        .iter()
-        .filter_map(|(_, claim)| Some(claim.as_ref()?.id.as_str()));
-    let title = common_prefix(ids, '_').len();
-    for claim in claims.iter_mut().filter_map(|(_, claim)| claim.as_mut()) {
-        (claim.name, claim.id) = match people.get(&claim.id) {
-            Some((name, user)) => (Some(name.clone()), user.clone()),
-            None => (None, claim.id[title..].to_owned()),
-        };
-    }
-    claims
 }
 
 /// Turns `lab2-ada` and `lab2-ugo` into `ada` and `ugo`, but leaves `student-1` as it is.
@@ -283,9 +264,18 @@ impl Reader<'_> {
                 continue;
             };
             if self.layout == Layout::Canvas {
-                self.undo_canvas_counts(&mut entries, &mut uploader);
+                uploader
+                    .flags
+                    .extend(canvas::undo_counts(&mut entries, self.matcher));
             }
             let is_plain = self.layout == Layout::Plain;
+            if is_plain && names::looks_like_a_platforms(&first.id) {
+                uploader.holds.push(Hold {
+                    part: None,
+                    cause: HoldCause::Owner,
+                    message: msg!("platform-unknown-names"),
+                });
+            }
             let own_folder = archive_stem(&first.label)
                 .filter(|_| is_plain)
                 .map(str::to_owned);
@@ -309,8 +299,9 @@ impl Reader<'_> {
                     own_folder,
                 }),
             });
-            uploader.participant =
-                matches!(self.layout, Layout::Moodle { .. }).then(|| first.id.clone());
+            if let Layout::Moodle { .. } = self.layout {
+                uploader.participant = moodle::number(&first);
+            }
             let alias = match self.layout {
                 Layout::Repositories => Some(first.label),
                 Layout::Plain => student_number(&first.id),
@@ -323,45 +314,6 @@ impl Reader<'_> {
             };
         }
         uploader
-    }
-
-    /// `es-1.c` beside `es-2.c` are two files, and `lab-1.c` may be named for an exercise.
-    fn undo_canvas_counts(&self, entries: &mut Vec<(usize, Claim)>, uploader: &mut Uploader) {
-        let mut versions: BTreeMap<String, Vec<(usize, Claim)>> = BTreeMap::new();
-        for (index, claim) in entries.drain(..) {
-            let first_name = names::without_canvas_count(&claim.path).filter(|name| {
-                self.matcher
-                    .meaning(&claim.path)
-                    .is_none_or(|part| self.matcher.meaning(name) == Some(part))
-            });
-            let name = first_name.unwrap_or_else(|| claim.path.clone());
-            versions.entry(name).or_default().push((index, claim));
-        }
-        for (name, mut files) in versions {
-            let are_versions = files.len() == 1
-                || name.ends_with(".java")
-                || files.iter().any(|(_, claim)| claim.path == name);
-            files.sort_by_key(|(_, claim)| claim.serial);
-            let Some((index, newest)) = files.pop_if(|_| are_versions) else {
-                entries.append(&mut files);
-                continue;
-            };
-            for (_, old) in files {
-                let message = msg!(
-                    "class-older-file",
-                    old = text::escape(old.path),
-                    new = text::escape(&newest.path)
-                );
-                uploader.flags.push(Topic::Attempts.flag(message));
-            }
-            entries.push((
-                index,
-                Claim {
-                    path: name,
-                    ..newest
-                },
-            ));
-        }
     }
 }
 

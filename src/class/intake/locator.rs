@@ -1,7 +1,7 @@
 //! Opening each upload into works, and finding a work's files again when it is to be run.
 
 use super::download::{Content, Uploader};
-use super::enrol::{Entrant, Row};
+use super::entrant::Entrant;
 use super::matching::Matcher;
 use crate::class::copies::fingerprints;
 use crate::class::plan::{Flag, Handin, Omission, Standing, Topic, Work};
@@ -49,12 +49,13 @@ impl Locator {
         self.matcher.is_source(path)
     }
 
-    pub(super) fn admit(&mut self, uploader: Uploader, row: Row) -> Entrant {
+    pub(super) fn admit(&mut self, uploader: Uploader) -> Entrant {
         let Uploader {
             person,
             participant,
             uploads,
             mut omissions,
+            holds,
             mut flags,
         } = uploader;
         let mut handins = Vec::new();
@@ -91,11 +92,12 @@ impl Locator {
         Entrant {
             person,
             participant,
-            row,
             has_uploaded: true,
             handins,
             omissions,
+            holds,
             flags,
+            ..Entrant::default()
         }
     }
 

@@ -1,7 +1,6 @@
-//! What each platform writes into the names of a download's entries.
+//! What the name of a download's entry says. Each platform's own file reads its names.
 
 use crate::archive::archive_stem;
-use crate::class::plan::MoodleJoint;
 use crate::submission::without_txt;
 use jiff::civil::DateTime;
 use regex::Regex;
@@ -22,83 +21,8 @@ pub struct Claim {
     pub serial: u64,
 }
 
-fn pattern(text: &str) -> Regex {
+pub fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("the pattern is valid")
-}
-
-/// Sites alter what comes before the participant's number, so it is read from the marker back.
-pub fn moodle(path: &str) -> Option<(Claim, MoodleJoint)> {
-    static ENTRY: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"(?s)(?:^|/)(([^/]*?)_([0-9]+)_assignsubmission_[a-z0-9]+)(_/|/|_|$)(.*)$")
-    });
-    let (_, [label, name, id, joint, path]) = ENTRY.captures(path)?.extract();
-    let is_blind = matches!(name.trim(), "" | "Participant" | "Partecipante");
-    let claim = Claim {
-        id: id.into(),
-        name: (!is_blind).then(|| name.trim().into()),
-        label: label.into(),
-        path: path.into(),
-        ..Claim::default()
-    };
-    let joint = match joint {
-        "_/" => MoodleJoint::OldFolder,
-        "_" => MoodleJoint::Flat,
-        _ => MoodleJoint::Folder,
-    };
-    Some((claim, joint))
-}
-
-pub fn canvas(path: &str) -> Option<Claim> {
-    static ENTRY: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"(?s)^(([^/_]*)((?:_(?i:late))?)_([0-9]+))_((?:[0-9]+_)|text|link)(.+)$")
-    });
-    let (_, [label, name, late, id, serial, rest]) = ENTRY.captures(path)?.extract();
-    let number = serial.trim_end_matches('_').parse().ok();
-    let path = match number {
-        Some(_) => rest.to_owned(),
-        None if rest == ".html" => format!("{serial}{rest}"),
-        None => return None,
-    };
-    Some(Claim {
-        id: id.into(),
-        name: (!name.is_empty()).then(|| name.into()),
-        label: label.into(),
-        path,
-        marked_late: !late.is_empty(),
-        serial: number.unwrap_or(0),
-        time: None,
-    })
-}
-
-/// Canvas turns a second `Main.java` into `Main-1.java`. Gives the first name back.
-pub fn without_canvas_count(name: &str) -> Option<String> {
-    static COUNTED: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"^([^/]+)-(?:[0-9]{1,2}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(\.[^./]+)$")
-    });
-    let (_, [stem, ending]) = COUNTED.captures(name)?.extract();
-    Some([stem, ending].concat())
-}
-
-/// The id is `<assignment>_<user>`: only the whole download shows where one ends.
-pub fn blackboard(path: &str) -> Option<Claim> {
-    static ENTRY: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"(?s)^(([^/]+?)_(?:attempt|tentativo)_([0-9]{4}(?:-[0-9]{2}){5}))(_.+|\.txt)$")
-    });
-    let (_, [label, id, time, rest]) = ENTRY.captures(path)?.extract();
-    Some(Claim {
-        id: id.into(),
-        label: label.into(),
-        path: rest.strip_prefix('_').unwrap_or("").into(),
-        time: Some(DateTime::strptime("%Y-%m-%d-%H-%M-%S", time).ok()?),
-        ..Claim::default()
-    })
-}
-
-/// The name and the user in a receipt's first line, `Name: Ada Prova (aprova)`.
-pub fn blackboard_receipt(text: &str) -> Option<(String, String)> {
-    let (_, person) = text.lines().next()?.split_once(':')?;
-    let (name, user) = person.trim().strip_suffix(')')?.rsplit_once('(')?;
-    Some((name.trim().into(), user.into()))
 }
 
 /// A folder, an archive or a file, named for its student.
@@ -118,6 +42,22 @@ pub fn plain(path: &str) -> Claim {
     }
 }
 
+/// Whether a name that was taken for a student's has what platforms add to the names of uploads.
+pub fn looks_like_a_platforms(name: &str) -> bool {
+    static SIGNS: LazyLock<Regex> = LazyLock::new(|| {
+        let signs = [
+            r"assignsubmission",
+            r"^[0-9]+-[0-9]+ - ",
+            r"_[0-9]{3,}_[0-9]{3,}_",
+            r"_LATE_[0-9]+_",
+            r"^(?:LATE_)?anon_[0-9A-Za-z]+_[0-9]+_",
+            r"20[0-9]{2}[-_.][01][0-9][-_.][0-3][0-9][-_ T]+[0-2][0-9][-_.:h]?[0-5][0-9]",
+        ];
+        pattern(&signs.join("|"))
+    });
+    SIGNS.is_match(name)
+}
+
 /// The longest start, ending in `separator`, that all the names share and none is spent on.
 pub fn common_prefix<'a>(names: impl Iterator<Item = &'a str> + Clone, separator: char) -> &'a str {
     let first = names.clone().next().unwrap_or("");
@@ -132,6 +72,8 @@ pub fn common_prefix<'a>(names: impl Iterator<Item = &'a str> + Clone, separator
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::class::intake::{blackboard, canvas, moodle};
+    use crate::class::plan::MoodleJoint;
 
     fn parts(claim: Claim) -> [String; 3] {
         [claim.id, claim.name.unwrap_or_default(), claim.path]
@@ -150,7 +92,7 @@ mod tests {
             ),
             ("A_1 B_12_assignsubmission_file_my_a.c", MoodleJoint::Flat),
         ] {
-            let (claim, found) = moodle(path).unwrap();
+            let (claim, found) = moodle::claim(path).unwrap();
             assert_eq!(
                 (parts(claim), found),
                 (["12", "A_1 B", "my_a.c"].map(Into::into), joint)
@@ -160,14 +102,14 @@ mod tests {
 
     #[test]
     fn canvas_and_blackboard() {
-        let late = canvas("provaada_LATE_5_77_1_a.c").unwrap();
+        let late = canvas::claim("provaada_LATE_5_77_1_a.c").unwrap();
         assert!(late.marked_late);
         assert_eq!(parts(late), ["5", "provaada", "1_a.c"]);
-        assert_eq!(canvas("prova_5_textbook.c"), None);
-        assert_eq!(without_canvas_count("Main-12.java").unwrap(), "Main.java");
-        assert_eq!(without_canvas_count("lab-2026.c"), None);
+        assert_eq!(canvas::claim("prova_5_textbook.c"), None);
+        assert_eq!(canvas::without_count("Main-12.java").unwrap(), "Main.java");
+        assert_eq!(canvas::without_count("lab-2026.c"), None);
 
-        let attempt = blackboard("Lab_2_a_b_attempt_2026-11-19-23-58-00_x.c").unwrap();
+        let attempt = blackboard::claim("Lab_2_a_b_attempt_2026-11-19-23-58-00_x.c").unwrap();
         assert_eq!(attempt.time.unwrap().to_string(), "2026-11-19T23:58:00");
         assert_eq!(parts(attempt), ["Lab_2_a_b", "", "x.c"]);
         assert_eq!(
@@ -180,6 +122,7 @@ mod tests {
 #[cfg(test)]
 mod fuzzing {
     use super::*;
+    use crate::class::intake::{blackboard, brightspace, canvas, moodle};
 
     #[test]
     fn fuzz_download_names() {
@@ -187,11 +130,13 @@ mod fuzzing {
             "Ada Esempio_12_assignsubmission_file_/lab/Main.java",
             "esempioada_LATE_12_345_Main-1.java",
             "Lab 2_ada_attempt_2026-11-19-23-58-00_main.c",
+            "12-34 - Ada Esempio - Nov 18, 2026 926 PM/a.c",
             "lab2-ada/a.tar.gz\nlab2-bea/b.c\nName: Ada Esempio (ada)",
         ];
         crate::fuzz::fuzz_text(&seeds, |name| {
-            drop((moodle(name), canvas(name), blackboard(name), plain(name)));
-            drop((without_canvas_count(name), blackboard_receipt(name)));
+            drop((moodle::claim(name), blackboard::claim(name), plain(name)));
+            drop((canvas::claim(name), brightspace::claim(name)));
+            drop((canvas::without_count(name), blackboard::receipt(name)));
             assert!(name.starts_with(common_prefix(name.lines(), '-')));
         });
     }

@@ -174,7 +174,7 @@ fn a_hold_lasts_until_a_person_sets_the_points_that_it_covers() {
         let student = Student {
             holds: vec![Hold {
                 part,
-                cause: HoldCause::Draft,
+                cause: HoldCause::Owner,
                 message: crate::model::msg!("why"),
             }],
             ..Student::default()

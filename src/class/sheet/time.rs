@@ -8,16 +8,16 @@ use jiff::tz::{Offset, TimeZone};
 use regex::Regex;
 use std::sync::LazyLock;
 
-/// Each month in English, Italian, German, French, Spanish and Portuguese.
+/// Each month in English, Italian, German, French, Spanish, Portuguese and Dutch.
 const MONTHS: [&str; 12] = [
-    "january gennaio januar janvier enero janeiro",
-    "february febbraio februar fevrier febrero fevereiro",
-    "march marzo marz mars marco",
+    "january gennaio januar janvier enero janeiro januari",
+    "february febbraio februar fevrier febrero fevereiro februari",
+    "march marzo marz mars marco maart mrt",
     "april aprile avril abril",
-    "may maggio mai mayo maio",
+    "may maggio mai mayo maio mei",
     "june giugno juni juin junio junho",
     "july luglio juli juillet julio julho",
-    "august agosto aout",
+    "august agosto aout augustus",
     "september settembre septembre septiembre setembro",
     "october ottobre oktober octobre octubre outubro",
     "november novembre noviembre novembro",

@@ -1,9 +1,9 @@
 //! Files for other programs: the feedback that Moodle takes back, and sources for JPlag and Dolos.
 
+use super::feedback::Entry;
 use super::folder::{self, page_name};
 use super::writer::{Draft, Writer};
-use crate::class::{Class, Layout, MoodleJoint, ShownFile, Student, as_text};
-use crate::text;
+use crate::class::{Class, ShownFile, Student, as_text};
 use std::io::{self, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -38,14 +38,13 @@ impl<'a> Bundles<'a> {
         &mut self,
         writer: &mut Writer,
         student: &Student,
-        feedback: &str,
+        feedback: Option<Entry>,
         sources: &[Vec<ShownFile>],
     ) -> io::Result<()> {
         let name = page_name(&student.id);
-        self.feedback.add(
-            &feedback_name(student, self.class.layout),
-            feedback.as_bytes(),
-        )?;
+        if let Some(Entry { name, page }) = feedback {
+            self.feedback.add(&name, page.as_bytes())?;
+        }
         let parts = self
             .class
             .scheme
@@ -93,25 +92,6 @@ fn main_ending(files: &[&ShownFile]) -> String {
     });
     let main = endings.max_by_key(|(ending, size)| (!ending.starts_with('h'), *size));
     main.map(|(ending, _)| ending).unwrap_or_default()
-}
-
-/// Moodle finds the participant's number after the first underscore.
-fn feedback_name(student: &Student, layout: Layout) -> String {
-    let Some(number) = &student.participant else {
-        return format!("{}.html", page_name(&student.id));
-    };
-    let joint = match layout {
-        Layout::Moodle {
-            joint: MoodleJoint::Flat,
-        } => "_",
-        Layout::Moodle {
-            joint: MoodleJoint::OldFolder,
-        } => "_/",
-        _ => "/",
-    };
-    let name = text::clip(&student.name, 80).replace(['_', '/', '\\', ':'], " ");
-    let name = name.trim_start_matches(['.', '~']);
-    format!("{name}_{number}_assignsubmission_file{joint}feedback.html")
 }
 
 impl Zip {

@@ -4,6 +4,7 @@ mod account;
 mod bundles;
 mod dashboard;
 mod evidence;
+mod feedback;
 mod folder;
 mod page;
 mod sheets;
@@ -17,6 +18,7 @@ use crate::class::{Change, Class, Mark, Result, Store};
 use crate::i18n::Locale;
 use crate::model::{Message, SubmissionResult};
 use bundles::Bundles;
+use feedback::Feedback;
 use page::Reader;
 use sheets::ResultsFile;
 use std::path::Path;
@@ -30,7 +32,7 @@ pub use written::list_earlier_files;
 pub struct Published {
     pub overview: Overview,
     pub changes: Vec<Change>,
-    /// About the files in the folder.
+    /// About the files in the folder, and how to upload them.
     pub notes: Vec<Message>,
 }
 
@@ -53,6 +55,7 @@ pub fn publish(
         let mut writer = Writer::new(folder)?;
         let mut results = ResultsFile::start(&mut writer)?;
         let mut bundles = Bundles::start(&mut writer, class)?;
+        let mut zip_entries = Feedback::new(class);
         let mut gatherer = Gatherer::new(class);
         let changes = store.mark_all(class, &background, |mark| {
             let sources =
@@ -69,7 +72,8 @@ pub fn publish(
                 &format!("{}/{name}.html", folder::DOSSIERS),
                 dossier.as_bytes(),
             )?;
-            bundles.add(&mut writer, &mark.student, &feedback, &sources)?;
+            let entry = zip_entries.entry(mark, &feedback, words)?;
+            bundles.add(&mut writer, &mark.student, entry, &sources)?;
             results.add(mark, locale)?;
             gatherer.add(mark, &sources);
             Ok(())
@@ -90,7 +94,11 @@ pub fn publish(
         if let Some(filled) = class.filled_gradebook(final_total) {
             writer.replace(folder::GRADEBOOK, &filled)?;
         }
-        let notes = writer.finish()?;
+        let gradebook = class.gradebook.as_ref();
+        let mut notes =
+            Vec::from_iter(gradebook.and_then(|book| book.upload_advice(&class.scheme)));
+        notes.extend(zip_entries.advice());
+        notes.extend(writer.finish()?);
         Ok(Published {
             overview,
             changes,

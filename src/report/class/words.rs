@@ -103,6 +103,7 @@ impl Words<'_> {
             Layout::Moodle { .. } => msg!("layout-platform", name = "Moodle"),
             Layout::Canvas => msg!("layout-platform", name = "Canvas"),
             Layout::Blackboard => msg!("layout-platform", name = "Blackboard"),
+            Layout::Brightspace => msg!("layout-platform", name = "Brightspace"),
             Layout::Repositories => msg!("layout-repositories"),
             Layout::Plain => msg!("layout-plain"),
             Layout::Manifest => msg!("layout-manifest"),

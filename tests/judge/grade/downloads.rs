@@ -1,5 +1,9 @@
 //! Each layout, and what goes wrong inside one.
 
+mod canvas;
+mod layouts;
+mod moodle;
+
 use super::*;
 
 const GRADE: &str = "grade class --exercise double --out out";
@@ -56,9 +60,12 @@ fn a_moodle_zip_gives_a_worksheet_and_feedback_to_upload() {
     );
     assert_has(
         &lab.says("grade moodle.zip --assignment lab --out out"),
-        &["the deadline was not applied"],
+        &[
+            "the deadline was not applied",
+            "gradebook.csv is from an earlier run",
+        ],
     );
-    assert!(!lab.path("out/gradebook.csv").exists());
+    assert_eq!(lab.read("out/gradebook.csv"), worksheet("30,00", "10,00"));
 }
 
 #[test]
@@ -164,6 +171,8 @@ fn a_plain_class_is_the_same_as_a_folder_and_packed_twice() {
     );
     assert_eq!(lab.grades(), expected);
     for path in ["ada/double.c", "lab/ada/src/a.c", "double/ada.c"] {
+        // Another class needs another folder, or the first one's students are kept.
+        fs::remove_dir_all(lab.path("out")).unwrap();
         lab.write("one.zip", zipped(&[(path, RIGHT)]));
         lab.says("grade one.zip --exercise double --out out");
         assert_eq!(lab.grades(), ["ada,ada,3,3"], "{path}");
@@ -175,6 +184,7 @@ fn a_plain_class_is_the_same_as_a_folder_and_packed_twice() {
             zipped(&[("Ada P_1_assignsubmission_file_a.c", RIGHT)]),
         )]),
     );
+    fs::remove_dir_all(lab.path("out")).unwrap();
     lab.says("grade b.zip --exercise double --out out");
     assert_eq!(lab.grades(), ["1,Ada P,3,3"]);
 }

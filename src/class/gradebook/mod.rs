@@ -1,28 +1,34 @@
 //! The instructor's own Moodle worksheet or Canvas export, and its copy with the grades filled in.
 
+mod canvas;
+mod moodle;
+
 use super::error::{Result, refuse};
 use super::people::Person;
 use super::plan::Scheme;
-use super::sheet::{Row, Saved, Sheet, fold, parse_number};
+use super::sheet::{Row, Saved, Sheet, parse_number};
+use crate::model::{Message, msg};
 use crate::{score, text};
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
-
-const MOODLE_ID: &[&str] = &["identifier", "identificativo"];
-const MOODLE_NAME: &[&str] = &["fullname", "nomecompleto", "nome", "name"];
-const MOODLE_GRADE: &[&str] = &["grade", "valutazione"];
-const MOODLE_MAXIMUM: &[&str] = &["maximumgrade", "valutazionemassima", "votomassimo"];
-const MOODLE_TIME: &[&str] = &["lastmodifiedsubmission", "ultimamodificaconsegna"];
-const MOODLE_ALIASES: &[&str] = &["idnumber", "codiceidentificativo", "matricola", "username"];
-const CANVAS_ALIASES: &[&str] = &["sisuserid", "sisloginid"];
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Gradebook {
     saved: Saved,
     decimal_comma: bool,
     pub slots: Vec<Slot>,
+    /// `None` in what release 0.1 stored.
+    #[serde(default)]
+    pub platform: Option<Platform>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Platform {
+    Moodle,
+    Canvas,
 }
 
 /// The cell that takes one student's grade.
@@ -33,15 +39,67 @@ pub struct Slot {
     pub line: usize,
     /// The cell holds Canvas's `EX`, which a grade must not replace.
     pub is_excused: bool,
+    /// The cell holds Canvas's `N/A`: the assignment is not theirs, or is still anonymous.
+    #[serde(default)]
+    pub is_closed: bool,
 }
 
-/// What the row of a slot says about its student.
+/// What the row of a slot says about its student. Canvas gives only the person.
+#[derive(Default)]
 pub struct Listed {
     pub person: Person,
-    pub line: usize,
     pub participant: Option<String>,
-    /// When they last changed their upload, as the platform wrote it.
-    pub time: Option<String>,
+    /// Set if the assignment is handed in by groups.
+    pub group: Option<String>,
+    /// Under headings that are not known, the cells that may hold the group.
+    pub group_candidates: Vec<String>,
+    pub status: Status,
+    /// When the upload was last changed.
+    pub time: DateCell,
+    pub extension: DateCell,
+    /// The due date that applies to them. Moodle lists it once anyone has an override.
+    pub due: DateCell,
+    /// The worksheet has no place for names, as under anonymous marking.
+    pub is_anonymous: bool,
+    /// Moodle will not take a grade for them.
+    pub is_locked: bool,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+pub enum Status {
+    #[default]
+    Unknown,
+    NoSubmission,
+    Draft,
+    Submitted,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+pub enum DateCell {
+    #[default]
+    Empty,
+    At(Timestamp),
+    /// There is a date, but its language or its meaning is not known.
+    Unreadable,
+}
+
+impl DateCell {
+    pub fn time(self) -> Option<Timestamp> {
+        match self {
+            Self::At(time) => Some(time),
+            _ => None,
+        }
+    }
+}
+
+impl Listed {
+    pub fn has_submission(&self) -> bool {
+        match self.status {
+            Status::Unknown => self.time != DateCell::Empty,
+            Status::NoSubmission => false,
+            Status::Draft | Status::Submitted => true,
+        }
+    }
 }
 
 /// A student's row, before its grade's cell is found.
@@ -56,7 +114,7 @@ impl Gradebook {
     pub fn read(path: &Path, column: Option<&str>, scheme: &Scheme) -> Result<(Self, Vec<Listed>)> {
         let wanted = "the columns of a Moodle grading worksheet or a Canvas gradebook export";
         let is_header =
-            |row: &Row, below: &[Row]| is_canvas(row) || moodle_columns(row, below).is_some();
+            |row: &Row, below: &[Row]| canvas::is_header(row) || moodle::is_header(row, below);
         let sheet = Sheet::read(path, wanted, &is_header)?;
         let Some(saved) = &sheet.saved else {
             refuse!(
@@ -64,9 +122,9 @@ impl Gradebook {
                 path.display()
             );
         };
-        let (grade, found) = match is_canvas(&sheet.header) {
-            true => canvas(&sheet, column, scheme)?,
-            false => moodle(&sheet)?,
+        let (platform, (grade, found)) = match canvas::is_header(&sheet.header) {
+            true => (Platform::Canvas, canvas::read(&sheet, column, scheme)?),
+            false => (Platform::Moodle, moodle::read(&sheet, scheme)?),
         };
         let numbers = found
             .iter()
@@ -98,6 +156,7 @@ impl Gradebook {
                 maximum,
                 line: row.line,
                 is_excused: row.get(grade).eq_ignore_ascii_case("ex"),
+                is_closed: row.get(grade).eq_ignore_ascii_case("n/a"),
             });
             people.push(listed);
         }
@@ -107,6 +166,7 @@ impl Gradebook {
                     saved,
                     decimal_comma,
                     slots,
+                    platform: Some(platform),
                 },
                 people,
             )),
@@ -114,179 +174,27 @@ impl Gradebook {
         }
     }
 
+    /// How to upload the filled file so that the platform keeps its grades as they are.
+    pub fn upload_advice(&self, scheme: &Scheme) -> Option<Message> {
+        match self.platform? {
+            Platform::Moodle => Some(msg!("moodle-upload-order")),
+            Platform::Canvas => scheme.late.map(|_| msg!("canvas-late-policy")),
+        }
+    }
+
     /// Takes marks from 0 to 1, by slot. The other cells stay as they are.
     pub fn filled(&self, shares: &HashMap<usize, f64>) -> Vec<u8> {
         let slots = self.slots.iter().enumerate();
         self.saved.with(slots.filter_map(|(at, slot)| {
-            let share = shares.get(&at).filter(|_| !slot.is_excused)?;
+            let share = shares
+                .get(&at)
+                .filter(|_| !slot.is_excused && !slot.is_closed)?;
             let hundredths = score::sum([share * slot.maximum * 100.0]).round();
             // Moodle skips a grade that is above the maximum.
             let grade = hundredths.min((slot.maximum * 100.0 + 1e-6).floor()) / 100.0;
             let mark = if self.decimal_comma { "," } else { "." };
             Some((slot.span.clone(), format!("{grade:.2}").replace('.', mark)))
         }))
-    }
-}
-
-fn is_canvas(header: &Row) -> bool {
-    [["student", "studente"], ["id", "id"]]
-        .iter()
-        .all(|names| header.find(names).is_some())
-}
-
-/// The number in `Participant 123`.
-fn participant(cell: &str) -> Option<&str> {
-    let number = cell.trim_start_matches(|c: char| !c.is_ascii_digit());
-    let is_number = !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit());
-    is_number.then_some(number)
-}
-
-/// The columns of the identifier, the grade and the maximum. In a language whose headings are not
-/// known, Moodle's order serves: the identifier is first, and the grade is before the maximum.
-fn moodle_columns(header: &Row, below: &[Row]) -> Option<[usize; 3]> {
-    let named = [MOODLE_ID, MOODLE_GRADE, MOODLE_MAXIMUM].map(|names| header.find(names));
-    if let [Some(id), Some(grade), Some(maximum)] = named {
-        return Some([id, grade, maximum]);
-    }
-    let first = below.first()?;
-    let is_student =
-        |row: &Row| participant(row.get(0)).is_some_and(|number| number.len() < row.get(0).len());
-    let is_maximum = |&at: &usize| {
-        let cell = first.get(at);
-        let decimals = cell
-            .rsplit_once([',', '.'])
-            .map(|(_, decimals)| decimals.len());
-        decimals == Some(2)
-            && parse_number(cell).is_some()
-            && below.iter().all(|row| row.get(at) == cell)
-    };
-    if header.cells.len() < 6 || is_student(header) || !below.iter().all(is_student) {
-        return None;
-    }
-    let maximum = (2..header.cells.len()).rev().find(is_maximum)?;
-    Some([0, maximum - 1, maximum])
-}
-
-fn moodle(sheet: &Sheet) -> Result<(usize, Vec<Found<'_>>)> {
-    let Some([id, grade, maximum]) = moodle_columns(&sheet.header, &sheet.rows) else {
-        return Err(sheet.error(
-            &sheet.header,
-            "the columns of the grade and its maximum are not clear",
-        ));
-    };
-    sheet.column(MOODLE_GRADE)?;
-    let (name, time) = (sheet.column(MOODLE_NAME)?, sheet.column(MOODLE_TIME)?);
-    let aliases: Vec<_> = MOODLE_ALIASES
-        .iter()
-        .map(|n| sheet.header.find(&[n]))
-        .collect();
-    let mut found = Vec::new();
-    for row in &sheet.rows {
-        // Moodle passes over such a row too.
-        let Some(number) = participant(row.get(id)) else {
-            continue;
-        };
-        let is_address = |cell: &&String| cell.contains('@') && !cell.contains(char::is_whitespace);
-        let mut ids = vec![number.to_owned()];
-        ids.extend(aliases.iter().filter_map(|at| row.filled(*at)));
-        ids.extend(row.cells.iter().find(is_address).cloned());
-        let listed = Listed {
-            person: Person {
-                ids,
-                name: row.filled(name),
-            },
-            line: row.line,
-            participant: Some(number.to_owned()),
-            time: row.filled(time).filter(|cell| cell != "-"),
-        };
-        found.push(Found {
-            row,
-            maximum: (row, maximum),
-            listed,
-        });
-    }
-    Ok((grade, found))
-}
-
-fn canvas<'a>(
-    sheet: &'a Sheet,
-    wanted: Option<&str>,
-    scheme: &Scheme,
-) -> Result<(usize, Vec<Found<'a>>)> {
-    let (name, id) = (
-        sheet.column(&["student", "studente"])?,
-        sheet.column(&["id"])?,
-    );
-    let grade = canvas_column(sheet, wanted, scheme)?;
-    let (students, others): (Vec<&Row>, Vec<&Row>) =
-        sheet.rows.iter().partition(|row| !row.get(id).is_empty());
-    let Some(possible) = others
-        .into_iter()
-        .find(|row| parse_number(row.get(grade)).is_some())
-    else {
-        let title = text::snippet(sheet.header.get(grade));
-        return Err(sheet.error(
-            &sheet.header,
-            format!("no `Points Possible` row gives the maximum of `{title}`"),
-        ));
-    };
-    let aliases = CANVAS_ALIASES.iter().map(|n| sheet.header.find(&[n]));
-    let ids: Vec<_> = [id].into_iter().chain(aliases).collect();
-    let found = students.into_iter().map(|row| {
-        let ids = ids.iter().filter_map(|at| row.filled(*at)).collect();
-        let person = Person {
-            ids,
-            name: row.filled(name),
-        };
-        let listed = Listed {
-            person,
-            line: row.line,
-            participant: None,
-            time: None,
-        };
-        Found {
-            row,
-            maximum: (possible, grade),
-            listed,
-        }
-    });
-    Ok((grade, found.collect()))
-}
-
-/// Canvas heads an assignment's column `Its title (123)`.
-fn canvas_column(sheet: &Sheet, wanted: Option<&str>, scheme: &Scheme) -> Result<usize> {
-    let title = |at: usize| {
-        let (title, number) = sheet.header.get(at).strip_suffix(')')?.rsplit_once('(')?;
-        number.parse::<u64>().ok().map(|_| fold(title))
-    };
-    let columns = 0..sheet.header.cells.len();
-    let assignments: Vec<usize> = columns.clone().filter(|at| title(*at).is_some()).collect();
-    let own_name = match scheme.parts.as_slice() {
-        [only] => scheme.assignment.as_deref().or(Some(&only.exercise)),
-        _ => scheme.assignment.as_deref(),
-    };
-    let name = wanted.or(own_name).map(fold);
-    let is_named = |at: &usize| {
-        name.is_some() && (title(*at) == name || Some(fold(sheet.header.get(*at))) == name)
-    };
-    match (
-        &columns.filter(is_named).collect::<Vec<_>>()[..],
-        &assignments[..],
-        wanted,
-    ) {
-        (&[only], ..) | ([], &[only], None) => Ok(only),
-        _ => {
-            let quoted = |at: &usize| format!("`{}`", text::snippet(sheet.header.get(*at)));
-            let titles: Vec<String> = assignments.iter().map(quoted).collect();
-            let problem = match titles.is_empty() {
-                true => "no column is an assignment's; make it in Canvas, and export again".into(),
-                false => format!(
-                    "say with --gradebook-column which to fill: {}",
-                    titles.join(", ")
-                ),
-            };
-            Err(sheet.error(&sheet.header, problem))
-        }
     }
 }
 
