@@ -1,6 +1,6 @@
 //! An instructor's own checker or oracle, by the ICPC protocol: `PROGRAM INPUT ANSWER FEEDBACK/ ARGS…`.
 
-use crate::model::{Evidence, Files, Judgement, Limits, MIB, Recipe, Verdict, msg};
+use crate::model::{Evidence, Files, HelperProgram, Judgement, Limits, MIB, Recipe, Verdict, msg};
 use crate::sandbox::{Collect, Ending, Job, Outcome, Sandbox};
 use crate::submission::Sources;
 use crate::text;
@@ -21,6 +21,10 @@ pub const LIMITS: Limits = Limits {
     disk: 512 * MIB,
     processes: 64,
 };
+
+pub fn time_limit(helper: &HelperProgram) -> Duration {
+    helper.time_limit.unwrap_or(LIMITS.cpu)
+}
 
 /// A folder with a `build` or a `run` script is built and started by those, as ICPC packages may ask.
 pub fn scripted(files: &Files) -> Option<(Sources, Recipe)> {
@@ -61,13 +65,14 @@ pub struct Validator<'a> {
     program: &'a Program,
     args: Vec<String>,
     files: Files,
+    time_limit: Duration,
 }
 
 impl<'a> Validator<'a> {
     /// `files` are the case's own and those that the program wrote.
     pub fn new(
         program: &'a Program,
-        args: &[String],
+        helper: &HelperProgram,
         input: &[u8],
         answer: &[u8],
         mut files: Files,
@@ -82,20 +87,21 @@ impl<'a> Validator<'a> {
         let args = given
             .iter()
             .map(|(name, _)| (*name).to_owned())
-            .chain(args.iter().cloned())
+            .chain(helper.args.iter().cloned())
             .collect();
         Self {
             program,
             args,
             files,
+            time_limit: time_limit(helper),
         }
     }
 
     /// `patience` is how long it may have to wait for the program.
     pub fn job(&self, sandbox: &Sandbox, patience: Duration) -> Result<Job<'_>, ToolchainError> {
         let limits = Limits {
-            cpu: LIMITS.cpu + patience,
-            wall: LIMITS.wall + patience,
+            cpu: self.time_limit + patience,
+            wall: self.time_limit + (LIMITS.wall - LIMITS.cpu) + patience,
             ..LIMITS
         };
         let job = self.program.job(sandbox, &self.args, &self.files, limits)?;

@@ -4,6 +4,10 @@
 //! there too, so a line that could be an answer to any case of the exercise is never taken for
 //! one. Nothing here looks at which answer is right: printing several can never pass.
 
+mod dropped;
+
+pub use dropped::dropped;
+
 use super::{numbers_in, tidy_lines};
 use crate::text;
 use std::collections::BTreeSet;
@@ -134,6 +138,26 @@ pub fn without_prompts(
     answers: &Answers,
     expected: &[u8],
 ) -> Vec<Vec<u8>> {
+    let cuts = cuts(output, waits, answers, expected);
+    let mut versions: Vec<Vec<u8>> = cuts.into_iter().map(|cut| cut.kept).collect();
+    versions.dedup();
+    versions.retain(|version| version != output);
+    versions
+}
+
+/// One way to take the prompts out of an output.
+struct Cut<'a> {
+    kept: Vec<u8>,
+    turns: Vec<Turn<'a>>,
+}
+
+/// What was printed before one read.
+struct Turn<'a> {
+    answer: &'a [u8],
+    prompt: &'a [u8],
+}
+
+fn cuts<'a>(output: &'a [u8], waits: &[usize], answers: &Answers, expected: &[u8]) -> [Cut<'a>; 3] {
     let is_drawn = |line: &&[u8]| !(line.is_empty() || has_letter(line) || has_digit(line));
     let answers = &CaseAnswers {
         exercise: answers,
@@ -168,9 +192,11 @@ pub fn without_prompts(
             seen: BTreeSet::new(),
             unfinished: None,
         };
-        let mut kept: Vec<u8> = Vec::new();
+        let (mut kept, mut split) = (Vec::<u8>::new(), Vec::new());
         for (turn, printed) in turns.iter().enumerate() {
-            kept.extend(&printed[..stripper.answer_length(printed, turn == 0)]);
+            let (answer, prompt) = printed.split_at(stripper.answer_length(printed, turn == 0));
+            kept.extend(answer);
+            split.push(Turn { answer, prompt });
         }
         // A newline after the last read only ends the last prompt's line.
         let ends_prompt = eagerness == Eagerness::Full && kept.is_empty();
@@ -178,14 +204,10 @@ pub fn without_prompts(
             .iter()
             .take_while(|&&byte| ends_prompt && byte == b'\n')
             .count();
-        [&kept, &rest[skipped..]].concat()
+        kept.extend(&rest[skipped..]);
+        Cut { kept, turns: split }
     };
-    let mut versions = [Eagerness::Cautious, Eagerness::KeepBlanks, Eagerness::Full]
-        .map(version)
-        .to_vec();
-    versions.dedup();
-    versions.retain(|version| version != output);
-    versions
+    [Eagerness::Cautious, Eagerness::KeepBlanks, Eagerness::Full].map(version)
 }
 
 struct Stripper<'a> {

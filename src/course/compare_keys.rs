@@ -1,7 +1,7 @@
 //! The `compare` setting, from its keys to a comparison.
 
 use super::problem::Mistakes;
-use super::units::{Amount, Chance};
+use super::units::{Amount, Chance, Time};
 use super::values::Shorthand;
 use crate::model::{Compare, Comparison, Distribution, HelperProgram, Law, TokenRules, Tolerance};
 use schemars::JsonSchema;
@@ -69,6 +69,8 @@ compare_keys! {
     program: String,
     /// The checker's flags.
     args: Vec<String>,
+    /// The time that the checker may take. By default, 10 s.
+    time_limit: Time,
     ignore_case: bool,
     /// As `ignore_case`, for the letters A to Z alone.
     ignore_ascii_case: bool,
@@ -113,6 +115,20 @@ const TOLERANCE: &str = "tolerance absolute_tolerance relative_tolerance toleran
 const WORDS: &str =
     "ignore_case ignore_ascii_case ignore_order ignore_punctuation same_spacing at_end";
 
+/// Release 0.1 imported VPL's words as just these options, and always with an `exit`. Such a case
+/// keeps VPL's rule, under which `-5` is the word `5`.
+pub fn keep_vpl_rule(compare: &mut Compare) {
+    let imported = TokenRules {
+        ignore_case: true,
+        ignore_punctuation: true,
+        at_end: true,
+        ..TokenRules::default()
+    };
+    if let Compare::Builtin(Comparison::Tokens(rules)) = compare {
+        rules.splits_numbers = *rules == imported;
+    }
+}
+
 impl CompareKeys {
     /// Keys merge, but another mode or program starts afresh.
     pub fn over(self, outer: &Self) -> Self {
@@ -130,9 +146,14 @@ impl CompareKeys {
 
     pub fn resolve(&self, mistakes: &mut Mistakes) -> Compare {
         if let Some(path) = self.program.clone() {
-            self.allow(&["program args"], "a checker", mistakes);
+            self.allow(&["program args time_limit"], "a checker", mistakes);
             let args = self.args.clone().unwrap_or_default();
-            return Compare::Checker(HelperProgram { path, args });
+            let time_limit = self.time_limit.map(|time| time.0);
+            return Compare::Checker(HelperProgram {
+                path,
+                args,
+                time_limit,
+            });
         }
         let on = |flag: Option<bool>| flag.unwrap_or(false);
         let tolerance = Tolerance {

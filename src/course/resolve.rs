@@ -42,10 +42,13 @@ impl<'a> Resolver<'a> {
 
     pub fn settings(&mut self, layer: Layer) -> Settings {
         let build = self.build(&layer);
-        let compare = match &layer.compare {
+        let mut compare = match &layer.compare {
             Some(keys) => keys.0.resolve(&mut self.mistakes),
             None => Compare::Builtin(Comparison::Lines),
         };
+        if layer.exit.is_some() {
+            super::compare_keys::keep_vpl_rule(&mut compare);
+        }
         if let Compare::Checker(checker) = &compare {
             self.path(&["compare", "program"], &checker.path);
         }
@@ -213,6 +216,7 @@ impl<'a> Resolver<'a> {
             program: String,
             #[serde(default)]
             args: Vec<String>,
+            time_limit: Option<super::units::Time>,
         }
         let failure = if let Some(name) = options.shift_remove("builtin") {
             let name = name.as_str().unwrap_or_default().to_owned();
@@ -222,11 +226,16 @@ impl<'a> Resolver<'a> {
             }
         } else if options.contains_key("program") {
             match serde_json::from_value::<ProgramKeys>(options.clone().into()) {
-                Ok(ProgramKeys { program, args }) => {
+                Ok(ProgramKeys {
+                    program,
+                    args,
+                    time_limit,
+                }) => {
                     self.path(&["oracle", "program"], &program);
                     return Some(OracleSettings::Program(HelperProgram {
                         path: program,
                         args,
+                        time_limit: time_limit.map(|time| time.0),
                     }));
                 }
                 Err(error) => error.to_string(),

@@ -8,8 +8,8 @@ use crate::compare::{self, prompts};
 use crate::diagnose::build::{DRIVER_EXIT, driver_complaint};
 use crate::diagnose::output::endless_loop;
 use crate::model::{
-    Channel, Compare, Comparison, Evidence, ExpectedExit, ExpectedStderr, Judgement, Message,
-    Verdict, msg,
+    Channel, Compare, Comparison, DroppedPrompts, Evidence, ExpectedExit, ExpectedStderr,
+    Judgement, Message, Verdict, msg,
 };
 use crate::oracle::Ruling;
 use crate::sandbox::{Ending, signal_name};
@@ -183,21 +183,45 @@ impl Assessor<'_> {
         is_judged && self.output(run).passed()
     }
 
-    /// The output as it is and, where they are ignored, without its prompts.
+    /// The output as it is and, where they are ignored, without its prompts. VPL also matches
+    /// what follows the last line of input.
     fn versions<'r>(&self, run: &'r Run) -> impl Iterator<Item = Cow<'r, [u8]>> {
         let (stdout, waits) = (&run.outcome.stdout, run.dialogue.waits());
         let stripped = std::iter::once_with(move || {
             if !self.trial.ignore_prompts || waits.last().is_none_or(|&printed| printed == 0) {
                 return Vec::new();
             }
-            let mut answers = self.trial.engine.answers(self.trial.exercise);
-            // A case that `hunt` made up is not among the exercise's.
-            if !answers.knows(self.expected.answer()) {
-                Arc::make_mut(&mut answers).learn(self.expected.answer());
-            }
-            prompts::without_prompts(stdout, &waits, &answers, self.expected.answer())
+            prompts::without_prompts(stdout, &waits, &self.answers(), self.expected.answer())
         });
-        std::iter::once(Cow::Borrowed(stdout.as_slice())).chain(stripped.flatten().map(Cow::Owned))
+        let is_vpl = self.trial.case.settings.compare == Compare::Builtin(Comparison::Vpl);
+        let after_input = run
+            .dialogue
+            .printed_before_last_of(&self.trial.input.stdin)
+            .filter(|&printed| is_vpl && printed > 0)
+            .and_then(|printed| stdout.get(printed..));
+        let whole = [stdout.as_slice()].into_iter().chain(after_input);
+        whole
+            .map(Cow::Borrowed)
+            .chain(stripped.flatten().map(Cow::Owned))
+    }
+
+    fn answers(&self) -> Arc<prompts::Answers> {
+        let mut answers = self.trial.engine.answers(self.trial.exercise);
+        // A case that `hunt` made up is not among the exercise's.
+        if !answers.knows(self.expected.answer()) {
+            Arc::make_mut(&mut answers).learn(self.expected.answer());
+        }
+        answers
+    }
+
+    /// What this version of the output lacks, having been taken for prompts.
+    fn dropped_prompts(&self, run: &Run, version: &[u8]) -> Option<Box<DroppedPrompts>> {
+        let stdout = &run.outcome.stdout;
+        if !self.trial.ignore_prompts || version.len() == stdout.len() {
+            return None;
+        }
+        let (waits, expected) = (run.dialogue.waits(), self.expected.answer());
+        prompts::dropped(stdout, &waits, &self.answers(), expected, version).map(Box::new)
     }
 
     /// The version of the output that comes nearest to the expected one, to speak of when all fail.
@@ -227,7 +251,10 @@ impl Assessor<'_> {
             for expected in right {
                 let judgement = self.compare(run, expected, &version);
                 if judgement.verdict != Verdict::WrongAnswer {
-                    return judgement;
+                    return Judgement {
+                        dropped_prompts: self.dropped_prompts(run, &version),
+                        ..judgement
+                    };
                 }
                 failures.push((version.len(), judgement));
             }
@@ -266,14 +293,8 @@ impl Assessor<'_> {
                             .iter()
                             .chain(&input.files)
                             .map(|(name, bytes)| (name.clone(), bytes.clone()));
-                        Validator::new(
-                            &program,
-                            &checker.args,
-                            &input.stdin,
-                            expected,
-                            files.collect(),
-                        )
-                        .check(engine.sandbox(), got)
+                        Validator::new(&program, checker, &input.stdin, expected, files.collect())
+                            .check(engine.sandbox(), got)
                     })
             }
         }

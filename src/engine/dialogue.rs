@@ -48,6 +48,15 @@ impl Dialogue {
         self.marks.iter().map(|mark| mark.stdout).collect()
     }
 
+    /// The length of the output when the last of this input was typed, if it took several turns.
+    pub fn printed_before_last_of(&self, input: &[u8]) -> Option<usize> {
+        let last = self
+            .marks
+            .iter()
+            .position(|mark| mark.said == input.len())?;
+        (last > 0).then(|| self.marks[last].stdout)
+    }
+
     /// Leaves out what came on stderr after the last turn, which is a crash report as often as not.
     pub fn evidence(&self, outcome: &Outcome) -> Evidence {
         let mut pieces: Vec<(Speaker, &[u8])> = Vec::new();

@@ -95,13 +95,8 @@ impl Engine {
             ),
             Some(OracleSettings::Program(helper)) => {
                 let program = self.helper(exercise, &helper.path)?;
-                let validator = Validator::new(
-                    &program,
-                    &helper.args,
-                    &input.stdin,
-                    answer,
-                    input.files.clone(),
-                );
+                let validator =
+                    Validator::new(&program, helper, &input.stdin, answer, input.files.clone());
                 Some(Box::new(ProgramOracle::start(
                     self.sandbox(),
                     &validator,
@@ -171,8 +166,10 @@ impl<'a> Trial<'a> {
         let (outcome, ruling) = match (oracle, self.channel) {
             (Some(mut oracle), _) => {
                 let oracle_time = match oracle.takes_time() {
-                    true => checker::LIMITS.cpu,
-                    false => Duration::ZERO,
+                    true if let Some(OracleSettings::Program(helper)) = &settings.oracle => {
+                        checker::time_limit(helper)
+                    }
+                    _ => Duration::ZERO,
                 };
                 let conversation = Conversation {
                     oracle: &mut *oracle,

@@ -1,7 +1,7 @@
 //! The ways in which output is held against what was expected.
 
 use super::HelperProgram;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub enum Compare {
@@ -63,4 +63,23 @@ pub enum Law {
     },
     /// The possible values, rising, each with the chance of at most that value.
     Table(Vec<(i64, f64)>),
+}
+
+/// The lines that were taken for prompts in an output that passed without them: the first few, each
+/// once, and safe to show.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct DroppedPrompts {
+    pub prompts: Vec<String>,
+    /// Whole lines that followed an answer, and may have been a second answer.
+    pub after_answers: Vec<String>,
+}
+
+impl DroppedPrompts {
+    /// The doubtful ones first.
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        self.after_answers
+            .iter()
+            .chain(&self.prompts)
+            .map(String::as_str)
+    }
 }

@@ -1,6 +1,6 @@
 //! What running a submission showed, before any points are counted.
 
-use super::{Isolation, Message, Verdict};
+use super::{DroppedPrompts, Isolation, Message, Verdict};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -70,6 +70,8 @@ pub struct Judgement {
     pub message: Option<Message>,
     pub diagnosis: Option<Diagnosis>,
     pub evidence: Vec<Evidence>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dropped_prompts: Option<Box<DroppedPrompts>>,
     /// What the build or the run asked for and did not find.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub missing_library: Option<Box<Library>>,
@@ -89,6 +91,7 @@ impl Judgement {
             message: None,
             diagnosis: None,
             evidence: Vec::new(),
+            dropped_prompts: None,
             missing_library: None,
             quoted_code: None,
         }

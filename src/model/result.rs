@@ -67,6 +67,7 @@ impl SubmissionResult {
             judgement.usage = None;
             judgement.diagnosis = None;
             judgement.evidence.clear();
+            judgement.dropped_prompts = None;
             judgement.quoted_code = None;
         }
         self

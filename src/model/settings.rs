@@ -137,4 +137,6 @@ pub struct HelperProgram {
     /// A file or folder, relative to the exercise's folder.
     pub path: String,
     pub args: Vec<String>,
+    /// In place of the usual one.
+    pub time_limit: Option<Duration>,
 }

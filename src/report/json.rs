@@ -108,6 +108,7 @@ struct Case<'a> {
     diagnosis: Option<&'a str>,
     advice: Option<String>,
     hint: Option<&'a str>,
+    ignored_prompts: Vec<&'a str>,
 }
 
 fn case<'a>(case: &'a CaseResult, locale: &Locale) -> Case<'a> {
@@ -143,5 +144,10 @@ fn case<'a>(case: &'a CaseResult, locale: &Locale) -> Case<'a> {
             .as_ref()
             .map(|found| locale.say(&found.advice)),
         hint: case.hint.as_ref().map(|hint| locale.pick(hint)),
+        ignored_prompts: judgement
+            .dropped_prompts
+            .iter()
+            .flat_map(|dropped| dropped.lines())
+            .collect(),
     }
 }

@@ -7,7 +7,7 @@ use crate::model::{
 };
 use crate::text::{self, points};
 use serde::Serialize;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// More failures than these would push the first ones off the screen.
 const IN_FULL: usize = 3;
@@ -67,6 +67,7 @@ pub fn result(result: &SubmissionResult, look: Look<'_>, rerun: Option<&Rerun>) 
     }
     page.failures(failures, rerun);
     page.partial_scores(result);
+    page.dropped_prompts(result);
     page.summary(result);
     page.text
 }
@@ -342,6 +343,29 @@ impl Page<'_> {
         );
         if let Some(rerun) = rerun {
             self.line(2, self.paint(FAINT, rerun.of(&same[0].name)));
+        }
+    }
+
+    fn dropped_prompts(&mut self, result: &SubmissionResult) {
+        let dropped = || {
+            result
+                .cases
+                .iter()
+                .filter_map(|case| case.judgement.dropped_prompts.as_ref())
+        };
+        let doubtful = dropped().flat_map(|dropped| &dropped.after_answers);
+        let lines = doubtful.chain(dropped().flat_map(|dropped| &dropped.prompts));
+        let mut seen = HashSet::new();
+        let mut lines = lines.filter(|line| seen.insert(*line));
+        let mut shown: Vec<String> = lines
+            .by_ref()
+            .take(IN_BRIEF)
+            .map(|line| format!("`{line}`"))
+            .collect();
+        shown.extend(lines.next().map(|_| "…".to_owned()));
+        if !shown.is_empty() {
+            let words = self.say(&msg!("prompts-ignored", lines = shown.join(", ")));
+            self.labelled(0, &msg!("label-note"), &words);
         }
     }
 

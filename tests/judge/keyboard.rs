@@ -46,6 +46,29 @@ fn an_answer_before_the_next_read_or_the_end_of_input_survives() {
 }
 
 #[test]
+fn what_was_dropped_as_a_prompt_is_shown_but_not_of_a_hidden_case() {
+    let source = c(
+        r#"while (scanf("%d", &n) == 1) printf("%s\nyou typed %d\n", n % 2 ? "odd" : "even", n);"#,
+    );
+    let folder = Folder::exercise(PARITY);
+    assert_eq!(
+        folder.check("a.c", &source)["cases"][0]["ignored_prompts"],
+        json!(["you typed 1", "you typed 2", "you typed 4"])
+    );
+    let report = folder.text(&["check", "ex", "work"]);
+    assert!(
+        report.contains("not compared: `you typed 1`, `you"),
+        "{report}"
+    );
+    let folder = Folder::exercise(&format!("{PARITY}hidden = true"));
+    let said = folder.check("a.c", &source).to_string() + &folder.text(&["check", "ex", "work"]);
+    assert!(
+        said.contains("accepted") && !said.contains("typed"),
+        "{said}"
+    );
+}
+
+#[test]
 fn printing_every_answer_does_not_pass() {
     let both = c(r#"while (scanf("%d", &n) == 1) puts(n % 2 ? "odd\neven" : "even\nodd");"#);
     assert_eq!(

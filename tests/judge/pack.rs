@@ -2,6 +2,7 @@
 
 mod gradescope;
 mod hidden;
+mod libraries;
 
 use crate::support::{Folder, REPOSITORY, needs};
 use predicates::str::contains;

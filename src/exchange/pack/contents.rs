@@ -139,6 +139,7 @@ pub fn course_keys(
     only: Option<&str>,
 ) -> Result<Table> {
     let mut keys = toml_text::read(&course.root.join("cases/course.toml"))?;
+    super::libraries::make_portable(&mut keys);
     let with_cases = packed.iter().filter(|(_, cases)| *cases > 0);
     let with_cases: HashSet<&String> = with_cases.map(|(name, _)| name).collect();
     let is_whole = |name: &str| {

@@ -1,5 +1,6 @@
 //! Gradescope's autograder zip: two scripts, the judge, and every case. No reference goes in.
 
+use super::libraries::{self, Libraries};
 use super::{Order, Packed, binary, container, contents, toolchains};
 use crate::course::{Course, Exercise};
 use crate::exchange::tree::{self, Blob, Tree};
@@ -46,8 +47,14 @@ pub fn point_worths(
 }
 
 pub fn files(order: &Order<'_>, packed: &mut Packed) -> Result<Tree> {
-    let mut course = Tree::new();
+    let (mut course, mut libraries) = (Tree::new(), Libraries::default());
     for exercise in &order.exercises {
+        libraries.add(
+            order.course,
+            exercise,
+            exercise.cases.iter(),
+            &mut packed.notes,
+        )?;
         course.extend(contents::of_cases(
             order.course,
             exercise,
@@ -57,6 +64,7 @@ pub fn files(order: &Order<'_>, packed: &mut Packed) -> Result<Tree> {
         course.extend(contents::gather(order.course, data)?);
         let mut keys = toml_text::read(&exercise.folder.join("exercise.toml"))?;
         keys.remove("generator");
+        libraries::make_portable(&mut keys);
         course.insert(
             format!("cases/{}/exercise.toml", exercise.name),
             Blob::text(toml_text::render(&keys)),
@@ -99,12 +107,14 @@ pub fn files(order: &Order<'_>, packed: &mut Packed) -> Result<Tree> {
         .judge
         .map_or_else(std::env::current_exe, |path| Ok(path.to_owned()))?;
     let packages = toolchains::packages(order, &mut packed.notes)?;
+    let requirements = libraries.pip_arguments("course/").unwrap_or_default();
+    let setup = SETUP
+        .replace("@PACKAGES@", &packages)
+        .replace("@REQUIREMENTS@", &requirements);
+    course.extend(libraries.files);
     let mut files = Tree::from([
         ("judge".into(), binary::read(&judge, &mut packed.notes)?),
-        (
-            "setup.sh".into(),
-            Blob::Executable(SETUP.replace("@PACKAGES@", &packages).into()),
-        ),
+        ("setup.sh".into(), Blob::Executable(setup.into())),
         (
             "run_autograder".into(),
             Blob::Executable(RUN.replace("@ARGUMENTS@", &arguments).into()),

@@ -4,6 +4,7 @@ mod binary;
 mod container;
 mod contents;
 mod gradescope;
+mod libraries;
 mod students;
 mod toolchains;
 mod unneeded;

@@ -1,5 +1,6 @@
 //! The pack for students: statements, visible cases, and what those need.
 
+use super::libraries::{self, Libraries};
 use super::{Order, Packed, binary, contents, toolchains, unneeded, visible};
 use crate::course::{Course, Exercise};
 use crate::exchange::toml_text;
@@ -15,9 +16,11 @@ use std::sync::{Arc, LazyLock};
 const DEVCONTAINER: &str = include_str!("../templates/devcontainer.json");
 const DOCKERFILE: &str = include_str!("../templates/Dockerfile");
 const README: &str = include_str!("../templates/handout.md");
+const README_PACKAGES: &str = include_str!("../templates/handout-packages.md");
 
 pub fn files(order: &Order<'_>, packed: &mut Packed) -> Result<Tree> {
     let (mut files, secret) = (Tree::new(), secret_files(order.course));
+    let mut libraries = Libraries::default();
     let defaults = toml_text::read(&order.course.root.join("cases/course.toml"))?;
     for exercise in &order.exercises {
         let visible = || exercise.cases.iter().filter(|case| !case.settings.hidden);
@@ -38,6 +41,8 @@ pub fn files(order: &Order<'_>, packed: &mut Packed) -> Result<Tree> {
                 keys.entry("provide").or_insert(provide.clone());
             }
             unneeded.remove_from(&mut keys);
+            libraries::make_portable(&mut keys);
+            libraries.add(order.course, exercise, visible(), &mut packed.notes)?;
             let mut keys = visible::keys(exercise, keys);
             // Without a reference, only an oracle can judge what a generator makes.
             match exercise
@@ -74,13 +79,23 @@ pub fn files(order: &Order<'_>, packed: &mut Packed) -> Result<Tree> {
         "cases/course.toml".into(),
         Blob::text(toml_text::render(&course_keys)),
     );
-    files.insert(
-        "README.md".into(),
-        Blob::text(README.replace("@EXERCISE@", first)),
+    let requirements = libraries.pip_arguments("");
+    let mut readme = README.replace("@EXERCISE@", first);
+    readme.extend(
+        requirements
+            .iter()
+            .map(|arguments| README_PACKAGES.replace("@REQUIREMENTS@", arguments)),
     );
+    files.insert("README.md".into(), Blob::text(readme));
+    files.extend(libraries.files);
     // Git on Windows would otherwise change the line ends of the cases.
     files.insert(".gitattributes".into(), Blob::text("cases/** -text\n"));
-    add_devcontainer(order, &mut files, &mut packed.notes)?;
+    add_devcontainer(
+        order,
+        requirements.as_deref(),
+        &mut files,
+        &mut packed.notes,
+    )?;
     Ok(files)
 }
 
@@ -195,16 +210,27 @@ fn check_nothing_hidden(
     Ok(())
 }
 
-fn add_devcontainer(order: &Order<'_>, files: &mut Tree, notes: &mut Vec<String>) -> Result<()> {
+/// `requirements` are pip's arguments.
+fn add_devcontainer(
+    order: &Order<'_>,
+    requirements: Option<&str>,
+    files: &mut Tree,
+    notes: &mut Vec<String>,
+) -> Result<()> {
     let packages = toolchains::packages(order, notes)?;
+    let mut dockerfile = DOCKERFILE.replace("@PACKAGES@", &packages);
+    let mut settings: serde_json::Value =
+        serde_json::from_str(DEVCONTAINER).expect("the template is JSON");
+    if let Some(arguments) = requirements {
+        dockerfile += "RUN python3 -m venv /opt/python\nENV PATH=/opt/python/bin:$PATH\n";
+        // The image is built before the pack's files are there.
+        settings["onCreateCommand"] = format!("python3 -m pip install {arguments}").into();
+    }
     files.insert(
         ".devcontainer/devcontainer.json".into(),
-        Blob::text(DEVCONTAINER),
+        Blob::text(format!("{settings:#}\n")),
     );
-    files.insert(
-        ".devcontainer/Dockerfile".into(),
-        Blob::text(DOCKERFILE.replace("@PACKAGES@", &packages)),
-    );
+    files.insert(".devcontainer/Dockerfile".into(), Blob::text(dockerfile));
     // Every build of the judge holds the bundled course's solutions, so it goes in only when asked for.
     let Some(path) = order.judge else {
         notes.push("the dev container needs a Linux build of the judge at .devcontainer/judge; --judge PATH puts one there".into());

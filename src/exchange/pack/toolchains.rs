@@ -12,6 +12,7 @@ fn packages_for(command: &str) -> Option<&'static str> {
         "clang" | "clang++" => "clang",
         "javac" | "java" => "openjdk-17-jdk-headless",
         "python3" => "python3",
+        "pip" => "python3 python3-venv",
         "rustc" => "rustc",
         "cargo" => "cargo",
         "make" => "make",
@@ -52,6 +53,7 @@ pub fn packages(order: &Order<'_>, notes: &mut Vec<String>) -> Result<String> {
         for build in exercise.cases.iter().map(|case| &case.settings.build) {
             commands.extend(build.make.as_ref().map(|_| "make"));
             for (name, recipe) in build.recipes.iter() {
+                commands.extend(recipe.requirements.as_ref().map(|_| "pip"));
                 let is_helper = |ending: &String| {
                     helper_files
                         .iter()

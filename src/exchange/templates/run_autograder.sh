@@ -18,6 +18,9 @@ trap 'rm -rf "$JUDGE_CACHE"' EXIT
 chmod 711 "$JUDGE_CACHE"
 umask 022
 
+# setup.sh installs the course's Python packages here, if it has any.
+export PATH=$root/python/bin:$PATH
+
 status=0
 "$root/source/judge" autograde "$root/submission" --course "$root/source/course" @ARGUMENTS@ >"$results.part" || status=$?
 if [ -s "$results.part" ]; then

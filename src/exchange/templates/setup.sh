@@ -3,10 +3,18 @@
 set -euo pipefail
 root=${AUTOGRADER_ROOT:-/autograder}
 packages=(@PACKAGES@)
+requirements=(@REQUIREMENTS@)
 
 export DEBIAN_FRONTEND=noninteractive
 apt-get update
 apt-get install --yes --no-install-recommends "${packages[@]}"
+
+if [ "${#requirements[@]}" -gt 0 ]; then
+    # Beside the source, and not in it, so that programs can read it.
+    umask 022
+    python3 -m venv "$root/python"
+    (cd "$root/source" && "$root/python/bin/python3" -m pip install --no-cache-dir "${requirements[@]}")
+fi
 
 # Programs run under another uid, which must not reach the cases.
 chmod 700 "$root/source"

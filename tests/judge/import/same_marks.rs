@@ -5,6 +5,23 @@ use crate::support::{Folder, needs};
 use serde_json::json;
 
 #[test]
+fn vpl_also_matches_what_follows_the_last_line_of_input() {
+    needs!("python3");
+    let folder = with_files(&[(
+        "a.cases",
+        "case=lines\ninput=3\n4\noutput=7\ncase=quoted\ninput=3\n4\noutput=\"7\"\ncase=line\ninput=3 4\noutput=7\ncase=wrong\ninput=3\n4\noutput=2\n",
+    )]);
+    import(&folder, "a.cases");
+    let adds = "print('Give 2 numbers:')\nw = input().split()\nw += input().split() if len(w) < 2 else []\nprint(sum(map(int, w)))";
+    let result = folder.check("a.py", adds);
+    assert_eq!(passed(&result), ["lines", "quoted"]);
+    assert_eq!(
+        json!([result["score"], result["max_score"]]),
+        json!([5, 10])
+    );
+}
+
+#[test]
 fn an_odd_vpl_file_is_read_as_biotes_reads_it_or_noted() {
     needs!("python3");
     for (cases, note, score) in [
@@ -31,6 +48,16 @@ fn an_odd_vpl_file_is_read_as_biotes_reads_it_or_noted() {
         let notes = import(&folder, "a.cases");
         assert!(notes.contains(note), "{notes}");
         assert_eq!(folder.check("a.py", "print(3)")["score"], score, "{cases}");
+    }
+}
+
+#[test]
+fn words_that_an_earlier_release_imported_from_vpl_keep_its_rule() {
+    needs!("python3");
+    let case = "compare = { mode = 'tokens', ignore_case = true, ignore_punctuation = true, at_end = true }\n[[case]]\nname = 'a'\nstdout = 'sum -5'";
+    for (exit, verdict) in [("exit = 'any'", "accepted"), ("", "wrong-answer")] {
+        let folder = Folder::exercise(&format!("{exit}\n{case}"));
+        assert_eq!(folder.check("a.py", "print('Sum: 5')")["verdict"], verdict);
     }
 }
 
@@ -91,6 +118,17 @@ fn a_validators_scores_add_up_as_in_the_contest() {
             "{settings:?} {cases:?}"
         );
     }
+}
+
+#[test]
+fn a_validator_gets_the_time_and_memory_of_a_contest() {
+    needs!("python3");
+    let folder = scored(&[], &[("secret/1", 7)]).with(
+        "p/output_validators/v.py",
+        "import mmap, sys, time\nroom = mmap.mmap(-1, 1200 << 20, flags=mmap.MAP_PRIVATE)\ntime.sleep(13)\nsys.exit(42)\n",
+    );
+    import(&folder, "p");
+    assert_eq!(folder.check("a.py", "print(1)")["verdict"], "accepted");
 }
 
 #[test]

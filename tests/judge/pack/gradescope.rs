@@ -188,6 +188,21 @@ fn an_assignment_counts_its_exercises_by_weight() {
 }
 
 #[test]
+fn the_image_gets_the_requirements_in_an_environment_of_its_own() {
+    needs!("python3");
+    // A new environment has pip, so nothing is fetched.
+    let folder = Folder::exercise(
+        "languages = ['python']\n[language.python]\nrequirements = 'needs.txt'\nenvironment = '.venv'\n[[case]]\nname = 'a'\nstdout = 'True'",
+    )
+    .with("cases/ex/needs.txt", "--no-index\npip\n");
+    if build_image(&folder, &[]) {
+        assert!(folder.read("apt.log").contains("python3-venv"));
+        let program = "import pip\nprint('/autograder/python/' in pip.__file__)";
+        assert_eq!(submit(&folder, &[("a.py", program)], 0)["score"], 1);
+    }
+}
+
+#[test]
 fn a_fault_of_the_judge_gives_valid_results_that_say_so() {
     needs!("gcc");
     let folder = Folder::exercise(&format!("compare = {{ program = 'check.c' }}\n{TWO_CASES}"))

@@ -112,7 +112,8 @@ fn judged_by(
     let Some(validator) = validator else {
         return Ok(table! { "compare" => default_validator(&flags)? });
     };
-    let mut program = table! { "program" => validator };
+    let mut program =
+        table! { "program" => validator, "time_limit" => package.metadata.validation_time()? };
     if !flags.is_empty() {
         program.insert("args".into(), flags.into());
     }

@@ -11,6 +11,7 @@ use std::sync::LazyLock;
 
 /// What the format calls the typical default.
 const MEMORY_MIB: f64 = 2048.0;
+const VALIDATION_SECONDS: f64 = 60.0;
 /// Contests let the stack grow to the memory limit. The JVM refuses the largest sizes.
 const LARGEST_STACK_MIB: f64 = 256.0;
 const KINDS: [&str; 6] = [
@@ -202,6 +203,11 @@ impl Metadata {
             table! { "memory" => size(memory), "stack" => size(memory.min(LARGEST_STACK_MIB)) };
         limits.extend(limit("output")?.map(|output| ("output".into(), size(output).into())));
         Ok(limits)
+    }
+
+    pub fn validation_time(&self) -> Result<String> {
+        let stated = positive("validation_time", &self.yaml["limits"]["validation_time"])?;
+        Ok(format!("{}s", stated.unwrap_or(VALIDATION_SECONDS)))
     }
 
     pub fn other_limits(&self) -> Vec<&String> {

@@ -1,0 +1,1 @@
+prompts-ignored = taken for prompts, and not compared: { $lines }

@@ -1,0 +1,1 @@
+prompts-ignored = presi per richieste di input, e non confrontati: { $lines }
