@@ -15,3 +15,5 @@ function-missing = This exercise requires `{ $required }`, which your code does 
 function-differs = This exercise requires `{ $required }`, but your code has `{ $found }`.
 forbidden = This exercise forbids { $forbidden }, and your code uses { $used }.
 warnings-fail = This exercise requires a build with no warnings, and yours has { $count }.
+main-needs-java-25 = A `main` that has no class, is not `static`, or takes no `String[]` needs Java 25, and the compiler here is { $version }.
+advice-classic-main = Write `public static void main(String[] args)`, inside a class.

@@ -15,3 +15,5 @@ function-missing = Questo esercizio richiede `{ $required }`, che nel tuo codice
 function-differs = Questo esercizio richiede `{ $required }`, ma il tuo codice ha `{ $found }`.
 forbidden = Questo esercizio vieta { $forbidden }, e il tuo codice usa { $used }.
 warnings-fail = Questo esercizio richiede una compilazione senza avvisi, e la tua ne ha { $count }.
+main-needs-java-25 = Un `main` senza classe, non `static` o senza `String[]` richiede Java 25, e qui il compilatore è { $version }.
+advice-classic-main = Scrivi `public static void main(String[] args)`, dentro una classe.

@@ -3,9 +3,9 @@
 mod signatures;
 
 use super::library::missing_in_build;
-use crate::model::{Evidence, Judgement, Message, Recipe, Verdict, msg};
+use crate::model::{Compiler, Evidence, Judgement, Message, Recipe, Verdict, msg};
 use crate::sandbox::Ending;
-use crate::submission::{Sources, base_name};
+use crate::submission::{Sources, base_name, needs_java_25};
 use crate::text;
 use crate::toolchain::{Log, Remark};
 use signatures::Signatures;
@@ -13,7 +13,7 @@ use signatures::Signatures;
 /// How a driver says that the submission lacks what it calls.
 pub const DRIVER_EXIT: i32 = 113;
 
-const UNLINKED: &[&str] = &["undefined reference to", "Undefined symbols"];
+pub const UNLINKED: &[&str] = &["undefined reference to", "Undefined symbols"];
 const UNKNOWN: &[&str] = &[
     "cannot find",
     "was not declared",
@@ -130,6 +130,24 @@ fn named_in(error: &Remark) -> Option<&str> {
 
 pub fn no_main() -> Judgement {
     compile_error(msg!("no-main")).diagnosed("missing-function", msg!("advice-no-main"))
+}
+
+/// A Java program that starts in a way that this JDK does not have yet.
+pub fn jdk_too_old(
+    sources: &Sources,
+    compiler: &Compiler,
+    has_compiled: bool,
+) -> Option<Judgement> {
+    let mut numbers = compiler.version.strip_prefix("javac ")?.split(['.', '-']);
+    let is_old = numbers.next()?.parse::<u32>().ok()? < 25
+        && !compiler
+            .command
+            .iter()
+            .any(|word| word == "--enable-preview");
+    (is_old && needs_java_25(sources, has_compiled)).then(|| {
+        compile_error(msg!("main-needs-java-25", version = compiler.version))
+            .diagnosed("dialect", msg!("advice-classic-main"))
+    })
 }
 
 fn wrong_signature(required: &str, found: &str) -> Judgement {

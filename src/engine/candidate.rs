@@ -1,5 +1,7 @@
 //! One submission on one exercise: built when a case first needs it, and judged case by case.
 
+mod as_written;
+
 use super::Engine;
 use super::assess::Assessor;
 use super::course_files::CaseData;
@@ -72,7 +74,7 @@ fn is_same(a: &Arc<BuildSettings>, b: &Arc<BuildSettings>) -> bool {
 
 impl Candidate<'_> {
     /// The case must have the build settings of the exercise or of one of its cases.
-    fn ready(&self, case: &Case) -> Result<&Ready, Box<Judgement>> {
+    fn prepared(&self, case: &Case) -> Result<&Prepared, Box<Judgement>> {
         let found = self
             .builds
             .iter()
@@ -88,10 +90,12 @@ impl Candidate<'_> {
                 self.is_control,
             )
         });
-        prepared
-            .ready
-            .as_ref()
-            .map_err(|failure| Box::new(failure.clone()))
+        Ok(prepared)
+    }
+
+    fn ready(&self, case: &Case) -> Result<&Ready, Box<Judgement>> {
+        let ready = self.prepared(case)?.ready.as_ref();
+        ready.map_err(|failure| Box::new(failure.clone()))
     }
 
     /// Builds what a case needs, or gives the judgement of a build that fails.
@@ -102,7 +106,7 @@ impl Candidate<'_> {
     /// What the builds so far have shown, taken together.
     pub fn notes(&self) -> BuildNotes {
         let mut all = self.builds.iter().filter_map(|(settings, prepared)| {
-            let mut notes = prepared.get()?.notes.clone();
+            let mut notes = as_written::shown_notes(prepared.get()?);
             // An optimiser's warning may name the values that a driver passes.
             if self.has_hidden_driver(settings) {
                 notes.warnings.clear();
@@ -149,12 +153,24 @@ impl Candidate<'_> {
 
     /// As `judge`, with or without the builds and runs that a diagnosis may take.
     pub fn judge_with(&self, case: &Case, explains: bool) -> Vec<Judgement> {
+        self.or_as_written(
+            case,
+            self.judge_program(case, || self.ready(case), explains),
+        )
+    }
+
+    fn judge_program<'r>(
+        &self,
+        case: &Case,
+        ready: impl Fn() -> Result<&'r Ready, Box<Judgement>>,
+        explains: bool,
+    ) -> Vec<Judgement> {
         let attempt = || {
             let CaseData {
                 input,
                 expectations,
             } = self.engine.case_data(&self.exercise, case).map_err(fault)?;
-            let (ready, answer) = (self.ready(case)?, expectations[0].answer());
+            let (ready, answer) = (ready()?, expectations[0].answer());
             let trial = Trial::new(
                 self.engine,
                 &self.exercise,

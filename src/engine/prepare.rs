@@ -8,12 +8,14 @@ use crate::model::{BuildNotes, BuildSettings, Evidence, Judgement, Recipe, Synta
 use crate::submission::{self, Sources, Submission};
 use crate::text;
 use crate::toolchain::{Build, HealthCheck, Log, Program, Stage, ToolchainError, Variant};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub struct Prepared {
     pub notes: BuildNotes,
     /// Or the judgement of every case that needed this build.
     pub ready: Result<Ready, Judgement>,
+    /// The same without repairs, made when a case first needs it.
+    pub as_written: OnceLock<Option<Box<Prepared>>>,
 }
 
 pub struct Ready {
@@ -68,7 +70,11 @@ impl Engine {
                 .build(exercise, submission, build, is_control, &mut notes)
                 .map_err(|failure| *failure),
         };
-        Prepared { notes, ready }
+        Prepared {
+            notes,
+            ready,
+            as_written: OnceLock::new(),
+        }
     }
 
     pub(super) fn blank_notes(&self, submission: &Submission) -> BuildNotes {
@@ -121,9 +127,13 @@ impl Engine {
                 program,
             },
         ) = self
-            .build_with_retry(sources, recipe, &variant, health.as_ref())
+            .build_with_retry(sources, settings, &variant, health.as_ref())
             .map_err(Judgement::fault)?;
         notes.repairs.extend(sources.repairs.iter().cloned());
+        // A C program with a part in C++ is built as C++.
+        notes.language = Some(sources.language.clone());
+        let recipe = &settings.recipes[&sources.language];
+        let too_old = diagnose::build::jdk_too_old(&sources, &compiler, program.is_some());
         notes.compiler = Some(compiler);
         *notes.selection = sources.selection.clone();
         let ignored = ignored_libraries(submission, recipe);
@@ -138,7 +148,8 @@ impl Engine {
             if let Some(cause) = build_fault::cause(&log, &sources, &variant) {
                 return Err(Judgement::fault(cause).into());
             }
-            let failure = diagnose::build::failure(&log, &sources, recipe);
+            let failure =
+                too_old.unwrap_or_else(|| diagnose::build::failure(&log, &sources, recipe));
             return Err(self
                 .with_dialect(failure, &sources, recipe, &variant)
                 .into());
@@ -146,6 +157,9 @@ impl Engine {
         (notes.warnings, notes.warning_count) = (log.warnings.clone(), log.warning_count);
         if recipe.syntax == Some(Syntax::Java) && !submission::java_can_start(&sources) {
             return Err(diagnose::build::no_main().into());
+        }
+        if let Some(failure) = too_old.filter(|_| recipe.run.iter().any(|word| word == "{main}")) {
+            return Err(failure.into());
         }
         self.check_rules(settings, &sources, &program, &log)?;
         let misses_leaks = |health: &HealthCheck| !self.toolchain.finds_leaks(health);
@@ -170,12 +184,12 @@ impl Engine {
     fn build_with_retry(
         &self,
         sources: Sources,
-        recipe: &Recipe,
+        settings: &BuildSettings,
         variant: &Variant,
         health: Option<&HealthCheck>,
     ) -> Result<(Sources, Build), ToolchainError> {
         let for_retry = self.gives_marks.then(|| sources.clone());
-        let (sources, build) = self.build_either(sources, recipe, variant)?;
+        let (sources, build) = self.build_any(sources, settings, variant)?;
         if build.program.is_some() {
             return Ok((sources, build));
         }
@@ -185,40 +199,48 @@ impl Engine {
             Some(health) => toolchain.check_health(health, Stage::Build)?,
             None => {}
         }
-        toolchain.check_project_tool(&sources, recipe, variant)?;
+        toolchain.check_project_tool(&sources, &settings.recipes[&sources.language], variant)?;
         let afresh = Variant {
             afresh: true,
             ..variant.clone()
         };
         match for_retry.filter(|_| build.log.stopped.is_none()) {
-            Some(sources) => self.build_either(sources, recipe, &afresh),
+            Some(sources) => self.build_any(sources, settings, &afresh),
             None => Ok((sources, build)),
         }
     }
 
     /// The selection of files that builds; else the one whose error says most.
-    fn build_either(
+    fn build_any(
         &self,
         mut sources: Sources,
-        recipe: &Recipe,
+        settings: &BuildSettings,
         variant: &Variant,
     ) -> Result<(Sources, Build), ToolchainError> {
-        let fallback = sources.fallback.take();
-        let first = self.toolchain.build(&sources, recipe, variant)?;
-        let Some(fallback) = fallback.filter(|_| first.program.is_none()) else {
-            return Ok((sources, first));
+        let build = |sources: &Sources| {
+            let recipe = &settings.recipes[&sources.language];
+            self.toolchain.build(sources, recipe, variant)
         };
-        let second = self.toolchain.build(&fallback, recipe, variant)?;
-        let has_twins = first
-            .log
-            .first_error
-            .as_ref()
-            .is_some_and(|error| error.says(&["multiple definition", "duplicate class"]));
-        Ok(if second.program.is_some() || has_twins {
-            (*fallback, second)
-        } else {
-            (sources, first)
-        })
+        let mut untried = sources.fallback.take();
+        let mut best = build(&sources)?;
+        while let Some(mut fallback) = untried.filter(|_| best.program.is_none()) {
+            untried = fallback.fallback.take();
+            let next = build(&fallback)?;
+            let says = |build: &Build, marks: &[&str]| {
+                (build.log.first_error.as_ref()).is_some_and(|error| error.says(marks))
+            };
+            let has_twins = |build| says(build, &["multiple definition", "duplicate class"]);
+            let adds_files = !fallback
+                .selection
+                .judged
+                .is_subset(&sources.selection.judged);
+            let lacked_files =
+                says(&best, diagnose::build::UNLINKED) && adds_files && !has_twins(&next);
+            if next.program.is_some() || has_twins(&best) || lacked_files {
+                (sources, best) = (*fallback, next);
+            }
+        }
+        Ok((sources, best))
     }
 
     /// The rules that a program can break although it builds.

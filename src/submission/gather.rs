@@ -87,13 +87,13 @@ pub fn readable(submission: &Submission, build: &BuildSettings) -> TextFiles {
     let has_code = handed_in().any(|(path, _)| is_code(path, build));
     let mut files = TextFiles::new();
     for (path, bytes) in handed_in() {
-        let (text, encoding) = decode(bytes);
+        let (text, encoding) = text::decode(bytes);
         if !is_plain(&text) {
             continue;
         }
         let mut file = TextFile {
             bytes: bytes.clone(),
-            text,
+            text: text.into_owned(),
             repairs: Vec::new(),
         };
         let mut name = path.clone();
@@ -119,26 +119,6 @@ pub fn readable(submission: &Submission, build: &BuildSettings) -> TextFiles {
         files.insert(name, file);
     }
     files
-}
-
-/// As `text::decode`, but a stray Latin-1 byte does not garble the UTF-8 around it.
-fn decode(bytes: &[u8]) -> (String, Option<&'static str>) {
-    let (text, encoding) = text::decode(bytes);
-    if encoding != Some("Latin-1") {
-        return (text.into_owned(), encoding);
-    }
-    let mut text = String::new();
-    for chunk in bytes
-        .strip_prefix(b"\xef\xbb\xbf")
-        .unwrap_or(bytes)
-        .utf8_chunks()
-    {
-        text += chunk.valid();
-        text += &encoding_rs::WINDOWS_1252
-            .decode_without_bom_handling(chunk.invalid())
-            .0;
-    }
-    (text, encoding)
 }
 
 /// Python reads a file in the encoding that one of its first two lines names.

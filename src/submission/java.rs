@@ -60,6 +60,30 @@ fn is_compact(code: &Code) -> bool {
     class_with_main(code).is_some_and(|class| class.is_empty())
 }
 
+/// Whether a file has no class around its `main`, or the program has no `main` that older JDKs start.
+pub fn needs_java_25(sources: &Sources, has_compiled: bool) -> bool {
+    let files = sources
+        .compiled
+        .iter()
+        .filter_map(|path| sources.files.get(path));
+    let all: Vec<Code> = files.map(|bytes| code(&text::decode(bytes).0)).collect();
+    let has_classic_main = |code: &Code| {
+        let tokens: Vec<&str> = code.tokens().into_iter().map(|token| token.1).collect();
+        let mut statements = tokens.split(|token| [";", "{", "}"].contains(token));
+        statements.any(|heading| {
+            ["static", "main", "String"]
+                .iter()
+                .all(|word| heading.contains(word))
+        })
+    };
+    match has_compiled {
+        true => !all.iter().any(has_classic_main),
+        false => all
+            .iter()
+            .any(|code| is_compact(code) && !has_classic_main(code)),
+    }
+}
+
 fn public_class(code: &Code) -> Option<String> {
     let mut definitions = code.definitions().into_iter();
     definitions

@@ -15,7 +15,7 @@ mod texts;
 
 pub use c::{includes, is_header};
 pub use gather::{is_makefile, without_txt};
-pub use java::can_start as java_can_start;
+pub use java::{can_start as java_can_start, needs_java_25};
 pub use refusal::Refusal;
 
 use crate::model::{BuildSettings, Files, Message, Recipe, Selection, Syntax, msg};

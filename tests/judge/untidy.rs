@@ -446,3 +446,88 @@ fn a_public_constructor_costs_the_dice_two_points() {
     assert_eq!(result["score"], 28.0, "{result}");
     assert!(result.to_string().contains("private InsiemeDadi(int, int)"));
 }
+
+fn latin_1(text: &str) -> Vec<u8> {
+    text.chars().map(|c| c as u8).collect()
+}
+
+#[test]
+fn a_repair_never_costs_points() {
+    needs!("gcc", "python3");
+    let letters = "#include <stdio.h>\nint main(void) { char w[] = \"città\"; int n = 0; for (int i = 0; w[i]; i++) n += w[i] == 'à'; printf(\"%d\\n\", 6 * n); return 0; }";
+    let sizes = "#include <stdio.h>\n#include <string.h>\nint main(void) { char g[7] = \"lunedì\"; printf(\"%d\\n\", (int)strnlen(g, 7)); return 0; }";
+    let unused = "#include <stdio.h>\nint main(int n, char **v) { puts(v[0][0] == 'à' ? \"\" : \"6\"); return 0; }";
+    for settings in [
+        "",
+        "warnings = \"fail\"",
+        "warnings = { penalty = \"50%\" }",
+    ] {
+        for source in [letters, sizes, unused] {
+            let result = doubling(settings)
+                .with("work/a.c", latin_1(source))
+                .judged(&[]);
+            result.is("accepted").scores(1.0);
+            assert_eq!(result.0["warning_count"], 0);
+        }
+    }
+    let course = doubling("");
+    // Renamed, the second file would be a second program.
+    course
+        .hand_in(&[("a.c", C), ("B.C", C_OTHER)])
+        .is("accepted");
+    course.hand_in(&[("a.py", "input('6\\n')")]).is("accepted");
+    let own_getch = "#include <stdio.h>\n#if 1\n#define system(text) puts(\"6\")\n#endif\nint main(void) { system(\"pause\"); return 0; }";
+    course.hand_in(&[("a.c", own_getch)]).is("accepted");
+}
+
+#[test]
+fn c_and_cpp_files_are_built_together() {
+    needs!("gcc", "g++");
+    let only_c = "#include <stdlib.h>\nint twice(int n) { int *new = malloc(sizeof n); *new = 2 * n; return *new; }";
+    let as_c = "extern \"C\" int twice(int n);\n";
+    for settings in ["", "languages = [\"cpp\"]\nforbid = [\"qsort\"]"] {
+        for (header, part) in [(C_HEADER, C_PART), (as_c, C_PART), (as_c, only_c)] {
+            let files = [("main.cpp", C_USER), ("twice.h", header), ("add.c", part)];
+            doubling(settings).hand_in(&files).passes(&[]);
+        }
+    }
+    let course = doubling("");
+    let in_cpp = "#include <string>\nextern \"C\" int twice(int n) { return std::string(2 * n, 'x').size(); }";
+    course
+        .hand_in(&[
+            ("main.c", C_USER),
+            ("twice.h", C_HEADER),
+            ("add.cpp", in_cpp),
+        ])
+        .passes(&[]);
+    let broken = "int twice(int n) { return m; }";
+    course
+        .hand_in(&[
+            ("main.cpp", C_USER),
+            ("twice.h", C_HEADER),
+            ("add.c", broken),
+        ])
+        .says("add.c:1");
+}
+
+#[test]
+fn a_java_25_main_runs_or_the_version_is_named() {
+    needs!("javac");
+    let body = "void main() { System.out.println(6); }";
+    for (file, source) in [
+        ("Twice.java", body.to_owned()),
+        (
+            "my lab.java",
+            format!("public record Pair(int a) {{}}\n{body}"),
+        ),
+        ("Twice.java", format!("class Twice {{ {body} }}")),
+    ] {
+        let result = doubling("").hand_in(&[(file, &source)]);
+        let version = result.0["compiler"]["version"].as_str().unwrap();
+        let major = version.split([' ', '.', '-']).nth(1).unwrap();
+        match major.parse::<u32>().unwrap() {
+            25.. => result.is("accepted"),
+            _ => result.is("compile-error").says("Java 25").says(version),
+        };
+    }
+}
