@@ -70,11 +70,17 @@ impl Remembered {
             Some(handin)
         };
         let handins = &mark.student.handins;
-        let counted = mark
-            .parts
-            .iter()
-            .filter_map(|part| handins.get(part.handin?));
-        let counted = counted.filter_map(renumbered).collect();
+        let has_counted = |(at, handin): &(usize, &Handin)| {
+            mark.parts.get(handin.work.part).is_some_and(|part| {
+                // After a fault of the judge, it is not known whether another upload earns more.
+                let is_vanished = matches!(handin.standing, Standing::Vanished { .. });
+                part.handin == Some(*at) || (is_vanished && part.result.score.is_none())
+            })
+        };
+        let counted = handins.iter().enumerate().filter(has_counted);
+        let counted = counted
+            .filter_map(|(_, handin)| renumbered(handin))
+            .collect();
         let handins = handins.iter().filter_map(renumbered).collect();
         Self {
             counted,

@@ -4,12 +4,10 @@ use super::error::{Result, refuse};
 use super::intake::Locator;
 use super::plan::Work;
 use super::scheme::Keyed;
+use super::sources::{SourceTexts, source_texts};
 use super::store::{Store, Table};
-use crate::course::Exercise;
 use crate::engine::{self, ControlFailure, Engine, Event, Scope, Task};
 use crate::model::{Findings, Judgement, Verdict};
-use crate::submission::{self, Submission};
-use crate::text;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::ControlFlow;
@@ -17,9 +15,6 @@ use std::sync::{Arc, mpsc};
 
 /// The controls run around each batch of this many submissions, so that a kill loses little.
 const BATCH: usize = 500;
-
-/// Source files as text, by path.
-pub type SourceTexts = BTreeMap<String, String>;
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -156,9 +151,7 @@ impl Grader<'_> {
         let tasks = jobs.iter().map_while(move |job| {
             let exercise = Arc::clone(&exercises[job.work.part].exercise);
             let submission = locator.submission(job.work)?;
-            sender
-                .send(source_texts(&submission, &exercise, locator))
-                .ok()?;
+            sender.send(source_texts(&submission, &exercise)).ok()?;
             Some(Task {
                 exercise,
                 submission: Arc::new(submission),
@@ -231,7 +224,10 @@ impl Grader<'_> {
         findings.cases = judged.collect();
         let is_final = |name: &String| {
             let judgements = findings.cases.get(name);
-            judgements.is_some_and(|all| all.iter().all(|one| one.verdict != Verdict::JudgeError))
+            judgements.is_some_and(|all| {
+                all.iter()
+                    .all(|one| one.verdict != Verdict::JudgeError && one.missing_library.is_none())
+            })
         };
         let keys = exercise
             .cases
@@ -311,16 +307,4 @@ fn unusable_exercise(failures: &[ControlFailure]) -> Option<&ControlFailure> {
     failures
         .iter()
         .find(|failure| failure.scope == Scope::Exercise)
-}
-
-/// The tidied sources; where there is no program to tidy, those that were handed in.
-fn source_texts(submission: &Submission, exercise: &Exercise, locator: &Locator) -> SourceTexts {
-    let tidied = submission::tidy(submission, &exercise.names(), &exercise.settings.build).ok();
-    let files = tidied
-        .as_ref()
-        .map_or(&submission.files, |sources| &sources.files);
-    let sources = files.iter().filter(|(path, _)| locator.is_source(path));
-    sources
-        .map(|(path, bytes)| (path.clone(), text::decode(bytes).0.into_owned()))
-        .collect()
 }

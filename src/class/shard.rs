@@ -198,6 +198,15 @@ impl Shards {
             refuse!("there is no shard to merge");
         };
         let class: Class = self.reopen(first)?.require(Table::Meta, CLASS)?;
+        let late = self.reopen(first)?;
+        store.atomically(|| {
+            let mut keys = class
+                .too_late()
+                .into_iter()
+                .map(|work| class.scheme.key(work));
+            keys.try_for_each(|key| store.copy_from(&late, Table::Sources, &key))
+        })?;
+        drop(late);
         for (folder, works) in self.folders.iter().zip(deal(&class, self.folders.len())) {
             let shard = self.reopen(folder)?;
             store.atomically(|| {

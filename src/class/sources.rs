@@ -1,13 +1,17 @@
 //! An upload's text files: stored whole, and shown by the part that each had in the mark.
 
 use super::error::Result;
+use super::intake::Locator;
 use super::marks::Mark;
-use super::plan::{Handin, Part, Scheme, Standing, Work};
+use super::plan::{Class, Handin, Part, Scheme, Standing, Work};
+use super::scheme::Keyed;
 use super::store::{Store, Table};
 use crate::course::Exercise;
-use crate::submission::is_header;
+use crate::submission::{Submission, is_header};
 use std::collections::{BTreeMap, BTreeSet};
 
+/// A larger file that is not code is data, which nobody reads.
+const LARGEST_OTHER_FILE: usize = 256 << 10;
 /// Keeps a late upload apart from the one that counts.
 const LATE_FOLDER: &str = "late-upload/";
 
@@ -42,7 +46,44 @@ fn is_code(path: &str, endings: &BTreeSet<String>) -> bool {
     is_header(path) || ending.is_some_and(|ending| endings.contains(ending))
 }
 
+pub fn source_texts(submission: &Submission, exercise: &Exercise) -> SourceTexts {
+    let (texts, endings) = (
+        submission.texts(&exercise.settings.build),
+        code_endings(exercise),
+    );
+    let is_kept = |(path, text): &(String, String)| {
+        is_code(path, &endings) || (1..=LARGEST_OTHER_FILE).contains(&text.len())
+    };
+    texts.filter(is_kept).collect()
+}
+
+impl Class {
+    /// What is not judged only because of when it came.
+    pub(super) fn too_late(&self) -> BTreeSet<&Work> {
+        let handins = self.students.iter().flat_map(|student| &student.handins);
+        let late = handins.filter(|handin| handin.standing == Standing::TooLate);
+        &late.map(|handin| &handin.work).collect::<BTreeSet<_>>() - &self.works()
+    }
+}
+
 impl Store {
+    /// What came too late is not judged, yet a person may want to read it.
+    pub fn keep_late_sources(
+        &self,
+        class: &Class,
+        exercises: &[Keyed],
+        locator: &Locator,
+    ) -> Result<()> {
+        self.atomically(|| {
+            for work in class.too_late() {
+                let upload = locator.submission(work).unwrap_or_default();
+                let texts = source_texts(&upload, &exercises[work.part].exercise);
+                self.put(Table::Sources, &class.scheme.key(work), &texts)?;
+            }
+            Ok(())
+        })
+    }
+
     /// None, where those of a vanished upload cannot be read.
     pub fn sources(&self, exercise: &str, work: &Work) -> Result<SourceTexts> {
         let texts = self.recall(Table::Sources, &work.key(exercise))?;
@@ -62,8 +103,8 @@ impl Store {
         let mut files = Vec::new();
         for (path, text) in texts(counted)?.into_iter().flatten() {
             // Release 0.1 named no files, and stored only those that it judged.
-            let is_judged = judged.iter().any(|own| own.ends_with(&path))
-                || (judged.is_empty() && build.language.is_some());
+            let is_judged =
+                judged.contains(&path) || (judged.is_empty() && build.language.is_some());
             files.push(ShownFile {
                 role: if is_judged {
                     FileRole::Judged

@@ -5,7 +5,7 @@ use crate::class::shard::{self, Shard};
 use crate::class::{self, Class, ClassError, Grader, Inputs, Keyed, Store, overrides};
 use crate::engine;
 use crate::model::{Isolation, Message, msg};
-use crate::report::class::{RESULTS, check_place, publish, results_of, text};
+use crate::report::class::{RESULTS, check_place, list_earlier_files, publish, results_of, text};
 use crate::report::junit;
 use crate::report::overview::course_name;
 use std::fs::File;
@@ -73,6 +73,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         .collect();
     check_place(&args.out, &paths)?;
     let store = &Store::claim(&args.out)?;
+    list_earlier_files(&args.out, store)?;
     shard::begin(store, args.shard)?;
 
     let hidden = paths.iter().map(PathBuf::from).chain([args.out.clone()]);
@@ -95,6 +96,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         .map_err(|error| worded(error, context))?;
     // A slip in the sheet should not wait for the end of a long run to be told.
     overrides::read(&args.out, &class, store)?;
+    store.keep_late_sources(&class, exercises, &locator)?;
 
     let works = args.shard.map_or_else(
         || Vec::from_iter(class.works()),

@@ -3,7 +3,6 @@
 use super::{Submission, gather};
 use crate::model::BuildSettings;
 
-#[expect(dead_code)]
 impl Submission {
     /// Its text files without the clutter, by the paths that a `Selection` has for them.
     pub fn texts(&self, build: &BuildSettings) -> impl Iterator<Item = (String, String)> + use<> {

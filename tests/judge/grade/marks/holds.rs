@@ -172,6 +172,36 @@ fn a_rubric_that_was_filled_down_over_an_absent_student_is_no_mark() {
     assert_eq!(cells(&lab), ["3.00", "", "0.00"]);
 }
 
+#[test]
+fn a_choice_among_programs_is_held_where_it_may_have_cost_points() {
+    needs!("python3");
+    let (right, wrong) = ("print(2 * int(input()))\n", "print('old')\n");
+    let lab = lab_of(&[
+        ("ada/double.py", wrong),
+        ("ada/double_final.py", right),
+        ("bea/double.py", right),
+        ("bea/double_old.py", wrong),
+        ("ugo/double.py", "print(0)\n"),
+        ("ugo/test_double.py", "import double\n"),
+    ]);
+    assert_has(
+        &lab.says(GRADE),
+        &["decision (1)\n- ada", "double_final.py may be the one"],
+    );
+    assert_eq!(cells(&lab), ["", "3.00", "1.00"]);
+    assert_has(
+        &lab.read("out/students/ada.html"),
+        &[
+            "double.py</code></summary>",
+            "double_final.py</code> <span class=\"tag warn\">not judged",
+            "2 * int",
+        ],
+    );
+    fs::remove_file(lab.path("class/ada/double.py")).unwrap();
+    lab.says(GRADE);
+    assert_eq!(cells(&lab)[0], "3.00");
+}
+
 /// Two of three students hand in `source`, and then only one does.
 fn lacking(ending: &str, source: &str, plain: &str, name: &str) -> Lab {
     let lab = lab_of(&[]);
@@ -191,6 +221,15 @@ fn lacking(ending: &str, source: &str, plain: &str, name: &str) -> Lab {
     );
     assert_eq!(cells(&lab), ["", "", "1.00"]);
     lab
+}
+
+#[test]
+fn a_class_that_lacks_a_module_waits_for_it_and_a_lone_student_does_not() {
+    needs!("python3");
+    let source = "import labtools.io\nprint(0)\n";
+    let lab = lacking("py", source, "print(0)\n", "module labtools");
+    // Installing a library changes no file of the course, so these cases must run each time.
+    assert_has(&lab.says(GRADE), &["Ran 6 cases in 2 of 3"]);
 }
 
 #[test]

@@ -102,3 +102,61 @@ fn a_folder_of_the_first_release_is_told_from_the_instructors_files_and_remember
     assert_eq!(lab.read("grades/sources/halve/900002/remark.txt"), "mine");
     assert!(!lab.path("grades/sources/halve/900002/meta.py").exists());
 }
+
+#[test]
+fn the_files_that_a_driver_judged_are_shown_with_the_rest_beside_them() {
+    needs!("python3");
+    let library = "def twice(n):\n    return n * n\n";
+    let lab = Lab::with_class(&[
+        ("ada/lib.py", library),
+        ("ada/hello.c", WRONG),
+        ("ada/README", "read me"),
+    ]);
+    lab.write(
+        "cases/double/driver/python/driver.py",
+        "from submission import twice\nprint(twice(int(input())))\n",
+    );
+    assert!(!lab.says(GRADE).contains("Waiting"));
+    assert_eq!(lab.grades(), ["ada,ada,2,2"]);
+    for (name, text) in [
+        ("lib.py", library),
+        ("hello.c", WRONG),
+        ("README", "read me"),
+    ] {
+        assert_eq!(lab.read(&format!("out/sources/double/ada/{name}")), text);
+    }
+    assert_has(
+        &lab.read("out/students/ada.html"),
+        &[
+            "lib.py</code></summary>",
+            "hello.c</code> <span class=\"tag warn\">not judged",
+        ],
+    );
+    assert_eq!(
+        lab.unzip("out/sources/double.dolos.zip")[0],
+        ("ada.py".into(), library.into())
+    );
+}
+
+#[test]
+fn an_upload_that_came_too_late_can_be_read_after_a_run_or_a_merge() {
+    let lab = Lab::with_class(&[("a.c", ZERO), ("b.c", RIGHT), ("c.c", SQUARE)]);
+    lab.set_deadline("");
+    lab.write("list.csv", "student,path,time\nada,class/a.c,2026-11-19 10:00\nada,class/b.c,2026-11-21 10:00\nugo,class/c.c,2026-11-21 10:00\n");
+    lab.says("grade list.csv --assignment lab --out out");
+    lab.says("grade list.csv --assignment lab --shard 1/1 --out shard");
+    lab.says("merge shard --out merged");
+    for out in ["out", "merged"] {
+        for (name, text) in [
+            ("ada/a.c", ZERO),
+            ("ada/late-upload/b.c", RIGHT),
+            ("ugo/c.c", SQUARE),
+        ] {
+            assert_eq!(lab.read(&format!("{out}/sources/double/{name}")), text);
+        }
+        assert_has(
+            &lab.read(&format!("{out}/students/ugo.html")),
+            &["late, does not count", "n * n"],
+        );
+    }
+}
