@@ -127,7 +127,10 @@ impl Grader<'_> {
                     *judgements = vec![failure.fault.clone()];
                     stored.keys.remove(name);
                 }
-                None => drop(stored.keys.insert(name.clone(), keys[at].clone())),
+                None if can_stand(judgements) => {
+                    drop(stored.keys.insert(name.clone(), keys[at].clone()))
+                }
+                None => {}
             }
         }
         self.store.put(Table::Findings, &key, &stored)?;
@@ -222,13 +225,7 @@ impl Grader<'_> {
             (case.name.clone(), judgements.unwrap_or_else(lost))
         });
         findings.cases = judged.collect();
-        let is_final = |name: &String| {
-            let judgements = findings.cases.get(name);
-            judgements.is_some_and(|all| {
-                all.iter()
-                    .all(|one| one.verdict != Verdict::JudgeError && one.missing_library.is_none())
-            })
-        };
+        let is_final = |name: &String| findings.cases.get(name).is_some_and(|all| can_stand(all));
         let keys = exercise
             .cases
             .iter()
@@ -297,6 +294,12 @@ impl Grader<'_> {
 }
 
 /// Whether the case is held against the student.
+/// The cause of a fault may go, and a library may be installed, with no change to the case's key.
+fn can_stand(under_each_reading: &[Judgement]) -> bool {
+    let mut judgements = under_each_reading.iter();
+    judgements.all(|one| one.verdict != Verdict::JudgeError && one.missing_library.is_none())
+}
+
 fn has_failed(under_each_reading: &[Judgement]) -> bool {
     let fails = |one: &Judgement| !one.passed() && one.verdict != Verdict::JudgeError;
     under_each_reading.iter().all(fails)

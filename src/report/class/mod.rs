@@ -44,7 +44,6 @@ pub fn publish(
     class: &mut Class,
     locale: &Locale,
 ) -> Result<Published> {
-    list_earlier_files(folder, store)?;
     let background = store.complete(class, folder)?;
     let class = &*class;
     let words = &Words {
