@@ -132,6 +132,8 @@ pub enum HoldCause {
     ChosenProgram,
     /// Much of the class lacks the same library.
     MissingLibrary,
+    /// Cases passed only without whole lines that followed their answers.
+    DroppedLines,
 }
 
 impl Hold {

@@ -69,6 +69,45 @@ fn what_was_dropped_as_a_prompt_is_shown_but_not_of_a_hidden_case() {
 }
 
 #[test]
+fn whole_lines_dropped_after_answers_hold_the_mark() {
+    let folder = Folder::exercise(PARITY);
+    for (student, before, after) in [
+        ("hedges", "", r"it is odd\n"),
+        ("errs", "Number: ", r"ERROR\n"),
+        ("menu", r"Menu\n1) test a number\n", ""),
+        ("asks", "", r"Another number?\n"),
+    ] {
+        let body = format!(
+            r#"while (fputs("{before}", stdout), scanf("%d", &n) == 1) printf("%s\n{after}", n % 2 ? "odd" : "even");"#
+        );
+        folder.write(&format!("class/{student}/ex.c"), c(&body));
+    }
+    folder
+        .judge(&["grade", "class", "--exercise", "ex", "--out", "out"])
+        .assert()
+        .success();
+    for (student, line) in [
+        ("hedges", Some("it is odd")),
+        ("errs", Some("ERROR")),
+        ("menu", None),
+        ("asks", None),
+    ] {
+        let account = folder.text(&["explain", student, "--out", "out"]);
+        let account = Vec::from_iter(account.split_whitespace()).join(" ");
+        assert!(account.contains(student), "{account}");
+        assert_eq!(
+            account.to_lowercase().contains("provisional"),
+            line.is_some(),
+            "{account}"
+        );
+        assert!(
+            line.is_none_or(|line| account.contains(&format!("such as `{line}`"))),
+            "{account}"
+        );
+    }
+}
+
+#[test]
 fn printing_every_answer_does_not_pass() {
     let both = c(r#"while (scanf("%d", &n) == 1) puts(n % 2 ? "odd\neven" : "even\nodd");"#);
     assert_eq!(

@@ -30,6 +30,7 @@ pub fn add(mark: &mut Mark, scheme: &Scheme, entries: &Entries, earlier: Option<
             vanished(mark, part),
             chosen(own, part),
             rubric_alone(own, part),
+            dropped_lines(own, part),
         ];
         mark.student.holds.extend(found.into_iter().flatten());
     }
@@ -55,6 +56,25 @@ fn chosen(own: &PartMark, part: usize) -> Option<Hold> {
         part: Some(part),
         cause: HoldCause::ChosenProgram,
         message: msg!("hold-chosen", others = others),
+    })
+}
+
+fn dropped_lines(own: &PartMark, part: usize) -> Option<Hold> {
+    let cases = own.result.cases.iter();
+    let earning = cases.filter(|case| case.score.is_some_and(|score| score > 0.0));
+    let lines = earning.filter_map(|case| {
+        let dropped = case.judgement.dropped_prompts.as_ref()?;
+        Some((case, dropped.after_answers.first()?))
+    });
+    // A hidden case's output is not quoted.
+    let message = match lines.min_by_key(|(case, _)| case.hidden)? {
+        (case, _) if case.hidden => msg!("hold-dropped-lines-hidden"),
+        (_, line) => msg!("hold-dropped-lines", line = line),
+    };
+    Some(Hold {
+        part: Some(part),
+        cause: HoldCause::DroppedLines,
+        message,
     })
 }
 
