@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 pub struct Job<'a> {
     /// Absolute, as the program sees it.
     pub executable: PathBuf,
-    /// With `argv[0]`.
+    /// The program's own name, then its arguments.
     pub argv: Vec<String>,
     /// `LANG`, `TZ`, `HOME` and `TMPDIR` are added unless they are here.
     pub env: Vec<(String, String)>,
@@ -16,7 +16,7 @@ pub struct Job<'a> {
     pub program_folder: Option<&'a Path>,
     /// More files or folders to read, at their own paths. Missing ones are skipped.
     pub toolchain: &'a [PathBuf],
-    /// Laid in the empty working folder. A name that ends in `/` is a folder.
+    /// Written to the empty working folder. A name that ends in `/` is a folder.
     pub files: &'a Files,
     pub collect: Collect,
     pub limits: Limits,
@@ -46,6 +46,7 @@ pub struct Outcome {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     Exited(i32),
+    /// Ended by the system, with a number that `signal_name` knows.
     Signalled(i32),
     CpuLimit,
     WallLimit,
@@ -56,21 +57,4 @@ pub enum Ending {
     ProcessLimit,
     /// By `Running::stop`.
     Stopped,
-}
-
-impl Ending {
-    pub const KILLED: Self = Self::Signalled(libc::SIGKILL);
-}
-
-pub fn signal_name(signal: i32) -> String {
-    macro_rules! named {
-        ($($name:ident)*) => {
-            match signal {
-                $(libc::$name => stringify!($name).to_owned(),)*
-                _ => format!("signal {signal}"),
-            }
-        };
-    }
-    named!(SIGHUP SIGINT SIGQUIT SIGILL SIGTRAP SIGABRT SIGBUS SIGFPE SIGKILL SIGUSR1 SIGSEGV SIGUSR2
-        SIGPIPE SIGALRM SIGTERM SIGXCPU SIGXFSZ SIGVTALRM SIGPROF SIGIO SIGSYS)
 }

@@ -1,17 +1,12 @@
-//! A program that has been started: feeding it, hearing it, and seeing it end.
+//! A program that has been started: its input, its output and its end.
 
-use super::link::Link;
-use super::ready::ready;
-use super::streams::Streams;
-use super::wire::{self, Question, Reply, Request};
-use super::{Ending, Job, Outcome, Sandbox, SandboxError, step};
-use crate::model::{Files, Usage};
-use rustix::event::PollFlags;
-use std::os::fd::AsFd;
+use super::backend::{Control, Observed, Started, WaitQuery};
+use super::{Ending, Outcome, SandboxError};
+use crate::model::Usage;
 use std::time::Duration;
 use std::{io, mem};
 
-/// How long a dialogue must be silent before the worker is asked whether it has stalled.
+/// How long a dialogue must be silent before the back-end is asked whether it has stalled.
 const SILENCE: Duration = Duration::from_millis(10);
 
 /// When `Running::next` reports that the program waits for input.
@@ -37,61 +32,48 @@ pub enum Event {
 
 /// Dropping it kills the program.
 pub struct Running<'a> {
-    sandbox: &'a Sandbox,
-    /// Goes back to the sandbox as soon as the program has ended.
-    link: Option<Link>,
-    streams: Streams,
+    program: Box<dyn Started + 'a>,
+    seen: Observed,
     /// How many bytes of output the caller has been told of.
     reported: usize,
     serial: u64,
-    asked: Option<Question>,
-    answered: Option<Question>,
+    asked: Option<WaitQuery>,
     stopping: bool,
-    end: Option<(Ending, Usage)>,
-    files: Files,
-    irregular: Vec<String>,
 }
 
 impl<'a> Running<'a> {
-    pub(super) fn start(sandbox: &'a Sandbox, mut link: Link, job: &Job) -> io::Result<Self> {
-        let streams = Streams::open(job.channel, job.limits.output);
-        let streams = step("open the program's input and output", streams)?;
-        link.order(job, &streams.program_ends())?;
-        Ok(Self {
-            sandbox,
-            link: Some(link),
-            streams,
+    pub(super) fn new(program: Box<dyn Started + 'a>, output_limit: u64) -> Self {
+        let mut seen = Observed::default();
+        let limit = usize::try_from(output_limit).unwrap_or(usize::MAX);
+        (seen.stdout.limit, seen.stderr.limit) = (limit, limit);
+        Self {
+            program,
+            seen,
             reported: 0,
             serial: 0,
             asked: None,
-            answered: None,
             stopping: false,
-            end: None,
-            files: Files::new(),
-            irregular: Vec::new(),
-        })
+        }
     }
 
     /// Queues input, and never blocks. A terminal hands it over even without a newline.
     pub fn send(&mut self, bytes: &[u8]) {
         self.serial += 1;
-        self.streams.input.push(bytes);
-        // An error comes back at the next flush, which can report it.
-        let _ = self.streams.input.flush();
+        self.program.send(bytes);
     }
 
     /// Ends the input after what is queued.
     pub fn end_input(&mut self) {
-        self.streams.input.end();
-        self.send(&[]);
+        self.serial += 1;
+        self.program.end_input();
     }
 
     pub fn stdout(&self) -> &[u8] {
-        &self.streams.stdout.bytes
+        &self.seen.stdout.bytes
     }
 
     pub fn stderr(&self) -> &[u8] {
-        &self.streams.stderr.bytes
+        &self.seen.stderr.bytes
     }
 
     /// Moves input and output until something happens.
@@ -103,23 +85,24 @@ impl<'a> Running<'a> {
                 self.serial += u64::from(watch == Watch::Stall);
                 return Ok(Event::Output);
             }
-            if self.end.is_some() {
+            if self.seen.end.is_some() {
                 return Ok(Event::Ended);
             }
-            let question = Question {
+            let query = WaitQuery {
                 serial: self.serial,
                 eager: watch == Watch::Eager,
             };
-            let may_wait = watch != Watch::Output && self.streams.input.is_dry() && !self.stopping;
-            if may_wait && self.answered == Some(question) {
+            let may_wait =
+                watch != Watch::Output && self.program.expects_more_input() && !self.stopping;
+            if may_wait && self.seen.waiting == Some(query) {
                 self.serial += 1;
                 return Ok(Event::Waiting);
             }
-            if !may_wait || self.asked == Some(question) {
-                self.pump(None)?;
-            } else if question.eager || !self.pump(Some(SILENCE))? {
-                self.tell(&Request::Ask(question))?;
-                self.asked = Some(question);
+            if !may_wait || self.asked == Some(query) {
+                self.wait_once(None)?;
+            } else if query.eager || !self.wait_once(Some(SILENCE))? {
+                self.program.control(Control::ReportWaiting(query))?;
+                self.asked = Some(query);
             }
         }
     }
@@ -129,9 +112,9 @@ impl<'a> Running<'a> {
         &mut self,
         work: impl FnOnce(&mut Self) -> T,
     ) -> Result<T, SandboxError> {
-        self.tell(&Request::PauseClock)?;
+        self.program.control(Control::PauseClock)?;
         let value = work(self);
-        self.tell(&Request::ResumeClock)?;
+        self.program.control(Control::ResumeClock)?;
         Ok(value)
     }
 
@@ -148,8 +131,14 @@ impl<'a> Running<'a> {
     }
 
     fn outcome(&mut self) -> io::Result<Outcome> {
-        let (ending, usage) = self.wait()?;
-        let Streams { stdout, stderr, .. } = &mut self.streams;
+        let (ending, usage) = self.wait_for_end()?;
+        let Observed {
+            stdout,
+            stderr,
+            files,
+            irregular,
+            ..
+        } = &mut self.seen;
         Ok(Outcome {
             ending: match (stdout.overflowed, stderr.overflowed) {
                 (true, _) => Ending::StdoutLimit,
@@ -159,16 +148,16 @@ impl<'a> Running<'a> {
             usage,
             stdout: mem::take(&mut stdout.bytes),
             stderr: mem::take(&mut stderr.bytes),
-            files: mem::take(&mut self.files),
-            irregular: mem::take(&mut self.irregular),
+            files: mem::take(files),
+            irregular: mem::take(irregular),
         })
     }
 
-    fn wait(&mut self) -> io::Result<(Ending, Usage)> {
+    fn wait_for_end(&mut self) -> io::Result<(Ending, Usage)> {
         loop {
-            match self.end {
+            match self.seen.end {
                 Some(end) => return Ok(end),
-                None => self.pump(None)?,
+                None => self.wait_once(None)?,
             };
         }
     }
@@ -176,73 +165,22 @@ impl<'a> Running<'a> {
     fn kill(&mut self) -> io::Result<()> {
         match mem::replace(&mut self.stopping, true) {
             true => Ok(()),
-            false => self.tell(&Request::Stop),
+            false => self.program.control(Control::Stop),
         }
     }
 
-    fn tell(&self, request: &Request) -> io::Result<()> {
-        self.link.as_ref().map_or(Ok(()), |link| link.tell(request))
-    }
-
-    /// Waits once for any stream or the worker, and tells whether one was ready in time.
-    fn pump(&mut self, patience: Option<Duration>) -> io::Result<bool> {
-        let Some(link) = &self.link else {
-            return Err(io::Error::other("its worker was lost"));
-        };
-        let streams = &mut self.streams;
-        let watched = [
-            (streams.input.pending(), PollFlags::OUT),
-            (streams.stdout.pending(), PollFlags::IN),
-            (streams.stderr.pending(), PollFlags::IN),
-            (Some(link.socket.as_fd()), PollFlags::IN),
-        ];
-        let woken @ [input, stdout, stderr, reply] = ready(watched, patience)?;
-        if input {
-            streams.input.flush()?;
-        }
-        if stdout {
-            streams.stdout.read()?;
-        }
-        if stderr {
-            streams.stderr.read()?;
-        }
-        if reply {
-            self.hear_worker()?;
-        }
-        if self.streams.stdout.overflowed || self.streams.stderr.overflowed {
+    fn wait_once(&mut self, timeout: Option<Duration>) -> io::Result<bool> {
+        let in_time = self.program.wait(timeout, &mut self.seen)?;
+        if self.seen.stdout.overflowed || self.seen.stderr.overflowed {
             self.kill()?;
         }
-        Ok(woken.contains(&true))
-    }
-
-    /// After an error the link is dropped, and its worker with it.
-    fn hear_worker(&mut self) -> io::Result<()> {
-        let Some(link) = self.link.take() else {
-            return Ok(());
-        };
-        match link.receive()? {
-            Reply::Waiting(question) => self.answered = Some(question),
-            Reply::File(name, size) => {
-                let bytes = self.files.entry(name).or_default();
-                bytes.reserve_exact(size as usize);
-                wire::copy_exactly(&link.socket, bytes, size)?;
-            }
-            Reply::Irregular(name) => self.irregular.push(name),
-            Reply::Ended(ending, usage) => self.end = Some((ending, usage)),
-            Reply::Ready(_) | Reply::Failed(_) => {}
-        }
-        match self.end {
-            Some(_) => self.sandbox.idle().push(link),
-            None => self.link = Some(link),
-        }
-        self.streams.stdout.drain()?;
-        self.streams.stderr.drain()
+        Ok(in_time)
     }
 }
 
 impl Drop for Running<'_> {
     fn drop(&mut self) {
-        // Seeing the end keeps the worker for the next job. Failing that, dropping the link kills.
-        let _ = self.kill().and_then(|()| self.wait());
+        // An orderly end lets the back-end reuse what it set up for this program.
+        let _ = self.kill().and_then(|()| self.wait_for_end());
     }
 }

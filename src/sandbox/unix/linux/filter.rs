@@ -6,7 +6,7 @@
 use super::bpf::{Action, Filter, Program, is, is_wide, masked};
 use super::landlock::GUARDS_TRUNCATION;
 use crate::model::Isolation;
-use crate::sandbox::checked;
+use crate::sandbox::unix::errors::checked;
 use libc::*;
 use rustix::fs::Mode;
 use std::ffi::CString;
@@ -109,8 +109,8 @@ fn no_hidden_storage(filter: &mut Filter) {
     ];
     filter.always(&[&set[..], &remove, &[SYS_fallocate]].concat(), UNSUPPORTED);
     // The requests of file systems, which set flags and reserve space.
-    for family in [b'f', b'X'] {
-        let request = masked(1, 0xff00, u32::from(family) << 8);
+    for tree in [b'f', b'X'] {
+        let request = masked(1, 0xff00, u32::from(tree) << 8);
         filter.when(&[SYS_ioctl], &[request], Action::Fail(ENOTTY));
     }
 }

@@ -3,35 +3,27 @@
 //! It has a single thread, and stays small, because a child inherits its peak resident size.
 
 mod children;
-mod launch;
+pub mod launch;
 mod meter;
-mod scratch;
+mod stall;
 mod supervise;
-mod waiting;
+pub mod working_folder;
 
-pub(super) use launch::Launch;
-pub(super) use meter::Process;
-#[cfg(target_os = "linux")]
-pub(super) use scratch::MOST_ENTRIES;
-pub(super) use scratch::TemporaryScratch;
-pub(super) use waiting::{Activity, Reading};
-
-use super::system::Jail;
-use super::wire::{self, Order, Reply, Request, Setup};
-use super::{Ending, step};
-use children::Children;
-use scratch::Scratch;
+use super::errors::step;
+use super::system::Isolator;
+use super::wire::{self, Reply, Request, Setup, SpawnRequest, WORKER_NAME};
+use crate::sandbox::Ending;
+use children::ChildExits;
+use launch::Launch;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::{env, io};
 use supervise::Supervisor;
-
-/// The `argv[0]` that makes this binary a worker.
-pub(super) const NAME: &str = "judge-sandbox-worker";
+use working_folder::WorkingFolder;
 
 /// Never returns if this process was started as a worker.
 pub fn serve_if_worker() {
-    if env::args_os().next().is_none_or(|name| name != NAME) {
+    if env::args_os().next().is_none_or(|name| name != WORKER_NAME) {
         return;
     }
     if let Ok(socket) = io::stdin().as_fd().try_clone_to_owned() {
@@ -48,53 +40,59 @@ pub fn serve_if_worker() {
 fn serve(socket: &UnixStream) -> io::Result<()> {
     launch::fix_inheritance()?;
     let (setup, _): (Setup, _) = wire::receive(socket)?;
-    let mut jail = Jail::enter(&setup)?;
-    let children = Children::watch()?;
-    wire::send(socket, &Reply::Ready(jail.caveats()), &[])?;
+    let mut isolator = Isolator::enter(&setup)?;
+    let child_exits = ChildExits::watch()?;
+    wire::send(
+        socket,
+        &Reply::Ready {
+            caveats: isolator.caveats(),
+        },
+        &[],
+    )?;
     loop {
         // Any other request was meant for a program that has ended meanwhile.
-        if let (Request::Start(order), streams) = wire::receive(socket)? {
+        if let (Request::Spawn(request), streams) = wire::receive(socket)? {
             let streams = <[OwnedFd; 3]>::try_from(streams)
                 .map_err(|_| io::Error::other("too many files are open"))?;
-            run(socket, &mut jail, &children, &order, &streams)?;
+            run(socket, &mut isolator, &child_exits, &request, &streams)?;
         }
     }
 }
 
 fn run(
     socket: &UnixStream,
-    jail: &mut Jail,
-    children: &Children,
-    order: &Order,
+    isolator: &mut Isolator,
+    child_exits: &ChildExits,
+    request: &SpawnRequest,
     streams: &[OwnedFd; 3],
 ) -> io::Result<()> {
-    jail.prepare(order, streams)?;
-    let scratch = Scratch::open(jail.scratch(), order)?;
-    if !order.files.is_empty() {
-        let laid = jail.as_program(|| scratch.lay(&order.files, socket));
-        step("lay out the program's files", laid)?;
+    isolator.prepare(request, streams)?;
+    let working_folder = WorkingFolder::open(isolator.folder_for_worker(), request)?;
+    if !request.files.is_empty() {
+        let written = isolator.as_program(|| working_folder.write_files(&request.files, socket));
+        step("lay out the program's files", written)?;
     }
-    let launch = Launch::new(order, streams, jail.working_folder())?;
+    let launch = Launch::new(request, streams, isolator.folder_for_program())?;
     let supervisor = Supervisor {
         socket,
-        jail,
-        children,
-        scratch: &scratch,
+        isolator,
+        child_exits,
+        working_folder: &working_folder,
         stdin: streams[0].as_fd(),
-        limits: order.limits,
+        limits: request.limits,
     };
     let (mut ending, usage) = supervisor.run(&launch)?;
-    let room = scratch.measure()?;
-    if room.is_exceeded() && matches!(ending, Ending::Exited(_) | Ending::Signalled(_)) {
+    let allowance = working_folder.measure()?;
+    if allowance.is_exceeded() && matches!(ending, Ending::Exited(_) | Ending::Signalled(_)) {
         ending = Ending::DiskLimit;
     }
     if ending != Ending::DiskLimit {
-        jail.check_room()?;
+        isolator.check_free_space()?;
     }
-    if room.is_used() && !room.is_exceeded() {
-        let collected = scratch.collect(&order.collect, socket);
+    if allowance.is_used() && !allowance.is_exceeded() {
+        let collected = working_folder.collect(&request.collect, socket);
         step("collect the program's files", collected)?;
     }
-    step("empty the working folder", scratch.reset(&room))?;
+    step("empty the working folder", working_folder.reset(&allowance))?;
     wire::send(socket, &Reply::Ended(ending, usage), &[])
 }

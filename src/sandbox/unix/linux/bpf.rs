@@ -1,6 +1,6 @@
 //! Just enough classic BPF for a seccomp filter in which each rule has its own error number.
 
-use crate::sandbox::checked;
+use crate::sandbox::unix::errors::checked;
 use libc::{BPF_ABS, BPF_ALU, BPF_AND, BPF_JEQ, BPF_JGT, BPF_JMP, BPF_LD, BPF_RET, BPF_W};
 use libc::{c_long, sock_filter};
 use std::io;

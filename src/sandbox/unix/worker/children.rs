@@ -1,6 +1,8 @@
 //! Noticing that children have ended, reaping them, and killing those that have not.
 
-use crate::sandbox::{Ending, checked, system};
+use crate::sandbox::Ending;
+use crate::sandbox::unix::errors::checked;
+use crate::sandbox::unix::system;
 use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use std::io::{self, PipeReader};
@@ -9,45 +11,45 @@ use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::Duration;
 use std::{mem, ptr, thread};
 
-static BELL: AtomicI32 = AtomicI32::new(-1);
+static EXIT_PIPE: AtomicI32 = AtomicI32::new(-1);
 
-extern "C" fn ring(_signal: i32) {
-    // The raw call leaves `errno` alone on Linux. A full pipe has rung already.
+extern "C" fn on_child_exit(_signal: i32) {
+    // The raw call leaves `errno` alone on Linux. A full pipe is readable already.
     // SAFETY: the descriptor was stored before the handler was set, and is never closed.
-    let bell = unsafe { BorrowedFd::borrow_raw(BELL.load(Ordering::Relaxed)) };
-    let _ = rustix::io::write(bell, &[0]);
+    let writer = unsafe { BorrowedFd::borrow_raw(EXIT_PIPE.load(Ordering::Relaxed)) };
+    let _ = rustix::io::write(writer, &[0]);
 }
 
 /// Becomes readable when a child ends.
-pub struct Children(PipeReader);
+pub struct ChildExits(PipeReader);
 
-impl Children {
+impl ChildExits {
     pub fn watch() -> io::Result<Self> {
-        let (heard, bell) = io::pipe()?;
-        fcntl_setfl(&heard, OFlags::NONBLOCK)?;
-        fcntl_setfl(&bell, OFlags::NONBLOCK)?;
-        BELL.store(bell.into_raw_fd(), Ordering::Relaxed);
+        let (reader, writer) = io::pipe()?;
+        fcntl_setfl(&reader, OFlags::NONBLOCK)?;
+        fcntl_setfl(&writer, OFlags::NONBLOCK)?;
+        EXIT_PIPE.store(writer.into_raw_fd(), Ordering::Relaxed);
         // SAFETY: the handler makes one async-signal-safe call.
         unsafe {
             let mut action: libc::sigaction = mem::zeroed();
-            action.sa_sigaction = ring as extern "C" fn(i32) as usize;
+            action.sa_sigaction = on_child_exit as extern "C" fn(i32) as usize;
             action.sa_flags = libc::SA_RESTART | libc::SA_NOCLDSTOP;
             checked(libc::sigaction(libc::SIGCHLD, &action, ptr::null_mut()))?;
         }
-        Ok(Self(heard))
+        Ok(Self(reader))
     }
 
-    pub fn bell(&self) -> BorrowedFd<'_> {
+    pub fn pipe(&self) -> BorrowedFd<'_> {
         self.0.as_fd()
     }
 
-    pub fn hush(&self) {
+    pub fn clear(&self) {
         let _ = rustix::io::read(&self.0, &mut [0; 256]);
     }
 }
 
 /// A program's main process and all that it started. Dropping it kills them.
-pub struct Family {
+pub struct ProcessTree {
     pub main: Pid,
     /// How the main process ended, once it is reaped.
     pub ending: Option<Ending>,
@@ -56,7 +58,7 @@ pub struct Family {
     pub largest_resident: u64,
 }
 
-impl Family {
+impl ProcessTree {
     pub fn new(main: Pid) -> Self {
         Self {
             main,
@@ -138,7 +140,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         if self.ending.is_none() {
             self.end();

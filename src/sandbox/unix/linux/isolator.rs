@@ -1,119 +1,81 @@
-//! Isolation and measurement on Linux.
+//! Isolating a worker once, and then each program that it starts.
 
-mod activity;
-mod bpf;
-mod filter;
-mod identity;
-mod landlock;
-mod modes;
-mod namespaces;
-mod processes;
-mod root;
-mod view;
-
-pub use activity::Lookout;
-pub use processes::{inherited_peak, processes, shared_resident, time_queued, unlinked_bytes};
-
-use super::wire::{Order, Setup};
-use super::worker::{Launch, TemporaryScratch};
-use super::{checked, step};
+use super::identity::Identity;
+use super::root::{self, Root};
+use super::view::{Grants, View};
+use super::{filter, landlock, modes, namespaces};
 use crate::model::{Channel, Isolation};
-use identity::Identity;
-use root::Root;
-use rustix::fs::{Mode, OFlags, openat};
+use crate::sandbox::unix::errors::{checked, step};
+use crate::sandbox::unix::wire::{Setup, SpawnRequest};
+use crate::sandbox::unix::worker::launch::Launch;
+use crate::sandbox::unix::worker::working_folder::TemporaryFolder;
 use rustix::process::{self, Pid, Signal};
 use std::convert::Infallible;
-use std::ffi::{CStr, c_void};
+use std::ffi::c_void;
 use std::mem::MaybeUninit;
 use std::num::NonZero;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::path::{Path, PathBuf};
 use std::{fs, io, ptr};
-use view::{Grants, View};
 
-/// Makes `wait` see children of `clone` too.
-pub const EVERY_CHILD: i32 = libc::__WALL;
-pub const MAXRSS_UNIT: u64 = 1024;
-
-/// Still right if the file is replaced while the judge runs.
-pub fn own_executable() -> io::Result<PathBuf> {
-    Ok("/proc/self/exe".into())
+enum FileSystem {
+    PrivateRoot(Root),
+    Host(TemporaryFolder),
 }
 
-/// How many processes the kernel has ended for want of memory, on this machine or in a container.
-pub fn out_of_memory_kills() -> u64 {
-    let counters = fs::read_to_string("/proc/vmstat").unwrap_or_default();
-    let count = counters
-        .lines()
-        .find_map(|line| line.strip_prefix("oom_kill "));
-    count.and_then(|count| count.parse().ok()).unwrap_or(0)
+impl FileSystem {
+    fn make(level: Isolation, hidden: &[PathBuf], identity: &Identity) -> io::Result<Self> {
+        if level == Isolation::Full {
+            let view = View::new(hidden, &[]);
+            return Root::new(namespaces::enter()?, view, identity.owner()).map(Self::PrivateRoot);
+        }
+        let working_folder = TemporaryFolder::new()?;
+        identity.chown_for_program(&working_folder.path)?;
+        Ok(Self::Host(working_folder))
+    }
 }
 
-/// Gives the owner all rights to an entry, never through a link.
-pub fn unlock(folder: BorrowedFd, name: &CStr) -> io::Result<()> {
-    let flags = OFlags::PATH | OFlags::NOFOLLOW | OFlags::CLOEXEC;
-    unlock_open(openat(folder, name, flags, Mode::empty())?.as_fd())
+struct ReadAccess {
+    grants: Grants,
+    landlock_rules: OwnedFd,
 }
 
-pub fn unlock_open(file: BorrowedFd) -> io::Result<()> {
-    filter::chmod(file, Mode::RWXU)
-}
-
-enum Place {
-    Own(Root),
-    Host(TemporaryScratch),
-}
-
-pub struct Jail {
-    place: Place,
+pub struct Isolator {
+    file_system: FileSystem,
     identity: Identity,
     hidden: Vec<PathBuf>,
     /// The Landlock version in use, at the levels that have one.
     abi: Option<i32>,
-    /// What the last program could read, and the rules that say so.
-    current: Option<(Grants, OwnedFd)>,
+    last_access: Option<ReadAccess>,
     listener: Option<OwnedFd>,
 }
 
-impl Jail {
+impl Isolator {
     pub fn enter(setup: &Setup) -> io::Result<Self> {
         let abi = (setup.level > Isolation::None)
             .then(landlock::abi)
             .transpose()?;
         let hidden: Vec<PathBuf> = setup.hidden.iter().map(PathBuf::from).collect();
         let identity = Identity::choose(setup.level)?;
-        let place = match setup.level {
-            Isolation::Full => {
-                let view = View::new(&hidden, &[]);
-                Place::Own(Root::new(namespaces::enter()?, view, identity.owner())?)
-            }
-            Isolation::Confined | Isolation::None => {
-                let scratch = TemporaryScratch::new()?;
-                identity.hand_over(&scratch.path)?;
-                Place::Host(scratch)
-            }
-        };
+        let file_system = FileSystem::make(setup.level, &hidden, &identity)?;
         identity.pass_on_reading()?;
         process::chdir("/")?;
-        let adopt = process::set_child_subreaper(Some(process::getpid()));
-        step("adopt orphans", adopt)?;
-        // Some containers refuse these, and none is vital.
-        // SAFETY: this only sets a flag for later programs.
-        unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as _) };
-        let _ = fs::write("/proc/self/oom_score_adj", "1000");
-        // The usual 50 µs would be most of the time that typing a word takes.
-        let _ = rustix::thread::set_current_timer_slack(NonZero::new(1000));
+        step(
+            "adopt orphans",
+            process::set_child_subreaper(Some(process::getpid())),
+        )?;
+        tune_process();
         step(
             "give up new privileges",
             rustix::thread::set_no_new_privs(true),
         )?;
         let listener = abi.map_or(Ok(None), |abi| filter::install(setup.level, abi));
         Ok(Self {
-            place,
+            file_system,
             identity,
             hidden,
             abi,
-            current: None,
+            last_access: None,
             listener: step("install the seccomp filter", listener)?,
         })
     }
@@ -122,7 +84,7 @@ impl Jail {
         // SAFETY: with this argument the call only reports.
         let is_random = unsafe { libc::personality(0xffff_ffff) } & libc::ADDR_NO_RANDOMIZE == 0;
         let scope = fs::read_to_string("/proc/sys/kernel/yama/ptrace_scope").unwrap_or_default();
-        let is_confined = matches!(self.place, Place::Host(_)) && self.abi.is_some();
+        let is_confined = matches!(self.file_system, FileSystem::Host(_)) && self.abi.is_some();
         let all = [
             (
                 is_random,
@@ -147,30 +109,29 @@ impl Jail {
 
     /// Whether only a filter can keep a program's signals inside its case.
     fn filters_signals(&self) -> bool {
-        let shares_pids = matches!(self.place, Place::Host(_)) && !self.identity.is_alone();
+        let shares_pids =
+            matches!(self.file_system, FileSystem::Host(_)) && !self.identity.is_alone();
         shares_pids && self.abi.is_some_and(|abi| abi < landlock::SCOPES_SIGNALS)
     }
 
-    /// The working folder as the worker sees it.
-    pub fn scratch(&self) -> &Path {
-        match &self.place {
-            Place::Own(root) => &root.scratch,
-            Place::Host(scratch) => &scratch.path,
+    pub fn folder_for_worker(&self) -> &Path {
+        match &self.file_system {
+            FileSystem::PrivateRoot(root) => &root.working_folder,
+            FileSystem::Host(working_folder) => &working_folder.path,
         }
     }
 
-    /// The working folder as the program sees it.
-    pub fn working_folder(&self) -> &Path {
-        match &self.place {
-            Place::Own(_) => Path::new(root::WORKING_FOLDER),
-            Place::Host(scratch) => &scratch.path,
+    pub fn folder_for_program(&self) -> &Path {
+        match &self.file_system {
+            FileSystem::PrivateRoot(_) => Path::new(root::WORKING_FOLDER),
+            FileSystem::Host(working_folder) => &working_folder.path,
         }
     }
 
-    pub fn check_room(&self) -> io::Result<()> {
-        match &self.place {
-            Place::Own(_) => Ok(()),
-            Place::Host(scratch) => scratch.check_room(),
+    pub fn check_free_space(&self) -> io::Result<()> {
+        match &self.file_system {
+            FileSystem::PrivateRoot(_) => Ok(()),
+            FileSystem::Host(working_folder) => working_folder.check_free_space(),
         }
     }
 
@@ -185,50 +146,60 @@ impl Jail {
 
     pub fn answer_program(&self) {
         if let Some(listener) = self.program_requests() {
-            self.as_program(|| modes::answer(listener, self.scratch()));
+            self.as_program(|| modes::answer(listener, self.folder_for_worker()));
         }
     }
 
-    pub fn prepare(&mut self, order: &Order, streams: &[OwnedFd; 3]) -> io::Result<()> {
+    pub fn prepare(&mut self, request: &SpawnRequest, streams: &[OwnedFd; 3]) -> io::Result<()> {
         if let Some(abi) = self.abi {
-            let terminal = (order.channel == Channel::Terminal).then(|| streams[0].as_fd());
-            self.show(order, abi, terminal)?;
+            let terminal = (request.channel == Channel::Terminal).then(|| streams[0].as_fd());
+            self.grant_reading(request, abi, terminal)?;
         }
-        match &mut self.place {
-            Place::Own(root) => root.prepare(order)?,
-            Place::Host(scratch) if self.abi.is_none() => {
-                scratch.restore()?;
-                self.identity.suit(order, &scratch.path)?;
+        match &mut self.file_system {
+            FileSystem::PrivateRoot(root) => root.prepare(request)?,
+            FileSystem::Host(working_folder) if self.abi.is_none() => {
+                working_folder.restore()?;
+                self.identity
+                    .choose_for_job(request, &working_folder.path)?;
             }
-            Place::Host(_) => {}
+            FileSystem::Host(_) => {}
         }
         // So that `/dev/stdin` and `/dev/stdout` open under another uid.
         streams
             .iter()
-            .try_for_each(|it| self.identity.hand_over_open(it.as_fd()))
+            .try_for_each(|it| self.identity.chown_stream_for_program(it.as_fd()))
     }
 
     /// Makes the job's files readable, and no longer those of the job before.
-    fn show(&mut self, order: &Order, abi: i32, terminal: Option<BorrowedFd>) -> io::Result<()> {
-        let grants = Grants::of(order)?;
-        let unchanged = matches!(&self.current, Some((last, _)) if *last == grants);
+    fn grant_reading(
+        &mut self,
+        request: &SpawnRequest,
+        abi: i32,
+        terminal: Option<BorrowedFd>,
+    ) -> io::Result<()> {
+        let grants = Grants::of(request)?;
+        let unchanged = matches!(&self.last_access, Some(last) if last.grants == grants);
         if unchanged && terminal.is_none() {
             return Ok(());
         }
-        let rules = match &mut self.place {
-            Place::Own(root) => {
+        let rules = match &mut self.file_system {
+            FileSystem::PrivateRoot(root) => {
                 if !unchanged {
                     root.show(&self.hidden, &grants)?;
                 }
                 let whole = [root.path.clone()];
-                landlock::rules(abi, &whole, &root.scratch, terminal)
+                landlock::rules(abi, &whole, &root.working_folder, terminal)
             }
-            Place::Host(scratch) => {
+            FileSystem::Host(working_folder) => {
                 let readable = View::new(&self.hidden, &grants.all()).readable();
-                landlock::rules(abi, &readable, &scratch.path, terminal)
+                landlock::rules(abi, &readable, &working_folder.path, terminal)
             }
         };
-        self.current = Some((grants, step("make the Landlock rules", rules)?));
+        let landlock_rules = step("make the Landlock rules", rules)?;
+        self.last_access = Some(ReadAccess {
+            grants,
+            landlock_rules,
+        });
         Ok(())
     }
 
@@ -236,14 +207,14 @@ impl Jail {
         let mut signals = self.filters_signals().then(filter::OwnSignalsOnly::new);
         vfork(&mut || {
             filter::lead_group()?;
-            if let Place::Own(root) = &self.place {
+            if let FileSystem::PrivateRoot(root) = &self.file_system {
                 root.enter()?;
             }
             self.identity.assume()?;
             launch.cap_processes(self.identity.other_tasks())?;
             process::set_parent_process_death_signal(Some(Signal::KILL))?;
-            if let Some((_, rules)) = &self.current {
-                landlock::restrict(rules.as_fd())?;
+            if let Some(access) = &self.last_access {
+                landlock::restrict(access.landlock_rules.as_fd())?;
             }
             if let Some(signals) = &mut signals {
                 signals.install()?;
@@ -251,6 +222,15 @@ impl Jail {
             launch.exec()
         })
     }
+}
+
+/// Some containers refuse these, and none is vital.
+fn tune_process() {
+    // SAFETY: this only sets a flag for later programs.
+    unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as _) };
+    let _ = fs::write("/proc/self/oom_score_adj", "1000");
+    // The usual 50 µs would be most of the time that typing a word takes.
+    let _ = rustix::thread::set_current_timer_slack(NonZero::new(1000));
 }
 
 type Steps<'a> = dyn FnMut() -> io::Result<Infallible> + 'a;

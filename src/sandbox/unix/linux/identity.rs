@@ -2,8 +2,8 @@
 
 use super::{filter, processes};
 use crate::model::Isolation;
-use crate::sandbox::step;
-use crate::sandbox::wire::Order;
+use crate::sandbox::unix::errors::step;
+use crate::sandbox::unix::wire::SpawnRequest;
 use rustix::process::{Gid, Uid, getegid, geteuid, getpid};
 use rustix::thread::{self, CapabilitiesSecureBits, CapabilitySet, CapabilitySets};
 use std::os::fd::BorrowedFd;
@@ -52,7 +52,7 @@ impl Identity {
             other_tasks: if counted_apart {
                 0
             } else {
-                2 * processes::on_machine() + 2048
+                2 * processes::threads_on_machine() + 2048
             },
         })
     }
@@ -72,18 +72,24 @@ impl Identity {
     }
 
     /// At `none`, where another uid serves only if it can reach all that the job names.
-    pub fn suit(&mut self, order: &Order, scratch: &Path) -> io::Result<()> {
-        let named = [&order.executable].into_iter().chain(&order.program_folder);
-        let named = named.chain(&order.toolchain).map(Path::new);
+    pub fn choose_for_job(
+        &mut self,
+        request: &SpawnRequest,
+        working_folder: &Path,
+    ) -> io::Result<()> {
+        let named = [&request.executable]
+            .into_iter()
+            .chain(&request.program_folder);
+        let named = named.chain(&request.toolchain).map(Path::new);
         // A command of the user's own has no folder, and names its script among its arguments.
-        let arguments = order.argv.iter().map(Path::new);
-        let arguments = arguments.filter(|it| order.program_folder.is_none() && it.is_absolute());
+        let arguments = request.argv.iter().map(Path::new);
+        let arguments = arguments.filter(|it| request.program_folder.is_none() && it.is_absolute());
         let mut needs = named.chain(arguments).map(|path| (path, 0o004));
         let closed = self.spare.and_then(|_| {
             let closed = |&(path, rights): &(&Path, u32)| !is_open_to_others(path, rights);
             needs
                 .find(closed)
-                .or(scratch.parent().map(|it| (it, 0o001)).filter(closed))
+                .or(working_folder.parent().map(|it| (it, 0o001)).filter(closed))
         });
         self.id = self.spare.filter(|_| closed.is_none());
         if self.id.is_none() && env::var_os("JUDGE_REQUIRE_UID").is_some_and(|it| it == "1") {
@@ -96,14 +102,14 @@ impl Identity {
                 Err(io::Error::other(reason)),
             );
         }
-        self.hand_over(scratch)
+        self.chown_for_program(working_folder)
     }
 
     pub fn owner(&self) -> Option<u32> {
         self.id
     }
 
-    pub fn hand_over(&self, path: &Path) -> io::Result<()> {
+    pub fn chown_for_program(&self, path: &Path) -> io::Result<()> {
         if self.spare.is_none() {
             return Ok(());
         }
@@ -111,7 +117,7 @@ impl Identity {
         step("hand over the working folder", lchown(path, id, id))
     }
 
-    pub fn hand_over_open(&self, stream: BorrowedFd) -> io::Result<()> {
+    pub fn chown_stream_for_program(&self, stream: BorrowedFd) -> io::Result<()> {
         let handed = self.id.map_or(Ok(()), |id| filter::fchown(stream, id));
         step("hand over a stream", handed)
     }

@@ -1,7 +1,7 @@
 //! The hard limits that the judge was started under, which no program of its can go beyond.
 
-use super::SandboxError;
 use crate::model::Limits;
+use crate::sandbox::SandboxError;
 use crate::text;
 use rustix::process::{Resource, getrlimit};
 
@@ -10,19 +10,19 @@ pub fn check(limits: &Limits) -> Result<(), SandboxError> {
     // A program reserves more addresses than it uses.
     let addresses = limits.memory.saturating_mul(2).saturating_add(limits.stack);
     let seconds = |count: u64| format!("{count} s");
-    let ceilings = [
-        Ceiling::of_size(Resource::Stack, "stack", 's', limits.stack),
-        Ceiling::of_size(Resource::As, "virtual memory", 'v', addresses),
-        Ceiling::of_size(Resource::Data, "data memory", 'd', addresses),
-        Ceiling::of_size(Resource::Fsize, "file size", 'f', limits.disk),
-        Ceiling {
+    let hard_limits = [
+        HardLimit::of_size(Resource::Stack, "stack", 's', limits.stack),
+        HardLimit::of_size(Resource::As, "virtual memory", 'v', addresses),
+        HardLimit::of_size(Resource::Data, "data memory", 'd', addresses),
+        HardLimit::of_size(Resource::Fsize, "file size", 'f', limits.disk),
+        HardLimit {
             resource: Resource::Cpu,
             name: "CPU time",
             flag: 't',
             needed: limits.cpu.as_secs() * 2 + 2,
             show: seconds,
         },
-        Ceiling {
+        HardLimit {
             resource: Resource::Nproc,
             name: "processes",
             flag: 'u',
@@ -30,10 +30,10 @@ pub fn check(limits: &Limits) -> Result<(), SandboxError> {
             show: |count| count.to_string(),
         },
     ];
-    ceilings.iter().try_for_each(Ceiling::check)
+    hard_limits.iter().try_for_each(HardLimit::check)
 }
 
-struct Ceiling {
+struct HardLimit {
     resource: Resource,
     name: &'static str,
     /// Its option of the shell's `ulimit`.
@@ -42,7 +42,7 @@ struct Ceiling {
     show: fn(u64) -> String,
 }
 
-impl Ceiling {
+impl HardLimit {
     fn of_size(resource: Resource, name: &'static str, flag: char, needed: u64) -> Self {
         let show = text::size;
         Self {
@@ -58,7 +58,7 @@ impl Ceiling {
         match getrlimit(self.resource).maximum {
             Some(allowed) if allowed < self.needed => Err(SandboxError::LimitTooHigh {
                 name: self.name,
-                flag: self.flag,
+                shown_by: format!("ulimit -H -{}", self.flag),
                 allowed: (self.show)(allowed),
                 needed: (self.show)(self.needed),
             }),

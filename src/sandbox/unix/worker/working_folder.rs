@@ -4,8 +4,10 @@
 //! follows no link.
 
 use crate::disk;
-use crate::sandbox::wire::{self, Order, Reply};
-use crate::sandbox::{Collect, step, system};
+use crate::sandbox::Collect;
+use crate::sandbox::unix::errors::step;
+use crate::sandbox::unix::system;
+use crate::sandbox::unix::wire::{self, FileHeader, Reply, SpawnRequest};
 use rustix::fs::{AtFlags, CWD, Dir, FileType, Mode, OFlags, Stat};
 use rustix::fs::{fstat, openat, renameat, statat, unlinkat};
 use rustix::io::Errno;
@@ -27,20 +29,20 @@ const DEEPEST: usize = 100;
 const LEAST_FREE: u64 = 64 << 10;
 
 /// A working folder on the host, for the levels that cannot mount one. It goes when dropped.
-pub struct TemporaryScratch {
+pub struct TemporaryFolder {
     pub path: PathBuf,
     parent: TempDir,
 }
 
-impl TemporaryScratch {
+impl TemporaryFolder {
     pub fn new() -> io::Result<Self> {
         let parent = tempfile::Builder::new().prefix("judge-").tempdir();
         let parent = step("make a temporary folder", parent)?;
         fs::set_permissions(&parent, Permissions::from_mode(0o711))?;
         let path = parent.path().canonicalize()?.join("box");
-        let scratch = Self { path, parent };
-        scratch.restore()?;
-        Ok(scratch)
+        let working_folder = Self { path, parent };
+        working_folder.restore()?;
+        Ok(working_folder)
     }
 
     /// At `none`, a program can remove its own working folder.
@@ -52,7 +54,7 @@ impl TemporaryScratch {
     }
 
     /// A program that could not write its files has not failed.
-    pub fn check_room(&self) -> io::Result<()> {
+    pub fn check_free_space(&self) -> io::Result<()> {
         let disk = rustix::fs::statvfs(self.parent.path())?;
         // Some file systems report no size at all.
         if disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < LEAST_FREE {
@@ -63,7 +65,7 @@ impl TemporaryScratch {
     }
 }
 
-impl Drop for TemporaryScratch {
+impl Drop for TemporaryFolder {
     fn drop(&mut self) {
         let _ = open_root(self.parent.path()).and_then(|parent| empty(parent.as_fd()));
     }
@@ -71,13 +73,13 @@ impl Drop for TemporaryScratch {
 
 /// What is left of the disk limit.
 #[derive(Clone, Copy)]
-pub struct Room {
+pub struct DiskAllowance {
     bytes: Option<u64>,
     entries: Option<u64>,
     used: bool,
 }
 
-impl Room {
+impl DiskAllowance {
     pub fn take(&mut self, bytes: u64) {
         self.bytes = self.bytes.and_then(|left| left.checked_sub(bytes));
     }
@@ -91,27 +93,27 @@ impl Room {
     }
 }
 
-pub struct Scratch {
+pub struct WorkingFolder {
     path: PathBuf,
     root: OwnedFd,
-    room: Room,
+    allowance: DiskAllowance,
 }
 
-impl Scratch {
-    pub fn open(path: &Path, order: &Order) -> io::Result<Self> {
+impl WorkingFolder {
+    pub fn open(path: &Path, request: &SpawnRequest) -> io::Result<Self> {
         Ok(Self {
             path: path.to_owned(),
             root: step("open the working folder", open_root(path))?,
-            room: Room {
-                bytes: Some(order.limits.disk.saturating_add(order.laid_bytes())),
-                entries: Some(MOST_ENTRIES + order.laid_entries()),
+            allowance: DiskAllowance {
+                bytes: Some(request.limits.disk.saturating_add(request.file_bytes())),
+                entries: Some(MOST_ENTRIES + request.file_entries()),
                 used: false,
             },
         })
     }
 
-    pub fn lay(&self, files: &[(String, u64)], socket: &UnixStream) -> io::Result<()> {
-        let lay = |name: &str, size| {
+    pub fn write_files(&self, files: &[FileHeader], socket: &UnixStream) -> io::Result<()> {
+        let write = |name: &str, size| {
             if !disk::stays_inside(name) {
                 return Err(io::Error::other("it leaves the working folder"));
             }
@@ -128,55 +130,60 @@ impl Scratch {
             options.write(true).create(true).truncate(true).mode(0o755);
             wire::copy_exactly(socket, &mut options.open(path)?, size)
         };
-        (files.iter())
-            .try_for_each(|(name, size)| lay(name, *size).map_err(disk::at(name.as_ref())))
+        (files.iter()).try_for_each(|FileHeader { name, size }| {
+            write(name, *size).map_err(disk::at(name.as_ref()))
+        })
     }
 
     /// Safe while the program runs. Files count by their length, so holes count too.
-    pub fn measure(&self) -> io::Result<Room> {
-        let mut room = self.room;
+    pub fn measure(&self) -> io::Result<DiskAllowance> {
+        let mut allowance = self.allowance;
         let mut linked = HashSet::new();
         self.walk(&mut |entry| {
-            room.used = true;
-            room.entries = room.entries.and_then(|left| left.checked_sub(1));
+            allowance.used = true;
+            allowance.entries = allowance.entries.and_then(|left| left.checked_sub(1));
             if entry.depth >= DEEPEST {
-                room.entries = None;
+                allowance.entries = None;
             }
             let counted = entry.status.st_nlink > 1 && !linked.insert(entry.status.st_ino);
             if entry.kind() == FileType::RegularFile && !counted {
-                room.take(entry.status.st_size as u64);
+                allowance.take(entry.status.st_size as u64);
             }
-            Ok(!room.is_exceeded())
+            Ok(!allowance.is_exceeded())
         })?;
-        Ok(room)
+        Ok(allowance)
     }
 
     pub fn collect(&self, wanted: &Collect, mut socket: &UnixStream) -> io::Result<()> {
         // Hard links could bring one file back many times over, so each name counts here.
-        let mut room = self.room;
+        let mut allowance = self.allowance;
         let mut send = |entry: &Entry, name: &str| {
             let size = entry.status.st_size as u64;
-            room.take(size);
-            if room.is_exceeded() {
+            allowance.take(size);
+            if allowance.is_exceeded() {
                 return Ok(());
             }
             let file = File::from(open(entry.folder, entry.name, OFlags::NONBLOCK)?);
-            wire::send(socket, &Reply::File(name.to_owned(), size), &[])?;
+            let name = name.to_owned();
+            wire::send(socket, &Reply::File(FileHeader { name, size }), &[])?;
             wire::copy_exactly(file, &mut socket, size)
         };
         let mut irregular = Vec::new();
         match wanted {
             Collect::Nothing => {}
             Collect::Under(folder) => self.walk(&mut |entry| {
-                let inside = entry.path.starts_with(plain(folder));
+                let inside = entry.path.starts_with(without_dots(folder));
                 if inside && entry.kind() == FileType::RegularFile {
                     send(entry, &entry.path.to_string_lossy())?;
                 }
                 Ok(true)
             })?,
             Collect::Named(names) => self.walk(&mut |entry| {
-                for name in names.iter().filter(|it| plain(it).starts_with(entry.path)) {
-                    match (entry.kind(), plain(name) == entry.path) {
+                for name in names
+                    .iter()
+                    .filter(|it| without_dots(it).starts_with(entry.path))
+                {
+                    match (entry.kind(), without_dots(name) == entry.path) {
                         (FileType::RegularFile, true) => send(entry, name)?,
                         (FileType::RegularFile | FileType::Directory, false) => {}
                         _ => irregular.push(Reply::Irregular(name.clone())),
@@ -189,11 +196,11 @@ impl Scratch {
     }
 
     /// Leaves nothing for the next program to find.
-    pub fn reset(&self, room: &Room) -> io::Result<()> {
+    pub fn reset(&self, allowance: &DiskAllowance) -> io::Result<()> {
         if Mode::from_raw_mode(fstat(&self.root)?.st_mode) != Mode::RWXU {
             system::unlock_open(self.root.as_fd())?;
         }
-        match room.is_used() {
+        match allowance.is_used() {
             true => empty(self.root.as_fd()),
             false => Ok(()),
         }
@@ -204,7 +211,7 @@ impl Scratch {
     }
 }
 
-fn plain(path: &str) -> PathBuf {
+fn without_dots(path: &str) -> PathBuf {
     let parts = Path::new(path).components();
     parts.filter(|part| *part != Component::CurDir).collect()
 }

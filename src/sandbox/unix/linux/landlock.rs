@@ -1,6 +1,6 @@
 //! Landlock: which files a program may open, and that it traces and signals only its own case.
 
-use crate::sandbox::{checked, step};
+use crate::sandbox::unix::errors::{checked, step};
 use landlock::{
     ABI, Access, AccessFs, PathBeneath, PathFd, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope,
 };
@@ -34,7 +34,7 @@ pub fn abi() -> io::Result<i32> {
 pub fn rules(
     abi: i32,
     readable: &[PathBuf],
-    scratch: &Path,
+    working_folder: &Path,
     terminal: Option<BorrowedFd>,
 ) -> io::Result<OwnedFd> {
     let version = ABI::from(abi);
@@ -58,7 +58,7 @@ pub fn rules(
         }
         let own = AccessFs::from_all(version) & !(AccessFs::MakeChar | AccessFs::MakeBlock);
         Ok(rules
-            .add_rule(PathBeneath::new(PathFd::new(scratch)?, own))?
+            .add_rule(PathBeneath::new(PathFd::new(working_folder)?, own))?
             .into())
     };
     let rules = build().map_err(io::Error::other)?;

@@ -1,7 +1,7 @@
 //! Whether a program's threads are running, or blocked on its stdin.
 
 use super::processes::{Status, read, tasks};
-use crate::sandbox::worker::{Activity, Process, Reading};
+use crate::sandbox::unix::observation::{Activity, Process, StdinWait};
 use libc::c_long;
 use rustix::fs::{Stat, fstat, stat};
 use std::fs::File;
@@ -13,13 +13,13 @@ use std::os::unix::fs::FileExt;
 const MOST_STREAMS: u64 = 64;
 
 /// Looks at the threads of one program.
-pub struct Lookout {
+pub struct ThreadProbe {
     stdin: Stat,
     /// The folder of the thread that was last seen reading, which will most likely read next.
     reader: Option<String>,
 }
 
-impl Lookout {
+impl ThreadProbe {
     pub fn new(stdin: BorrowedFd) -> io::Result<Self> {
         Ok(Self {
             stdin: fstat(stdin)?,
@@ -27,27 +27,27 @@ impl Lookout {
         })
     }
 
-    /// Whether the last reader reads again, if there has been one. Far cheaper than a survey.
-    pub fn glance(&self) -> Option<bool> {
-        Some(self.reading(self.reader.as_ref()?) == Some(Reading::Blocked))
+    /// Whether the last reader reads again, if there has been one. Far cheaper than `probe_all`.
+    pub fn last_reader_is_blocked(&self) -> Option<bool> {
+        Some(self.stdin_wait(self.reader.as_ref()?) == Some(StdinWait::Blocked))
     }
 
-    pub fn survey(&mut self, tree: &[Process]) -> Activity {
+    pub fn probe_all(&mut self, tree: &[Process]) -> Activity {
         let mut activity = Activity::default();
         for folder in tree.iter().flat_map(|it| tasks(it.pid, it.threads)) {
-            let reading = self.reading(&folder);
-            activity.busy |= reading.is_none();
-            activity.reading = activity.reading.max(reading.unwrap_or_default());
-            if reading == Some(Reading::Blocked) {
+            let stdin_wait = self.stdin_wait(&folder);
+            activity.busy |= stdin_wait.is_none();
+            activity.stdin_wait = activity.stdin_wait.max(stdin_wait.unwrap_or_default());
+            if stdin_wait == Some(StdinWait::Blocked) {
                 self.reader = Some(folder);
             }
         }
         activity
     }
 
-    fn reading(&self, folder: &str) -> Option<Reading> {
+    fn stdin_wait(&self, folder: &str) -> Option<StdinWait> {
         let stdin = &self.stdin;
-        Thread { folder, stdin }.reading()
+        Thread { folder, stdin }.stdin_wait()
     }
 }
 
@@ -86,7 +86,7 @@ struct Thread<'a> {
 
 impl Thread<'_> {
     /// None for a thread that is busy.
-    fn reading(&self) -> Option<Reading> {
+    fn stdin_wait(&self) -> Option<StdinWait> {
         let call = read(&format!("{}/syscall", self.folder));
         if call.as_ref().is_ok_and(|call| call.starts_with("running")) {
             return None;
@@ -94,31 +94,35 @@ impl Thread<'_> {
         match Status::read(self.folder)?.state()? {
             'S' => {}
             'R' | 'D' => return None,
-            _ => return Some(Reading::No),
+            _ => return Some(StdinWait::NotWaiting),
         }
         match call {
-            Ok(call) => self.reading_in(&call),
-            Err(error) if error.kind() == ErrorKind::PermissionDenied => Some(Reading::Unknown),
-            Err(error) if error.kind() == ErrorKind::NotFound => Some(Reading::Unknown),
+            Ok(call) => self.stdin_wait_in(&call),
+            Err(error) if error.kind() == ErrorKind::PermissionDenied => Some(StdinWait::Unknown),
+            Err(error) if error.kind() == ErrorKind::NotFound => Some(StdinWait::Unknown),
             Err(_) => None,
         }
     }
 
-    fn reading_in(&self, call: &str) -> Option<Reading> {
+    fn stdin_wait_in(&self, call: &str) -> Option<StdinWait> {
         let mut words = call.split(' ');
         let number = words.next()?.parse().ok()?;
         let mut argument = || u64::from_str_radix(words.next()?.strip_prefix("0x")?, 16).ok();
         let (first, second) = (argument()?, argument()?);
-        let (streams, reading) = match Call::of(number) {
-            Call::Read => (vec![first], Reading::Blocked),
-            Call::Poll => (self.polled(first, second), Reading::Polling),
-            Call::Select => (self.selected(first, second), Reading::Polling),
-            Call::Epoll => (self.registered(first), Reading::Polling),
+        let (streams, stdin_wait) = match Call::of(number) {
+            Call::Read => (vec![first], StdinWait::Blocked),
+            Call::Poll => (self.polled(first, second), StdinWait::Polling),
+            Call::Select => (self.selected(first, second), StdinWait::Polling),
+            Call::Epoll => (self.registered(first), StdinWait::Polling),
             Call::Sleep => return None,
-            Call::Other => return Some(Reading::No),
+            Call::Other => return Some(StdinWait::NotWaiting),
         };
         let on_stdin = streams.into_iter().any(|stream| self.is_stdin(stream));
-        Some(if on_stdin { reading } else { Reading::No })
+        Some(if on_stdin {
+            stdin_wait
+        } else {
+            StdinWait::NotWaiting
+        })
     }
 
     /// By file and not by number, since a program may copy its stdin or open it again.

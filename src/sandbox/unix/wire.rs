@@ -1,8 +1,9 @@
 //! The messages between the judge and a worker: a length, then postcard. The bytes of files follow
 //! their message as they are, so that a worker never holds one in memory.
 
-use super::{Collect, Ending};
 use crate::model::{Channel, Isolation, Limits, Usage};
+use crate::sandbox::backend::{Control, WaitQuery};
+use crate::sandbox::{Collect, Ending};
 use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
@@ -15,6 +16,11 @@ use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 
+/// The `argv[0]` that makes this binary a worker.
+pub const WORKER_NAME: &str = "judge-sandbox-worker";
+/// Where a program finds its own files at `full`.
+pub const PROGRAM_FOLDER: &str = "/program";
+
 /// The first message to a worker, which answers `Ready` or `Failed`.
 #[derive(Serialize, Deserialize)]
 pub struct Setup {
@@ -25,54 +31,48 @@ pub struct Setup {
 #[derive(Serialize, Deserialize)]
 pub enum Request {
     /// Comes with the program's three streams.
-    Start(Box<Order>),
-    /// Asks for one `Waiting`, and replaces any earlier question.
-    Ask(Question),
-    /// The time from here to `ResumeClock` does not count against the wall limit.
-    PauseClock,
-    ResumeClock,
-    Stop,
+    Spawn(Box<SpawnRequest>),
+    Control(Control),
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Order {
+pub struct SpawnRequest {
     pub executable: OsString,
     pub argv: Vec<String>,
     pub env: Vec<(String, String)>,
     pub program_folder: Option<OsString>,
     pub toolchain: Vec<OsString>,
-    /// Names and sizes.
-    pub files: Vec<(String, u64)>,
+    pub files: Vec<FileHeader>,
     pub collect: Collect,
     pub limits: Limits,
     pub channel: Channel,
 }
 
-impl Order {
-    pub fn laid_bytes(&self) -> u64 {
-        self.files.iter().map(|(_, size)| size).sum()
+#[derive(Serialize, Deserialize)]
+pub struct FileHeader {
+    pub name: String,
+    pub size: u64,
+}
+
+impl SpawnRequest {
+    pub fn file_bytes(&self) -> u64 {
+        self.files.iter().map(|file| file.size).sum()
     }
 
     /// At least as many as the files and the folders that hold them.
-    pub fn laid_entries(&self) -> u64 {
-        let parts = self.files.iter().map(|(name, _)| name.split('/').count());
+    pub fn file_entries(&self) -> u64 {
+        let parts = self.files.iter().map(|file| file.name.split('/').count());
         parts.sum::<usize>() as u64
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Question {
-    /// Tells an answer from one that later input has made stale.
-    pub serial: u64,
-    pub eager: bool,
-}
-
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
-    /// With what falls short on this machine.
-    Ready(Vec<String>),
-    Waiting(Question),
-    File(String, u64),
+    Ready {
+        caveats: Vec<String>,
+    },
+    Waiting(WaitQuery),
+    File(FileHeader),
     Irregular(String),
     Ended(Ending, Usage),
     /// The worker's last message.

@@ -1,24 +1,16 @@
 //! Time, memory and processes over a whole tree, against their limits.
 
-use super::children::Family;
+use super::children::ProcessTree;
 use crate::model::{Limits, Usage};
-use crate::sandbox::{Ending, system};
+use crate::sandbox::Ending;
+use crate::sandbox::unix::observation::Process;
+use crate::sandbox::unix::system;
 use rustix::process::Pid;
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 /// However busy the machine, a program is stopped after this many wall limits.
 const LONGEST_WALL: u32 = 4;
-
-/// One process at one moment.
-pub struct Process {
-    pub pid: Pid,
-    pub threads: u64,
-    pub cpu: Duration,
-    /// Of the children that it has waited for.
-    pub children_cpu: Duration,
-    pub resident: u64,
-}
 
 pub struct Meter {
     limits: Limits,
@@ -61,34 +53,34 @@ impl Meter {
     }
 
     /// The limit that the living tree has passed, if any.
-    pub fn sample(&mut self, family: &Family, tree: &[Process]) -> Option<Ending> {
-        for process in tree {
+    pub fn sample(&mut self, tree: &ProcessTree, living: &[Process]) -> Option<Ending> {
+        for process in living {
             self.cpu_seen.insert(process.pid, process.cpu);
         }
-        let living: Duration = tree.iter().map(|it| it.cpu + it.children_cpu).sum();
-        let cpu = (family.cpu + living).max(self.cpu_seen.values().sum());
+        let living_cpu: Duration = living.iter().map(|it| it.cpu + it.children_cpu).sum();
+        let cpu = (tree.cpu + living_cpu).max(self.cpu_seen.values().sum());
         self.usage.cpu = self.usage.cpu.max(cpu);
-        let tasks = tree.iter().map(|process| process.threads).sum();
+        let tasks = living.iter().map(|process| process.threads).sum();
         if tasks <= u64::from(self.limits.processes) {
-            self.usage.memory = self.usage.memory.max(self.memory_of(tree));
+            self.usage.memory = self.usage.memory.max(self.memory_of(living));
         }
-        let late = || self.is_late(tree).then_some(Ending::WallLimit);
-        self.passed(tasks).or_else(late)
+        let late = || self.is_late(living).then_some(Ending::WallLimit);
+        self.exceeded(tasks).or_else(late)
     }
 
     /// The totals once all have been reaped, of which `last` were there at the end.
-    pub fn close(mut self, family: &Family, last: u64) -> (Option<Ending>, Usage) {
-        self.usage.cpu = self.usage.cpu.max(family.cpu);
-        let peak = family.largest_resident;
+    pub fn close(mut self, tree: &ProcessTree, last: u64) -> (Option<Ending>, Usage) {
+        self.usage.cpu = self.usage.cpu.max(tree.cpu);
+        let peak = tree.largest_resident;
         // The worker's own size must never pass for the program's.
         if peak <= self.limits.memory || peak > system::inherited_peak() {
             self.usage.memory = self.usage.memory.max(peak);
         }
         self.usage.wall = self.started.elapsed();
-        (self.passed(last), self.usage)
+        (self.exceeded(last), self.usage)
     }
 
-    fn passed(&self, tasks: u64) -> Option<Ending> {
+    fn exceeded(&self, tasks: u64) -> Option<Ending> {
         if tasks > u64::from(self.limits.processes) {
             Some(Ending::ProcessLimit)
         } else if self.usage.memory > self.limits.memory {

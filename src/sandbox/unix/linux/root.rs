@@ -5,9 +5,9 @@
 use super::namespaces::Namespaces;
 use super::view::{Grant, Grants, Rule, View};
 use crate::disk;
-use crate::sandbox::wire::Order;
-use crate::sandbox::worker::MOST_ENTRIES;
-use crate::sandbox::{PROGRAM_FOLDER, checked, step};
+use crate::sandbox::unix::errors::{checked, step};
+use crate::sandbox::unix::wire::{PROGRAM_FOLDER, SpawnRequest};
+use crate::sandbox::unix::worker::working_folder::MOST_ENTRIES;
 use rustix::mount::{self, MountFlags, UnmountFlags};
 use std::ffi::CString;
 use std::os::unix::ffi::OsStrExt;
@@ -30,13 +30,18 @@ const PLAIN: MountFlags = MountFlags::NOSUID.union(MountFlags::NODEV);
 
 pub struct Root {
     pub path: PathBuf,
-    pub scratch: PathBuf,
+    pub working_folder: PathBuf,
     namespaces: Namespaces,
     owner: Option<u32>,
     view: View,
     program: Option<Grant>,
-    /// The bytes and inodes that the working folder can hold.
-    capacity: (u64, u64),
+    capacity: Option<Capacity>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Capacity {
+    bytes: u64,
+    inodes: u64,
 }
 
 impl Root {
@@ -48,12 +53,12 @@ impl Root {
         )?;
         let mut root = Self {
             path: path.into(),
-            scratch: under(path, WORKING_FOLDER),
+            working_folder: under(path, WORKING_FOLDER),
             namespaces,
             owner,
             view,
             program: None,
-            capacity: (0, 0),
+            capacity: None,
         };
         step("build the root folder", root.build())?;
         Ok(root)
@@ -73,14 +78,15 @@ impl Root {
     }
 
     /// Caps the working folder a little above the limit, so that going over can be seen and named.
-    pub fn prepare(&mut self, order: &Order) -> io::Result<()> {
-        let inodes = (MOST_ENTRIES + order.laid_entries() + 2).next_multiple_of(1 << 12);
+    pub fn prepare(&mut self, request: &SpawnRequest) -> io::Result<()> {
+        let inodes = (MOST_ENTRIES + request.file_entries() + 2).next_multiple_of(1 << 12);
         let page = rustix::param::page_size() as u64;
-        let bytes = order.limits.disk.min(1 << 50) + order.laid_bytes() + inodes * page;
-        let capacity = (bytes.next_multiple_of(1 << 24), inodes);
+        let bytes = request.limits.disk.min(1 << 50) + request.file_bytes() + inodes * page;
+        let bytes = bytes.next_multiple_of(1 << 24);
+        let capacity = Some(Capacity { bytes, inodes });
         if capacity != self.capacity {
-            let options = format!("size={},nr_inodes={inodes}", capacity.0);
-            let resized = mount::mount_remount(&self.scratch, PLAIN, options);
+            let options = format!("size={bytes},nr_inodes={inodes}");
+            let resized = mount::mount_remount(&self.working_folder, PLAIN, options);
             step("size the working folder", resized)?;
             self.capacity = capacity;
         }
@@ -94,7 +100,7 @@ impl Root {
     }
 
     fn build(&mut self) -> io::Result<()> {
-        (self.program, self.capacity) = (None, (0, 0));
+        (self.program, self.capacity) = (None, None);
         mount_empty(&self.path, "mode=755")?;
         for (path, rule) in &self.view.0 {
             apply(rule, path, &under(&self.path, path)).map_err(disk::at(path))?;
@@ -112,7 +118,7 @@ impl Root {
         make_read_only(&self.path)?;
         let owner = self.owner.map(|id| format!(",uid={id},gid={id}"));
         let options = format!("mode=700,size=1m,nr_inodes=16{}", owner.unwrap_or_default());
-        mount_empty(&self.scratch, &options)
+        mount_empty(&self.working_folder, &options)
     }
 
     fn mount_program(&mut self, program: &Option<Grant>) -> io::Result<()> {
@@ -138,7 +144,7 @@ fn under(root: &Path, path: impl AsRef<Path>) -> PathBuf {
 
 fn apply(rule: &Rule, host: &Path, place: &Path) -> io::Result<()> {
     match rule {
-        Rule::Link(target) => make_link(target, place),
+        Rule::Symlink(target) => make_link(target, place),
         Rule::Hide if host.is_dir() => mount_empty(place, "mode=755"),
         Rule::Hide if host.exists() => Ok(mount::mount_bind("/dev/null", place)?),
         Rule::Hide => Ok(()),

@@ -1,9 +1,10 @@
 //! The judge's ends of a program's stdin, stdout and stderr.
 
 use crate::model::Channel;
+use crate::sandbox::backend::Capture;
 use rustix::buffer::spare_capacity;
 use rustix::fs::{Mode, OFlags, fcntl_setfl};
-use rustix::io::{Errno, FdFlags, fcntl_setfd};
+use rustix::io::{Errno, FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{
     InputModes, LocalModes, OptionalActions, OutputModes, SpecialCodeIndex, tcgetattr, tcsetattr,
@@ -13,22 +14,22 @@ use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 
 /// Hands over what has been typed. With nothing typed, it is the end of input.
-const PUSH: u8 = 0x04;
+const EOF_KEY: u8 = 0x04;
 /// Makes the next byte plain data.
-const ESCAPE: u8 = 0x16;
+const LITERAL_KEY: u8 = 0x16;
 /// A terminal drops the rest of a line after 1,024 bytes on macOS, and 4,096 on Linux.
 const LONGEST_PIECE: usize = 1000;
 
 pub struct Streams {
     pub input: Input,
-    pub stdout: Capture,
-    pub stderr: Capture,
+    pub stdout: OwnedFd,
+    pub stderr: OwnedFd,
     /// Held to the end, so that a program that closes one neither wakes the judge nor breaks a pipe.
     program_ends: [OwnedFd; 3],
 }
 
 impl Streams {
-    pub fn open(channel: Channel, limit: u64) -> io::Result<Self> {
+    pub fn open(channel: Channel) -> io::Result<Self> {
         let pipe = || io::pipe().map(|(from, to)| (OwnedFd::from(from), OwnedFd::from(to)));
         let ((stdin, to_stdin), (from_stdout, stdout)) = match channel {
             Channel::Pipe => (pipe()?, pipe()?),
@@ -48,8 +49,8 @@ impl Streams {
                 queue: VecDeque::new(),
                 ended: false,
             },
-            stdout: Capture::new(from_stdout, limit),
-            stderr: Capture::new(from_stderr, limit),
+            stdout: from_stdout,
+            stderr: from_stderr,
             program_ends: [stdin, stdout, stderr],
         })
     }
@@ -76,8 +77,8 @@ fn terminal() -> io::Result<(OwnedFd, OwnedFd)> {
     for key in editing.into_iter().chain([Key::VDISCARD]) {
         settings.special_codes[key] = libc::_POSIX_VDISABLE;
     }
-    settings.special_codes[Key::VEOF] = PUSH;
-    settings.special_codes[Key::VLNEXT] = ESCAPE;
+    settings.special_codes[Key::VEOF] = EOF_KEY;
+    settings.special_codes[Key::VLNEXT] = LITERAL_KEY;
     tcsetattr(&theirs, OptionalActions::Now, &settings)?;
     Ok((ours, theirs))
 }
@@ -94,25 +95,25 @@ impl Input {
         if self.ended {
             return;
         }
-        if !self.goes_by_lines() {
+        if !self.is_line_buffered() {
             return self.queue.extend(bytes);
         }
         let lines = bytes.split_inclusive(|&byte| byte == b'\n');
         for piece in lines.flat_map(|line| line.chunks(LONGEST_PIECE)) {
             for &byte in piece {
-                if byte == PUSH || byte == ESCAPE {
-                    self.queue.push_back(ESCAPE);
+                if byte == EOF_KEY || byte == LITERAL_KEY {
+                    self.queue.push_back(LITERAL_KEY);
                 }
                 self.queue.push_back(byte);
             }
             if !piece.ends_with(b"\n") {
-                self.queue.push_back(PUSH);
+                self.queue.push_back(EOF_KEY);
             }
         }
     }
 
     /// A program may have put its terminal in raw mode, where no key is special.
-    fn goes_by_lines(&self) -> bool {
+    fn is_line_buffered(&self) -> bool {
         let canonical =
             |sink| tcgetattr(sink).map(|it| it.local_modes.contains(LocalModes::ICANON));
         self.channel == Channel::Terminal && self.sink.as_ref().map(canonical) == Some(Ok(true))
@@ -123,13 +124,13 @@ impl Input {
     }
 
     /// Whether a read by the program can only be answered by a later `push`.
-    pub fn is_dry(&self) -> bool {
+    pub fn expects_more(&self) -> bool {
         self.queue.is_empty() && !self.ended
     }
 
     /// The stream to watch, if there is more to write once it has room.
     pub fn pending(&self) -> Option<BorrowedFd<'_>> {
-        let sink = self.sink.as_ref().filter(|_| !self.is_dry());
+        let sink = self.sink.as_ref().filter(|_| !self.expects_more());
         sink.map(AsFd::as_fd)
     }
 
@@ -148,7 +149,7 @@ impl Input {
             (false, _) => {}
             (true, Channel::Pipe) => self.sink = None,
             // On a terminal each read uses up one end of input.
-            (true, Channel::Terminal) => drop(write_some(sink, &[PUSH; 4096])?),
+            (true, Channel::Terminal) => drop(write_some(sink, &[EOF_KEY; 4096])?),
         }
         Ok(())
     }
@@ -161,52 +162,12 @@ fn write_some(sink: &OwnedFd, bytes: &[u8]) -> io::Result<usize> {
     }
 }
 
-/// What a program has printed on one stream, up to the limit.
-pub struct Capture {
-    source: OwnedFd,
-    limit: usize,
-    pub bytes: Vec<u8>,
-    pub overflowed: bool,
-}
-
-impl Capture {
-    fn new(source: OwnedFd, limit: u64) -> Self {
-        Self {
-            source,
-            limit: usize::try_from(limit).unwrap_or(usize::MAX),
-            bytes: Vec::new(),
-            overflowed: false,
-        }
-    }
-
-    /// The stream to watch, unless it has had its say.
-    pub fn pending(&self) -> Option<BorrowedFd<'_>> {
-        (!self.overflowed).then(|| self.source.as_fd())
-    }
-
-    /// Reads once, and tells whether anything came.
-    pub fn read(&mut self) -> io::Result<bool> {
-        if self.overflowed {
-            return Ok(false);
-        }
-        let held = self.bytes.len();
-        if held == self.bytes.capacity() {
-            let to_overflow = (self.limit - held).saturating_add(1);
-            self.bytes.reserve_exact(held.max(1024).min(to_overflow));
-        }
-        let read = || rustix::io::read(&self.source, spare_capacity(&mut self.bytes));
-        let count = match rustix::io::retry_on_intr(read) {
-            Err(Errno::AGAIN) => 0,
-            result => result?,
-        };
-        self.overflowed = self.bytes.len() > self.limit;
-        self.bytes.truncate(self.limit);
-        Ok(count > 0)
-    }
-
-    /// Reads all that has been printed so far.
-    pub fn drain(&mut self) -> io::Result<()> {
-        while self.read()? {}
-        Ok(())
-    }
+/// Never blocks, and tells whether anything came.
+pub fn read_once(source: &OwnedFd, capture: &mut Capture) -> io::Result<bool> {
+    capture.fill(
+        |bytes| match retry_on_intr(|| rustix::io::read(source, spare_capacity(bytes))) {
+            Err(Errno::AGAIN) => Ok(0),
+            result => Ok(result?),
+        },
+    )
 }

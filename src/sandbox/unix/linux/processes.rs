@@ -1,6 +1,6 @@
 //! A program's processes, as `/proc` shows them. Any of them may vanish while it is being read.
 
-use crate::sandbox::worker::Process;
+use crate::sandbox::unix::observation::Process;
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{Pid, getpid};
 use std::collections::{HashMap, HashSet};
@@ -137,7 +137,7 @@ pub fn unlinked_bytes(tree: &[Process]) -> u64 {
 }
 
 /// The number of threads of all users.
-pub fn on_machine() -> u64 {
+pub fn threads_on_machine() -> u64 {
     let load = read("/proc/loadavg").unwrap_or_default();
     let count = load.split([' ', '/']).nth(4);
     count.and_then(|count| count.parse().ok()).unwrap_or(0)

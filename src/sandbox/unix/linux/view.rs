@@ -1,7 +1,7 @@
 //! Which of the host's files a program may read: the system and its toolchain, less what is hidden.
 
 use crate::disk;
-use crate::sandbox::wire::Order;
+use crate::sandbox::unix::wire::SpawnRequest;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::os::unix::fs::MetadataExt;
@@ -39,18 +39,31 @@ const ETC_PREFIXES: &[&str] = &[
     "clang",
 ];
 
-/// A path, and which file it named: a folder that is made again under one name is another folder.
+/// Which file a path named: a folder that is made again under one name is another folder.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct FileId {
+    device: u64,
+    inode: u64,
+}
+
+impl FileId {
+    fn of(path: &Path) -> io::Result<Self> {
+        let status = fs::metadata(path)?;
+        let (device, inode) = (status.dev(), status.ino());
+        Ok(Self { device, inode })
+    }
+}
+
 #[derive(Clone, PartialEq)]
 pub struct Grant {
     pub path: PathBuf,
-    file: (u64, u64),
+    file: FileId,
 }
 
 impl Grant {
     fn of(path: &OsString) -> io::Result<Self> {
         let path = PathBuf::from(path);
-        let status = fs::metadata(&path).map_err(disk::at(&path))?;
-        let file = (status.dev(), status.ino());
+        let file = FileId::of(&path).map_err(disk::at(&path))?;
         Ok(Self { path, file })
     }
 }
@@ -63,10 +76,10 @@ pub struct Grants {
 }
 
 impl Grants {
-    pub fn of(order: &Order) -> io::Result<Self> {
+    pub fn of(request: &SpawnRequest) -> io::Result<Self> {
         Ok(Self {
-            toolchain: order.toolchain.iter().flat_map(Grant::of).collect(),
-            program: order.program_folder.as_ref().map(Grant::of).transpose()?,
+            toolchain: request.toolchain.iter().flat_map(Grant::of).collect(),
+            program: request.program_folder.as_ref().map(Grant::of).transpose()?,
         })
     }
 
@@ -81,11 +94,10 @@ impl Grants {
 
 #[derive(Debug, PartialEq)]
 pub enum Rule {
-    /// With the device and inode that it had.
-    Show((u64, u64)),
+    Show(FileId),
     Hide,
     /// A path that reaches a shown one through links.
-    Link(PathBuf),
+    Symlink(PathBuf),
 }
 
 /// Rules by path, each folder before what it holds. The deepest rule over a path decides, and none
@@ -109,7 +121,7 @@ impl View {
         for (path, rule) in rules {
             let above = kept.iter().rfind(|(folder, _)| path.starts_with(folder));
             let matters = match above.map(|(_, rule)| rule) {
-                Some(Rule::Link(_)) => false,
+                Some(Rule::Symlink(_)) => false,
                 Some(Rule::Show(_)) => rule == Rule::Hide,
                 Some(Rule::Hide) | None => rule != Rule::Hide,
             };
@@ -145,10 +157,10 @@ fn show(rules: &mut BTreeMap<PathBuf, Rule>, path: &Path) {
         return;
     };
     if real != path && path.components().all(|part| part != Component::ParentDir) {
-        rules.insert(path.components().collect(), Rule::Link(real.clone()));
+        rules.insert(path.components().collect(), Rule::Symlink(real.clone()));
     }
-    if let Ok(status) = fs::metadata(&real) {
-        rules.insert(real, Rule::Show((status.dev(), status.ino())));
+    if let Ok(file) = FileId::of(&real) {
+        rules.insert(real, Rule::Show(file));
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a program inherits: arguments, environment, streams, signals and resource limits.
 
-use crate::sandbox::wire::Order;
-use crate::sandbox::{checked, step};
+use crate::sandbox::unix::errors::{checked, step};
+use crate::sandbox::unix::wire::SpawnRequest;
 use rustix::process::{self, Resource, Rlimit};
 use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 use std::collections::BTreeMap;
@@ -18,27 +18,30 @@ const OPEN_FILES: u64 = 1024;
 pub fn fix_inheritance() -> io::Result<()> {
     // Out of the terminal's reach: after Ctrl-C the worker must live to clean up.
     step("start a session", process::setsid())?;
+    reset_signals()?;
+    close_strays_on_exec()?;
+    process::umask(rustix::fs::Mode::from_raw_mode(0o022));
+    lift_soft_limits();
+    // Too small for a core file, and the one value that also keeps crash reporters away.
+    cap(Resource::Core, 1)?;
+    cap(Resource::Nofile, OPEN_FILES)
+}
+
+fn reset_signals() -> io::Result<()> {
     for signal in 1..=64 {
         // SAFETY: the default action needs no handler. Numbers that are not signals just fail.
         unsafe { libc::signal(signal, libc::SIG_DFL) };
     }
-    block_signals(&[libc::SIGHUP, libc::SIGINT, libc::SIGTERM, libc::SIGPIPE])?;
-    close_strays_on_exec()?;
-    process::umask(rustix::fs::Mode::from_raw_mode(0o022));
-    // The worker measures these itself, so the shell's soft limits must not come first.
+    block_signals(&[libc::SIGHUP, libc::SIGINT, libc::SIGTERM, libc::SIGPIPE])
+}
+
+/// The worker measures these itself, so the shell's soft limits must not come first.
+fn lift_soft_limits() {
     for resource in [Resource::As, Resource::Data, Resource::Cpu] {
-        let maximum = process::getrlimit(resource).maximum;
-        let _ = process::setrlimit(
-            resource,
-            Rlimit {
-                current: maximum,
-                maximum,
-            },
-        );
+        let mut limit = process::getrlimit(resource);
+        limit.current = limit.maximum;
+        let _ = process::setrlimit(resource, limit);
     }
-    // Too small for a core file, and the one value that also keeps crash reporters away.
-    cap(Resource::Core, 1)?;
-    cap(Resource::Nofile, OPEN_FILES)
 }
 
 /// Whoever started the judge may have left files open in it.
@@ -78,7 +81,7 @@ fn cap(resource: Resource, wanted: u64) -> io::Result<()> {
 
 /// Made ready beforehand, because between `vfork` and `exec` nothing may allocate.
 pub struct Launch<'a> {
-    pub order: &'a Order,
+    pub request: &'a SpawnRequest,
     streams: &'a [OwnedFd; 3],
     folder: CString,
     executable: CString,
@@ -87,22 +90,26 @@ pub struct Launch<'a> {
 }
 
 impl<'a> Launch<'a> {
-    pub fn new(order: &'a Order, streams: &'a [OwnedFd; 3], folder: &Path) -> io::Result<Self> {
+    pub fn new(
+        request: &'a SpawnRequest,
+        streams: &'a [OwnedFd; 3],
+        folder: &Path,
+    ) -> io::Result<Self> {
         let mut env = BTreeMap::from([
             ("LANG", OsStr::new("C.UTF-8")),
             ("TZ", OsStr::new("UTC")),
             ("HOME", folder.as_os_str()),
             ("TMPDIR", folder.as_os_str()),
         ]);
-        env.extend((order.env.iter()).map(|(name, value)| (name.as_str(), value.as_ref())));
+        env.extend((request.env.iter()).map(|(name, value)| (name.as_str(), value.as_ref())));
         let setting =
             |(name, value): (&str, &OsStr)| [name.as_bytes(), value.as_bytes()].join(&b'=');
-        let argv = order.argv.iter().map(|word| word.as_bytes().to_vec());
+        let argv = request.argv.iter().map(|word| word.as_bytes().to_vec());
         Ok(Self {
-            order,
+            request,
             streams,
             folder: CString::new(folder.as_os_str().as_bytes())?,
-            executable: CString::new(order.executable.as_bytes())?,
+            executable: CString::new(request.executable.as_bytes())?,
             argv: step("pass the arguments", Strings::new(argv))?,
             env: step(
                 "pass the environment",
@@ -114,7 +121,7 @@ impl<'a> Launch<'a> {
     /// Holds a program back between two samples. It lies well beyond the limit, so that the program
     /// is stopped and told why before a `fork` fails. `others` are the user's other processes.
     pub fn cap_processes(&self, others: u64) -> io::Result<()> {
-        let limit = u64::from(self.order.limits.processes);
+        let limit = u64::from(self.request.limits.processes);
         cap(Resource::Nproc, others + limit + 1024)
     }
 
@@ -125,9 +132,9 @@ impl<'a> Launch<'a> {
         dup2_stdout(stdout)?;
         dup2_stderr(stderr)?;
         process::chdir(self.folder.as_c_str())?;
-        let limits = &self.order.limits;
+        let limits = &self.request.limits;
         cap(Resource::Stack, limits.stack.next_multiple_of(16 * 1024))?;
-        let largest_file = limits.disk.saturating_add(self.order.laid_bytes() + 1);
+        let largest_file = limits.disk.saturating_add(self.request.file_bytes() + 1);
         cap(Resource::Fsize, largest_file.min(i64::MAX as u64))?;
         block_signals(&[])?;
         let (argv, env) = (self.argv.pointers.as_ptr(), self.env.pointers.as_ptr());

@@ -1,11 +1,11 @@
-//! `chmod` at `confined`. Landlock does not cover it and linkers need it, so the filter hands each
-//! call to the worker, which carries it out only inside the working folder.
+//! Changing the modes of files. Landlock does not cover `chmod` and linkers need it, so at `confined`
+//! the filter hands each call to the worker, which carries it out only inside the working folder.
 
 use super::filter;
-use crate::sandbox::checked;
+use crate::sandbox::unix::errors::checked;
 use libc::{c_long, seccomp_notif, seccomp_notif_resp};
-use rustix::fs::{Mode, OFlags, open};
-use std::ffi::OsStr;
+use rustix::fs::{Mode, OFlags, open, openat};
+use std::ffi::{CStr, OsStr};
 use std::fs::{self, File};
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
 use std::os::unix::ffi::OsStrExt;
@@ -13,8 +13,18 @@ use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::{io, mem};
 
+/// Gives the owner all rights to an entry, never through a link.
+pub fn unlock(folder: BorrowedFd, name: &CStr) -> io::Result<()> {
+    let flags = OFlags::PATH | OFlags::NOFOLLOW | OFlags::CLOEXEC;
+    unlock_open(openat(folder, name, flags, Mode::empty())?.as_fd())
+}
+
+pub fn unlock_open(file: BorrowedFd) -> io::Result<()> {
+    filter::chmod(file, Mode::RWXU)
+}
+
 /// Answers one waiting call. It may have been given up meanwhile, which is no error.
-pub fn answer(listener: BorrowedFd, scratch: &Path) {
+pub fn answer(listener: BorrowedFd, working_folder: &Path) {
     let listener = listener.as_raw_fd();
     // SAFETY: the structure is plain data, zeroed as the kernel demands.
     let received = unsafe {
@@ -28,7 +38,7 @@ pub fn answer(listener: BorrowedFd, scratch: &Path) {
     };
     let Ok(call) = received else { return };
     // Where the system keeps the caller's memory from the worker, the call does nothing.
-    let done = request(&call).map_or(Ok(()), |(path, mode)| change(&path, mode, scratch));
+    let done = request(&call).map_or(Ok(()), |(path, mode)| change(&path, mode, working_folder));
     let reply = seccomp_notif_resp {
         id: call.id,
         val: 0,
@@ -63,9 +73,9 @@ fn request(call: &seccomp_notif) -> io::Result<(PathBuf, u64)> {
 }
 
 /// The file is opened before it is judged, so that the program cannot swap it for another.
-fn change(path: &Path, mode: u64, scratch: &Path) -> io::Result<()> {
+fn change(path: &Path, mode: u64, working_folder: &Path) -> io::Result<()> {
     let file = open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?;
-    if !fs::read_link(format!("/proc/self/fd/{}", file.as_raw_fd()))?.starts_with(scratch) {
+    if !fs::read_link(format!("/proc/self/fd/{}", file.as_raw_fd()))?.starts_with(working_folder) {
         return Err(io::Error::from_raw_os_error(libc::EPERM));
     }
     filter::chmod(file.as_fd(), Mode::from_raw_mode(mode as u32 & 0o777))

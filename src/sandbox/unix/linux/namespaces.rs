@@ -1,6 +1,6 @@
 //! Makes the worker the first process of namespaces of its own.
 
-use crate::sandbox::{checked, step};
+use crate::sandbox::unix::errors::{checked, step};
 use rustix::mount::{MountFlags, MountPropagationFlags, mount, mount_change};
 use rustix::process::{getegid, geteuid};
 use rustix::thread::{CapabilitySet, UnshareFlags, capabilities, unshare_unsafe};
