@@ -1,6 +1,8 @@
 //! Files on disk: errors that name their path, writes that are whole or absent, and the cache's place.
 
 use crate::model::Files;
+use crate::os;
+use etcetera::BaseStrategy;
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
@@ -16,13 +18,10 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 
 /// Replaces the file in one step, making its folder if need be.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    use std::os::unix::fs::PermissionsExt;
     let folder = path.parent().unwrap_or(Path::new(""));
     let attempt = || {
         fs::create_dir_all(folder)?;
-        let mut file = tempfile::Builder::new()
-            .permissions(fs::Permissions::from_mode(0o666))
-            .tempfile_in(folder)?;
+        let mut file = os::draft_file(folder)?;
         file.as_file_mut().write_all(bytes)?;
         file.persist(path)?;
         Ok(())
@@ -125,12 +124,19 @@ pub fn home() -> Option<PathBuf> {
     }
 }
 
+/// `etcetera` needs a home even where `XDG_CACHE_HOME` is set, and looks for it as `home` must not.
+fn user_cache_folder() -> Option<PathBuf> {
+    folder_in("XDG_CACHE_HOME").or_else(|| {
+        home()?;
+        Some(etcetera::choose_base_strategy().ok()?.cache_dir())
+    })
+}
+
 /// `$JUDGE_CACHE`, else `giudice` in the user's cache folder.
 pub fn cache_folder() -> io::Result<PathBuf> {
     let advice = "set JUDGE_CACHE to a folder that you can write to";
     let folder = folder_in("JUDGE_CACHE")
-        .or_else(|| folder_in("XDG_CACHE_HOME").map(|base| base.join("giudice")))
-        .or_else(|| home().map(|home| home.join(".cache/giudice")))
+        .or_else(|| Some(user_cache_folder()?.join("giudice")))
         .ok_or_else(|| io::Error::other(format!("no cache, since HOME is not set; {advice}")))?;
     fs::create_dir_all(&folder)
         .and_then(|()| folder.canonicalize())

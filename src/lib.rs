@@ -19,6 +19,7 @@ mod memo;
 mod model;
 mod names;
 mod oracle;
+mod os;
 mod report;
 mod sandbox;
 mod score;

@@ -5,7 +5,6 @@ use crate::model::{Message, msg};
 use crate::text;
 use sevenz_rust2::{ArchiveReader, EntryDecision, Password};
 use std::io::{self, Read, Seek};
-use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use zip::ZipArchive;
 
@@ -190,7 +189,9 @@ pub fn walk_folder(
 ) -> Result<(), Message> {
     let relative = |path: &Path| {
         let path = path.strip_prefix(folder).unwrap_or(path);
-        text::decode(path.as_os_str().as_bytes()).0.into_owned()
+        text::decode(path.as_os_str().as_encoded_bytes())
+            .0
+            .into_owned()
     };
     let wanted = |item: &walkdir::DirEntry| {
         let name = item.file_name().to_string_lossy();

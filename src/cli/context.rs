@@ -126,7 +126,9 @@ impl Context {
             .ok()
             .and_then(|columns| columns.parse().ok());
         let width = asked.or_else(|| {
-            terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| usize::from(width.0))
+            console::Term::stdout()
+                .size_checked()
+                .map(|(_rows, columns)| usize::from(columns))
         });
         Look {
             locale: &self.locale,

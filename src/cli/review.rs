@@ -3,9 +3,8 @@
 use super::{Context, Outcome, Status};
 use crate::model::{Evidence, msg};
 use crate::report::{self, BOLD, json};
-use crate::text;
 use crate::verify::review::{self, Item};
-use rustix::termios::{self, LocalModes, OptionalActions};
+use crate::{os, text};
 use serde_json::json;
 use std::io::{self, IsTerminal, Read};
 
@@ -182,7 +181,8 @@ fn ask(
     );
     context.print(page.text);
     loop {
-        let key = read_key()?;
+        let key =
+            os::with_raw_keyboard(|| plain_key(io::stdin().lock().bytes().map_while(Result::ok)))?;
         let decision = match key.map(|key| key.to_ascii_lowercase()) {
             Some(b'a' | b'y') => Decision::Accepted,
             Some(b'r' | b'n') => Decision::Rejected,
@@ -195,18 +195,6 @@ fn ask(
         }
         return Ok(decision);
     }
-}
-
-/// One key, without Enter. Ctrl-C comes as a key too, so that the terminal is always restored.
-fn read_key() -> io::Result<Option<u8>> {
-    let stdin = io::stdin();
-    let usual = termios::tcgetattr(&stdin)?;
-    let mut raw = usual.clone();
-    raw.local_modes -= LocalModes::ICANON | LocalModes::ECHO | LocalModes::ISIG;
-    termios::tcsetattr(&stdin, OptionalActions::Now, &raw)?;
-    let key = plain_key(stdin.lock().bytes().map_while(Result::ok));
-    termios::tcsetattr(&stdin, OptionalActions::Now, &usual)?;
-    Ok(key)
 }
 
 /// Passes over arrows and the like: Up comes as `ESC [ A`, and `A` would accept everything.

@@ -1,11 +1,10 @@
 //! Files that are about to be written. Test data can be large, so it is copied and not held.
 
 use crate::digest::Digest;
-use crate::{disk, text};
+use crate::{disk, os, text};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use zip::CompressionMethod;
 use zip::write::SimpleFileOptions;
@@ -78,7 +77,7 @@ pub fn write_folder(folder: &Path, tree: &Tree) -> io::Result<()> {
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
             let mut file = File::create(&path)?;
             if let Blob::Executable(_) = blob {
-                file.set_permissions(fs::Permissions::from_mode(blob.mode()))?;
+                os::make_executable(&path)?;
             }
             io::copy(&mut content, &mut file)
         };

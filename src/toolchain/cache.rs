@@ -2,19 +2,16 @@
 
 use super::{Log, ToolchainError};
 use crate::digest::Digest;
-use crate::disk;
 use crate::memo::Memo;
 use crate::model::Files;
-use std::fs::{self, Permissions};
+use crate::{disk, os};
+use std::fs;
 use std::io;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 use tempfile::TempDir;
 
-/// As root, programs run under another uid.
-const MODE: u32 = 0o755;
 const DAY: Duration = Duration::from_secs(86_400);
 const KEPT_UNUSED: Duration = Duration::from_secs(30 * 86_400);
 
@@ -51,7 +48,7 @@ impl CachedFolder {
     pub fn is_intact(&self) -> bool {
         let read = |name: &String| {
             let path = self.path.join(name);
-            let is_usable = path.metadata().ok()?.permissions().mode() & MODE == MODE;
+            let is_usable = os::is_executable_by_all(&path);
             Some((name.clone(), fs::read(path).ok().filter(|_| is_usable)?))
         };
         let files: Option<Files> = self.names.iter().map(read).collect();
@@ -154,7 +151,7 @@ impl Cache {
             &serde_json::to_vec(&record)?,
         )?;
         for entry in walkdir::WalkDir::new(draft.path()) {
-            fs::set_permissions(entry?.path(), Permissions::from_mode(MODE))?;
+            os::make_executable(entry?.path())?;
         }
         Ok((draft, record))
     }

@@ -4,14 +4,12 @@ use super::ToolchainError;
 use super::command::fill;
 use super::libraries::{self, Libraries};
 use crate::digest::Digest;
-use crate::disk;
 use crate::model::Recipe;
-use std::os::unix::fs::MetadataExt;
+use crate::{disk, os};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, io, iter};
 
-const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 /// What makes a version manager choose another toolchain.
 const MANAGER_VARIABLES: [&str; 6] = [
     "RUSTUP_TOOLCHAIN",
@@ -142,7 +140,7 @@ impl Tools {
         let own_folders = programs
             .iter()
             .filter_map(|(_, path)| path.parent()?.to_str());
-        for folder in own_folders.chain(SYSTEM_PATH) {
+        for folder in own_folders.chain(os::PROGRAM_FOLDERS) {
             if !folders.iter().any(|known| known == folder) {
                 folders.push(folder.to_owned());
             }
@@ -164,7 +162,7 @@ impl Tools {
             version,
             identity,
             readable,
-            path: folders.join(":"),
+            path: os::path_list(folders),
             libraries: Libraries::default(),
         })
     }
@@ -250,13 +248,12 @@ fn links_from(path: PathBuf) -> impl Iterator<Item = PathBuf> {
 pub fn stamp(path: &Path) -> String {
     let facts = path
         .metadata()
-        .map(|file| (file.len(), file.mtime(), file.mtime_nsec()));
+        .map(|file| (file.len(), file.modified().ok()));
     format!("{} {:?};", path.display(), facts.ok())
 }
 
 fn is_executable(path: &Path) -> bool {
-    path.metadata()
-        .is_ok_and(|file| file.is_file() && file.mode() & 0o111 != 0)
+    which::which(path).is_ok()
 }
 
 /// Relative folders on the PATH would find a student's files, and ccache needs the user's home.
@@ -264,16 +261,14 @@ pub fn on_path(name: &str) -> Option<PathBuf> {
     let path = env::var_os("PATH").unwrap_or_default();
     let folders = env::split_paths(&path)
         .filter(|folder| folder.is_absolute() && !folder.iter().any(|part| part == "ccache"));
-    folders
-        .map(|folder| folder.join(name))
-        .find(|path| is_executable(path))
+    let folders = env::join_paths(folders).ok();
+    which::which_in_global(name, folders).ok()?.next()
 }
 
 /// The version manager for which a program is only a stand-in.
 fn manager(program: &Path) -> Option<PathBuf> {
-    let identity = |path: &Path| path.metadata().ok().map(|file| (file.dev(), file.ino()));
     let rustup = program.with_file_name("rustup");
-    if identity(&rustup) == identity(program) {
+    if same_file::is_same_file(&rustup, program).unwrap_or(false) {
         return Some(rustup);
     }
     let root = program
@@ -288,10 +283,7 @@ fn manager(program: &Path) -> Option<PathBuf> {
 
 /// What a program needs to read of the place where it is installed.
 fn installation(program: &Path) -> Vec<PathBuf> {
-    let Some(bin) = program
-        .parent()
-        .filter(|bin| !bin.starts_with("/usr") && *bin != Path::new("/bin"))
-    else {
+    let Some(bin) = program.parent().filter(|bin| !os::is_system_folder(bin)) else {
         return Vec::new();
     };
     match bin.parent().filter(|_| bin.ends_with("bin")) {

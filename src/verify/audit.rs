@@ -212,9 +212,9 @@ pub fn margins(exercise: &Exercise, programs: &[Tried]) -> Vec<Warning> {
 /// The score of `true`, which reads nothing, prints nothing and succeeds.
 pub fn idle_score(engine: &Engine, exercise: &Arc<Exercise>) -> Option<f64> {
     let mut idler = engine.candidate(Arc::clone(exercise), Arc::default());
-    let program = ["/usr/bin/true", "/bin/true"]
+    let program = crate::os::PROGRAM_FOLDERS
         .into_iter()
-        .find_map(|path| Program::given(&[path.into()], []).ok())?;
+        .find_map(|folder| Program::given(&[format!("{folder}/true")], []).ok())?;
     idler.given = Some(Arc::new(program));
     let cases = engine.map(&exercise.cases, |case| {
         (case.name.clone(), idler.judge_with(case, false))

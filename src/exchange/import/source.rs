@@ -138,7 +138,7 @@ fn unzip_into(path: &Path, folder: &Path) -> io::Result<()> {
     // Every folder and file exists by now, so nothing is ever written through a link.
     links
         .into_iter()
-        .try_for_each(|(target, place)| std::os::unix::fs::symlink(target, place))
+        .try_for_each(|(target, place)| crate::os::symlink(target, place))
 }
 
 /// The file that a command names, when it runs in a folder of the tree or at its top.

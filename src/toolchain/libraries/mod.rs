@@ -8,6 +8,8 @@ use super::ToolchainError;
 use super::cache::{Cache, CachedFolder};
 use super::tools::{ResolvedTools, Tools};
 use crate::model::Recipe;
+use crate::os;
+use std::env;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -52,9 +54,7 @@ impl Libraries {
 
     fn after_classpath(&self, own: &str) -> String {
         let jars = self.jars.iter().flat_map(|jars| jars.file_paths());
-        jars.fold(own.to_owned(), |list, jar| {
-            format!("{list}:{}", jar.display())
-        })
+        os::path_list(env::split_paths(own).chain(jars))
     }
 
     pub fn is_intact(&self) -> bool {

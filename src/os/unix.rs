@@ -1,0 +1,59 @@
+//! Linux and macOS.
+
+use rustix::termios::{self, LocalModes, OptionalActions};
+use std::fs::{self, Permissions};
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+pub use std::os::unix::fs::symlink;
+
+/// On every program's PATH.
+pub const PROGRAM_FOLDERS: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
+
+/// For all users, since under root programs run as another.
+const EXECUTABLE: u32 = 0o755;
+
+/// Whether a folder of programs belongs to the system, which every program may read.
+pub fn is_system_folder(folder: &Path) -> bool {
+    folder.starts_with("/usr") || folder == Path::new("/bin")
+}
+
+pub fn make_executable(path: &Path) -> io::Result<()> {
+    fs::set_permissions(path, Permissions::from_mode(EXECUTABLE))
+}
+
+pub fn is_executable_by_all(path: &Path) -> bool {
+    (path.metadata()).is_ok_and(|file| file.permissions().mode() & EXECUTABLE == EXECUTABLE)
+}
+
+/// A temporary file that will be kept, so it gets a new file's usual rights and is not private.
+pub fn draft_file(folder: &Path) -> io::Result<tempfile::NamedTempFile> {
+    draft(0o666).tempfile_in(folder)
+}
+
+/// As `draft_file`.
+pub fn draft_folder(folder: &Path) -> io::Result<tempfile::TempDir> {
+    draft(0o777).tempdir_in(folder)
+}
+
+fn draft(mode: u32) -> tempfile::Builder<'static, 'static> {
+    let mut builder = tempfile::Builder::new();
+    builder
+        .prefix(".judge-")
+        .permissions(Permissions::from_mode(mode));
+    builder
+}
+
+/// While `read` runs, stdin gives each key at once and unseen. Ctrl-C comes as a key too, so that the
+/// terminal is always restored. The `console` crate reads no keys when the output is redirected.
+pub fn with_raw_keyboard<T>(read: impl FnOnce() -> T) -> io::Result<T> {
+    let stdin = io::stdin();
+    let usual = termios::tcgetattr(&stdin)?;
+    let mut raw = usual.clone();
+    raw.local_modes -= LocalModes::ICANON | LocalModes::ECHO | LocalModes::ISIG;
+    termios::tcsetattr(&stdin, OptionalActions::Now, &raw)?;
+    let value = read();
+    termios::tcsetattr(&stdin, OptionalActions::Now, &usual)?;
+    Ok(value)
+}
