@@ -1,16 +1,14 @@
 //! `judge completions`
 
-use super::{Cli, Context, Outcome, Status};
-use clap::CommandFactory;
+use super::{Context, Outcome, Status};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     shell: clap_complete::Shell,
 }
 
-pub fn run(args: Args, context: &Context) -> Outcome {
+pub fn run(args: Args, whole: clap::Command, context: &Context) -> Outcome {
     // The generators offer hidden commands too.
-    let whole = Cli::command();
     let mut offered = clap::Command::new("judge")
         .version(env!("CARGO_PKG_VERSION"))
         .args(whole.get_arguments())

@@ -14,6 +14,7 @@ mod list;
 mod merge;
 mod mutate;
 mod new;
+mod outcome;
 mod pack;
 mod play;
 mod review;
@@ -21,8 +22,9 @@ mod show;
 mod verify;
 mod watch;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use context::{Context, Format, Shared};
+use outcome::{Failure, Outcome, Status};
 use std::process::ExitCode;
 
 /// Builds programs, runs them in a sandbox against a course's cases, and says what is wrong and why.
@@ -76,17 +78,6 @@ enum Command {
     Autograde(autograde::Args),
 }
 
-/// The exit code.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Fine = 0,
-    FellShort = 1,
-    Fault = 2,
-}
-
-type Failure = Box<dyn std::error::Error + Send + Sync>;
-type Outcome = Result<Status, Failure>;
-
 pub fn run() -> ExitCode {
     crate::sandbox::serve_if_worker();
     let Cli { command, shared } = Cli::parse();
@@ -106,7 +97,7 @@ pub fn run() -> ExitCode {
         Command::Import(args) => import::run(args, context),
         Command::Pack(args) => pack::run(args, context),
         Command::Doctor(args) => doctor::run(args, context),
-        Command::Completions(args) => completions::run(args, context),
+        Command::Completions(args) => completions::run(args, Cli::command(), context),
         Command::Autograde(args) => autograde::run(args, context),
     });
     // Even a bug in the judge must exit as a fault of the judge.
