@@ -115,12 +115,12 @@ fn walk_gzip(name: &str, source: impl Read, visit: Visit) -> Result<(), Message>
 }
 
 /// Fails once it has given `left` bytes.
-struct Rationed<'a, R> {
+struct LimitedReader<'a, R> {
     source: R,
     left: &'a std::cell::Cell<u64>,
 }
 
-impl<R: Read> Read for Rationed<'_, R> {
+impl<R: Read> Read for LimitedReader<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.source.read(buffer)?;
         let left = self.left.get().checked_sub(count as u64);
@@ -133,7 +133,7 @@ impl<R: Read> Read for Rationed<'_, R> {
 fn walk_tar(name: &str, source: impl Read, visit: Visit) -> Result<(), Message> {
     let damaged = |error| unreadable(name, error);
     let left = &TAR_HEADER_LIMIT.into();
-    let mut tar = tar::Archive::new(Rationed { source, left });
+    let mut tar = tar::Archive::new(LimitedReader { source, left });
     for item in tar.entries().map_err(damaged)? {
         let mut item = item.map_err(damaged)?;
         left.set(item.size().saturating_add(TAR_HEADER_LIMIT));
@@ -180,11 +180,11 @@ fn walk_7z(name: &str, source: impl Read + Seek, visit: Visit) -> Result<(), Mes
     outcome.and(walked.map_err(damaged))
 }
 
-/// Visits the entries in order. Tools' folders are passed over, except in the first `spared` levels,
+/// Visits the entries in order. Tools' folders are passed over, except in the first `student_levels` levels,
 /// where such a name may be a student's.
 pub fn walk_folder(
     folder: &Path,
-    spared: usize,
+    student_levels: usize,
     visit: &mut dyn FnMut(Entry, &Path) -> Result<(), Message>,
 ) -> Result<(), Message> {
     let relative = |path: &Path| {
@@ -195,7 +195,7 @@ pub fn walk_folder(
     };
     let wanted = |item: &walkdir::DirEntry| {
         let name = item.file_name().to_string_lossy();
-        let unwanted = match item.depth() > spared {
+        let unwanted = match item.depth() > student_levels {
             true => entry::is_tool_folder(&name),
             false => entry::is_litter(&name),
         };

@@ -2,16 +2,23 @@
 
 use super::entry::{self, Entry, archive_stem};
 use super::formats::Format;
-use super::{COUNT_LIMIT, FILE_LIMIT, NESTING_LIMIT, TOTAL_LIMIT, Unpacked};
+use super::limits::{COUNT_LIMIT, FILE_LIMIT, NESTING_LIMIT, TOTAL_LIMIT};
 use crate::model::{Files, MIB, Message, msg};
 use crate::text;
 use std::io::{self, Cursor, Read, Seek};
 
 /// The bytes that one submission's archives may expand to, counting what is then left out.
-const EFFORT_LIMIT: u64 = 1024 * MIB;
-/// Charged for each entry of an archive, so that empty ones cannot go on for ever either.
-const ENTRY_EFFORT: u64 = 4096;
+const EXPANDED_LIMIT: u64 = 1024 * MIB;
+/// Counted for each entry of an archive, so that empty ones cannot go on for ever either.
+const BYTES_PER_ENTRY: u64 = 4096;
 const NOTE_LIMIT: usize = 50;
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Unpacked {
+    pub files: Files,
+    /// What was left out, each with its cause.
+    pub skipped: Vec<Message>,
+}
 
 #[derive(Default)]
 pub struct Gatherer {
@@ -21,7 +28,7 @@ pub struct Gatherer {
     skipped: Vec<Message>,
     depth: usize,
     used: Used,
-    effort: u64,
+    expanded: u64,
 }
 
 #[derive(Default, Clone, Copy)]
@@ -55,7 +62,7 @@ impl Gatherer {
         let mut bytes = Vec::new();
         if entry.size <= limit {
             let read = open().and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
-            self.effort += (bytes.len() as u64).saturating_sub(entry.size);
+            self.expanded += (bytes.len() as u64).saturating_sub(entry.size);
             if let Err(error) = read {
                 self.skipped.push(entry::unreadable(&path, error));
                 return Ok(());
@@ -65,7 +72,7 @@ impl Gatherer {
             self.skipped.push(entry::large_file(&path, limit));
             return Ok(());
         }
-        self.charge(&bytes)?;
+        self.count_file(&bytes)?;
         match is_archive {
             true => drop(self.archives.insert(path, bytes)),
             false => self.keep(path, bytes),
@@ -81,8 +88,9 @@ impl Gatherer {
             return Err(msg!("archive-too-deep", name = name, limit = NESTING_LIMIT));
         }
         Format::of(name, &mut source)?.walk(name, source, &mut |entry, content| {
-            self.effort = (self.effort + ENTRY_EFFORT).saturating_add(entry.size.min(EFFORT_LIMIT));
-            if self.effort > EFFORT_LIMIT {
+            self.expanded =
+                (self.expanded + BYTES_PER_ENTRY).saturating_add(entry.size.min(EXPANDED_LIMIT));
+            if self.expanded > EXPANDED_LIMIT {
                 return Err(msg!("archive-too-large", limit = TOTAL_LIMIT / MIB));
             }
             self.add(entry, content)
@@ -100,7 +108,7 @@ impl Gatherer {
         Unpacked { files, skipped }
     }
 
-    fn charge(&mut self, bytes: &[u8]) -> Result<(), Message> {
+    fn count_file(&mut self, bytes: &[u8]) -> Result<(), Message> {
         self.used.bytes += bytes.len() as u64;
         self.used.files += 1;
         if self.used.bytes > TOTAL_LIMIT {
@@ -110,6 +118,12 @@ impl Gatherer {
         } else {
             Ok(())
         }
+    }
+
+    fn is_over_limits(&self) -> bool {
+        self.used.bytes > TOTAL_LIMIT
+            || self.used.files > COUNT_LIMIT
+            || self.expanded > EXPANDED_LIMIT
     }
 
     /// The files must make a tree that can be written to disk.
@@ -140,22 +154,23 @@ impl Gatherer {
             let mut inner = Self {
                 depth: self.depth,
                 used: self.used,
-                effort: self.effort,
+                expanded: self.expanded,
                 ..Self::default()
             };
             let opened = inner.add_archive(&path, Cursor::new(bytes));
             if opened.is_ok() {
                 inner.open_archives();
             }
-            self.effort = inner.effort;
+            self.expanded = inner.expanded;
             match opened {
-                Ok(()) => self.absorb(&path, inner),
-                Err(cause) => self.skipped.push(naming(&path, cause)),
+                Ok(()) => self.merge_archive(&path, inner),
+                Err(_) if inner.is_over_limits() => self.skipped.push(over_limits(&path)),
+                Err(cause) => self.skipped.push(cause),
             }
         }
     }
 
-    fn absorb(&mut self, archive: &str, inner: Self) {
+    fn merge_archive(&mut self, archive: &str, inner: Self) {
         let stem = archive_stem(archive).unwrap_or(archive);
         let clashes = |(name, bytes): (&String, &Vec<u8>)| {
             let other = self.files.get(&format!("{stem}/{name}"));
@@ -175,14 +190,11 @@ impl Gatherer {
 }
 
 /// A limit on the whole submission, said of the archive that broke it.
-fn naming(archive: &str, cause: Message) -> Message {
-    match &*cause.id {
-        "archive-too-large" | "archive-too-many" => msg!(
-            "archive-over-limits",
-            name = text::escape(archive),
-            size = TOTAL_LIMIT / MIB,
-            count = COUNT_LIMIT
-        ),
-        _ => cause,
-    }
+fn over_limits(archive: &str) -> Message {
+    msg!(
+        "archive-over-limits",
+        name = text::escape(archive),
+        size = TOTAL_LIMIT / MIB,
+        count = COUNT_LIMIT
+    )
 }

@@ -3,34 +3,21 @@
 mod entry;
 mod formats;
 mod gather;
+mod limits;
 mod shelf;
 #[cfg(test)]
 mod tests;
 
 use crate::disk;
-use crate::model::{Files, MIB, Message};
+use crate::model::{Files, Message};
 use gather::Gatherer;
 use std::fs::File;
 use std::path::Path;
 
 pub use entry::{archive_stem, is_litter};
 pub use formats::zip_name;
+pub use gather::Unpacked;
 pub use shelf::Shelf;
-
-/// A larger file is left out, with a note.
-const FILE_LIMIT: u64 = 8 * MIB;
-/// For all the files of a submission together, and for an archive inside it.
-const TOTAL_LIMIT: u64 = 64 * MIB;
-const COUNT_LIMIT: usize = 5_000;
-/// Archives inside one another.
-const NESTING_LIMIT: usize = 4;
-
-#[derive(Debug, Default, PartialEq)]
-pub struct Unpacked {
-    pub files: Files,
-    /// What was left out, each with its cause.
-    pub skipped: Vec<Message>,
-}
 
 /// Reads one submission: a file, a folder or an archive. An archive inside it, `x.zip`, becomes
 /// the folder `x`. No link is followed, though `path` itself may be one.

@@ -2,8 +2,8 @@
 
 use super::entry::{self, Entry, unreadable};
 use super::formats::{self, Format};
-use super::gather::Gatherer;
-use super::{TOTAL_LIMIT, Unpacked};
+use super::gather::{Gatherer, Unpacked};
+use super::limits::TOTAL_LIMIT;
 use crate::disk;
 use crate::model::{MIB, Message, msg};
 use std::fs::File;
@@ -18,21 +18,21 @@ const ENTRY_LIMIT: usize = 5_000_000;
 
 pub struct Shelf {
     items: Vec<Item>,
-    source: Mutex<Source>,
+    storage: Mutex<Storage>,
 }
 
 struct Item {
     entry: Entry,
-    place: Place,
+    location: Location,
 }
 
-enum Place {
+enum Location {
     Disk(PathBuf),
     /// An index into the zip, or an offset into the spool.
     At(u64),
 }
 
-enum Source {
+enum Storage {
     Folder,
     Zip(ZipArchive<BufReader<File>>),
     /// A tar or a 7z cannot be read out of order, so its files are copied here end to end.
@@ -50,10 +50,10 @@ impl Shelf {
             return Err(entry::special(&name));
         }
         let mut items = Vec::new();
-        formats::walk_folder(path, 1, &mut |entry, place| {
-            push(&mut items, entry, Place::Disk(place.to_owned()))
+        formats::walk_folder(path, 1, &mut |entry, location| {
+            push(&mut items, entry, Location::Disk(location.to_owned()))
         })?;
-        Ok(Self::new(items, Source::Folder))
+        Ok(Self::new(items, Storage::Folder))
     }
 
     /// The archive at an index, as a download of its own.
@@ -64,8 +64,8 @@ impl Shelf {
         }
         let copy = || {
             let mut copy = tempfile::tempfile()?;
-            let mut source = self.source.lock().unwrap_or_else(PoisonError::into_inner);
-            let content = source.content(&self.items[index])?;
+            let mut storage = self.storage.lock().unwrap_or_else(PoisonError::into_inner);
+            let content = storage.content(&self.items[index])?;
             io::copy(&mut content.take(SPOOL_LIMIT), &mut copy)?;
             copy.rewind().map(|()| copy)
         };
@@ -84,21 +84,21 @@ impl Shelf {
     /// Reads some entries as one submission, each under the path that is given with it.
     pub fn gather(&self, picks: &[(usize, String)]) -> Result<Unpacked, Message> {
         let mut gatherer = Gatherer::default();
-        let mut source = self.source.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut storage = self.storage.lock().unwrap_or_else(PoisonError::into_inner);
         for (index, path) in picks {
             let item = &self.items[*index];
             let mut entry = Entry::file(path, item.entry.size);
             entry.refusal = item.entry.refusal.clone().or(entry.refusal);
-            gatherer.add_opening(entry, || source.content(item))?;
+            gatherer.add_opening(entry, || storage.content(item))?;
         }
-        drop(source);
+        drop(storage);
         Ok(gatherer.finish())
     }
 
-    fn new(mut items: Vec<Item>, source: Source) -> Self {
+    fn new(mut items: Vec<Item>, storage: Storage) -> Self {
         items.sort_by(|a, b| a.entry.path.cmp(&b.entry.path));
-        let source = Mutex::new(source);
-        Self { items, source }
+        let storage = Mutex::new(storage);
+        Self { items, storage }
     }
 
     fn of_archive(name: &str, mut file: File) -> Result<Self, Message> {
@@ -110,20 +110,20 @@ impl Shelf {
             let zip = ZipArchive::new(file).map_err(|error| damaged(error.into()))?;
             for index in 0..zip.len() {
                 let entry = formats::zip_entry(&zip, index).map_err(damaged)?;
-                push(&mut items, entry, Place::At(index as u64))?;
+                push(&mut items, entry, Location::At(index as u64))?;
             }
-            return Ok(Self::new(items, Source::Zip(zip)));
+            return Ok(Self::new(items, Storage::Zip(zip)));
         }
-        let no_room = |error: io::Error| msg!("archive-no-room", name = name, cause = error);
-        let mut spool = tempfile::tempfile().map_err(no_room)?;
+        let no_space = |error: io::Error| msg!("archive-no-room", name = name, cause = error);
+        let mut spool = tempfile::tempfile().map_err(no_space)?;
         let (mut offset, mut expanded) = (0, 0u64);
         format.walk(name, file, &mut |mut entry, content| {
-            let place = Place::At(offset);
+            let location = Location::At(offset);
             if entry.refusal.is_none() && entry.size <= TOTAL_LIMIT {
                 let mut bytes = Vec::new();
                 let mut content = content.take(TOTAL_LIMIT + 1);
                 entry.size = content.read_to_end(&mut bytes).map_err(damaged)? as u64;
-                io::Write::write_all(&mut spool, &bytes).map_err(no_room)?;
+                io::Write::write_all(&mut spool, &bytes).map_err(no_space)?;
                 offset += entry.size;
             } else if entry.refusal.is_none() {
                 entry.refusal = Some(entry::large_file(&entry.path, TOTAL_LIMIT));
@@ -132,30 +132,30 @@ impl Shelf {
             if expanded > SPOOL_LIMIT {
                 return Err(msg!("archive-too-large", limit = SPOOL_LIMIT / MIB));
             }
-            push(&mut items, entry, place)
+            push(&mut items, entry, location)
         })?;
-        Ok(Self::new(items, Source::Spool(spool)))
+        Ok(Self::new(items, Storage::Spool(spool)))
     }
 }
 
-fn push(items: &mut Vec<Item>, entry: Entry, place: Place) -> Result<(), Message> {
+fn push(items: &mut Vec<Item>, entry: Entry, location: Location) -> Result<(), Message> {
     if items.len() == ENTRY_LIMIT {
         return Err(msg!("archive-too-many", limit = ENTRY_LIMIT));
     }
-    items.push(Item { entry, place });
+    items.push(Item { entry, location });
     Ok(())
 }
 
-impl Source {
+impl Storage {
     fn content(&mut self, item: &Item) -> io::Result<Box<dyn Read + '_>> {
-        Ok(match (self, &item.place) {
-            (_, Place::Disk(path)) => Box::new(File::open(path)?),
-            (Self::Zip(zip), Place::At(index)) => Box::new(zip.by_index(*index as usize)?),
-            (Self::Spool(spool), Place::At(offset)) => {
+        Ok(match (self, &item.location) {
+            (_, Location::Disk(path)) => Box::new(File::open(path)?),
+            (Self::Zip(zip), Location::At(index)) => Box::new(zip.by_index(*index as usize)?),
+            (Self::Spool(spool), Location::At(offset)) => {
                 spool.seek(SeekFrom::Start(*offset))?;
                 Box::new(spool.take(item.entry.size))
             }
-            (Self::Folder, Place::At(_)) => return Err(io::ErrorKind::NotFound.into()),
+            (Self::Folder, Location::At(_)) => return Err(io::ErrorKind::NotFound.into()),
         })
     }
 }

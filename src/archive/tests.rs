@@ -1,3 +1,4 @@
+use super::limits::*;
 use super::*;
 use proptest::prelude::*;
 use std::fs;
