@@ -1,14 +1,15 @@
 //! The holder of a Mastermind code, who checks the player's strategy as well as the win.
 
+mod code;
 mod search;
 
-use super::{Games, Oracle, Reply, Ruling, Then, rejection};
+use super::protocol::{Games, Oracle, Reply, Ruling, Then, rejection};
 use crate::model::{Judgement, Message, OracleOptions, msg};
 use crate::text;
+use code::{Answer, Code, History, answer};
 use search::Search;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, VecDeque};
-use std::fmt;
 use std::ops::ControlFlow;
 
 const MOST_CODES: usize = 1_000_000;
@@ -50,48 +51,6 @@ enum Strictness {
     Any,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Code(Vec<u8>);
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Answer {
-    strikes: u8,
-    balls: u8,
-}
-
-impl fmt::Display for Code {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|digit| write!(f, "{digit}"))
-    }
-}
-
-impl fmt::Display for Answer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.strikes, self.balls)
-    }
-}
-
-fn answer(guess: &[u8], secret: &[u8]) -> Answer {
-    let mut unmatched = [0u8; 10];
-    guess
-        .iter()
-        .for_each(|&digit| unmatched[usize::from(digit)] += 1);
-    let (mut strikes, mut shared) = (0, 0);
-    for (&guessed, &digit) in guess.iter().zip(secret) {
-        strikes += u8::from(guessed == digit);
-        if let Some(left) = unmatched[usize::from(digit)].checked_sub(1) {
-            unmatched[usize::from(digit)] = left;
-            shared += 1;
-        }
-    }
-    Answer {
-        strikes,
-        balls: shared - strikes,
-    }
-}
-
-type History = [(Code, Answer)];
-
 impl Options {
     fn code(&self, text: &[u8]) -> Option<Code> {
         let digits: Vec<u8> = text.iter().map(|byte| byte.wrapping_sub(b'0')).collect();
@@ -102,29 +61,23 @@ impl Options {
 
     /// The search starts at `lowest`, below which the caller knows that none agrees.
     fn first_agreeing(&self, history: &History, lowest: &[u8]) -> Option<Code> {
-        Search::new(self, history)
+        Search::new(self.length, self.digits, history)
             .visit(lowest, &mut |code| ControlFlow::Break(Code(code.to_vec())))
             .break_value()
     }
 
-    /// The answer that keeps most codes alive; of equals, the one with fewest strikes.
-    fn least_telling(&self, history: &History, guess: &Code) -> Answer {
-        let mut alive = BTreeMap::new();
-        let _ = Search::new(self, history).visit::<()>(&[], &mut |code| {
-            *alive.entry(answer(&guess.0, code)).or_insert(0u32) += 1;
+    /// The answer that leaves most codes possible; of equals, the one with fewest strikes.
+    fn least_informative_answer(&self, history: &History, guess: &Code) -> Answer {
+        let mut codes_left = BTreeMap::new();
+        let _ = Search::new(self.length, self.digits, history).visit::<()>(&[], &mut |code| {
+            *codes_left.entry(answer(&guess.0, code)).or_insert(0u32) += 1;
             ControlFlow::Continue(())
         });
-        alive
+        codes_left
             .into_iter()
             .rev()
             .max_by_key(|&(_, codes)| codes)
-            .map_or(
-                Answer {
-                    strikes: 0,
-                    balls: 0,
-                },
-                |(answer, _)| answer,
-            )
+            .map_or(Answer::default(), |(answer, _)| answer)
     }
 
     fn with(&self, key: &str, value: impl Into<serde_json::Value>) -> OracleOptions {
@@ -292,7 +245,10 @@ impl CodeHolder {
                 ),
             });
         }
-        let guess = self.options.code(line).ok_or_else(|| self.misprint(line))?;
+        let guess = self
+            .options
+            .code(line)
+            .ok_or_else(|| self.malformed_guess(line))?;
         let disagreement = self
             .history
             .iter()
@@ -327,7 +283,7 @@ impl CodeHolder {
             .map(|secret| answer(&guess.0, &secret.0));
         let given = truth
             .or_else(|| self.scripted.pop_front())
-            .unwrap_or_else(|| self.options.least_telling(&self.history, &guess));
+            .unwrap_or_else(|| self.options.least_informative_answer(&self.history, &guess));
         self.history.push((guess, given));
         if !self.has_won() {
             let lowest = self.next.take();
@@ -337,7 +293,7 @@ impl CodeHolder {
         Ok(Some(given))
     }
 
-    fn misprint(&self, line: &[u8]) -> Message {
+    fn malformed_guess(&self, line: &[u8]) -> Message {
         let (number, length, digits) = (
             self.history.len() + 1,
             usize::from(self.options.length),
@@ -363,7 +319,7 @@ impl CodeHolder {
     }
 
     /// What is wrong with a last line that has no line end.
-    fn unfinished_objection(&mut self) -> Option<Message> {
+    fn unfinished_line_fault(&mut self) -> Option<Message> {
         let line = std::mem::take(&mut self.unfinished_line);
         let number = self.history.len() + 1;
         if line.trim_ascii().is_empty() {
@@ -418,7 +374,7 @@ impl Oracle for CodeHolder {
         self.broken_rule = self
             .broken_rule
             .take()
-            .or_else(|| self.unfinished_objection());
+            .or_else(|| self.unfinished_line_fault());
         self.reply(Vec::new())
     }
 
@@ -427,7 +383,7 @@ impl Oracle for CodeHolder {
             return Ruling::During(rejection(rule));
         }
         let guesses = self.history.len();
-        let objection = self.unfinished_objection().or_else(|| match &self.next {
+        let fault = self.unfinished_line_fault().or_else(|| match &self.next {
             Some(_) if self.has_won() => None,
             Some(next) if !self.is_over() => Some(msg!(
                 "mastermind-stopped-early",
@@ -445,7 +401,7 @@ impl Oracle for CodeHolder {
             message: Some(msg!("game-length", count = guesses)),
             ..Judgement::accepted()
         };
-        Ruling::AtEnd(objection.map_or(accepted, rejection))
+        Ruling::AtEnd(fault.map_or(accepted, rejection))
     }
 }
 

@@ -1,6 +1,6 @@
 //! An instructor's own oracle. The judge passes each side's words to the other.
 
-use super::{Oracle, Reply, Ruling, Then};
+use super::protocol::{Oracle, Reply, Ruling, Then};
 use crate::checker::{self, Validator};
 use crate::model::{Channel, Judgement};
 use crate::sandbox::{Event, Job, Running, Sandbox, SandboxError, Watch};
@@ -10,40 +10,48 @@ use std::time::Duration;
 pub struct ProgramOracle<'a> {
     /// None once it has ruled.
     running: Option<Running<'a>>,
-    passed_on: usize,
+    forwarded_bytes: usize,
     ruled: Option<Judgement>,
+}
+
+/// How far the oracle's program runs, unless it ends first.
+#[derive(Clone, Copy, PartialEq)]
+enum Until {
+    OutputOrWaiting,
+    Waiting,
 }
 
 impl<'a> ProgramOracle<'a> {
     pub fn start(
         sandbox: &'a Sandbox,
         validator: &Validator<'_>,
-        patience: Duration,
+        wall_limit: Duration,
     ) -> Result<Self, ToolchainError> {
         // On a terminal its own prints need no flush either.
         let job = Job {
             channel: Channel::Terminal,
-            ..validator.job(sandbox, patience)?
+            ..validator.job(sandbox, wall_limit)?
         };
         Ok(Self {
             running: Some(sandbox.start(&job)?),
-            passed_on: 0,
+            forwarded_bytes: 0,
             ruled: None,
         })
     }
 
-    /// Lets it run until it waits or ends, or, unless `to_rest`, until it speaks.
-    fn advance(&mut self, to_rest: bool) -> Reply {
+    fn advance(&mut self, until: Until) -> Reply {
         let mut say = Vec::new();
         if let Some(mut running) = self.running.take() {
             let event = loop {
                 match running.next(Watch::Eager) {
-                    Ok(Event::Output) if to_rest || running.stdout().len() == self.passed_on => {}
+                    Ok(Event::Output)
+                        if until == Until::Waiting
+                            || running.stdout().len() == self.forwarded_bytes => {}
                     event => break event,
                 }
             };
-            say.extend(&running.stdout()[self.passed_on..]);
-            self.passed_on += say.len();
+            say.extend(&running.stdout()[self.forwarded_bytes..]);
+            self.forwarded_bytes += say.len();
             match event {
                 Ok(Event::Ended) => self.ruled = Some(decision(running.finish())),
                 Ok(_) => self.running = Some(running),
@@ -70,11 +78,11 @@ impl Oracle for ProgramOracle<'_> {
         if let Some(running) = &mut self.running {
             running.send(output);
         }
-        self.advance(false)
+        self.advance(Until::OutputOrWaiting)
     }
 
     fn program_waits(&mut self) -> Reply {
-        self.advance(true)
+        self.advance(Until::Waiting)
     }
 
     fn takes_time(&self) -> bool {
@@ -83,7 +91,7 @@ impl Oracle for ProgramOracle<'_> {
 
     /// It first has its say on all that was printed, and only then learns that the output ended.
     fn ruling(mut self: Box<Self>) -> Ruling {
-        self.advance(true);
+        self.advance(Until::Waiting);
         match (self.ruled.take(), self.running.take()) {
             (Some(judgement), _) if !judgement.passed() => Ruling::During(judgement),
             (_, Some(running)) => Ruling::AtEnd(decision(running.finish())),

@@ -1,6 +1,6 @@
 //! A dialogue that is written out: what to expect, and what to send.
 
-use super::{Oracle, Reply, Ruling, Then, rejection};
+use super::protocol::{Oracle, Reply, Ruling, Then, rejection};
 use crate::compare;
 use crate::model::{Comparison, Judgement, msg};
 use crate::text;
@@ -66,7 +66,7 @@ impl Script {
         })
     }
 
-    fn objection(&self, round: &Round) -> Option<Judgement> {
+    fn mismatch(&self, round: &Round) -> Option<Judgement> {
         let expected = round.expect.as_ref()?;
         let heard = self.heard.trim_ascii_start();
         compare::mismatch(
@@ -99,9 +99,9 @@ impl Oracle for Script {
                 then: Then::EndInput,
             };
         };
-        if let Some(objection) = self.objection(round) {
+        if let Some(mismatch) = self.mismatch(round) {
             // Silence may be a missing flush, which is a stall.
-            self.rejected = (!self.heard.is_empty()).then_some(objection);
+            self.rejected = (!self.heard.is_empty()).then_some(mismatch);
             return Reply {
                 say: Vec::new(),
                 then: if self.heard.is_empty() {
@@ -137,7 +137,7 @@ impl Oracle for Script {
             .as_ref()
             .map(|line| rejection(msg!("script-unread", line = text::snippet(line))));
         Ruling::AtEnd(
-            self.objection(&round)
+            self.mismatch(&round)
                 .or(unread)
                 .unwrap_or_else(Judgement::accepted),
         )

@@ -1,11 +1,11 @@
 //! The codes that agree with all answers, found digit by digit.
 
-use super::{Answer, Code, History, Options};
+use super::code::{Answer, Code, History};
 use std::ops::ControlFlow;
 
 /// What the rest of a code must still earn against one guess, to agree with its answer.
 #[derive(Clone, Copy)]
-struct Debt<'a> {
+struct StillNeeded<'a> {
     guess: &'a [u8],
     strikes: u8,
     /// Strikes and balls.
@@ -15,7 +15,7 @@ struct Debt<'a> {
     hitting: u16,
 }
 
-impl<'a> Debt<'a> {
+impl<'a> StillNeeded<'a> {
     fn new((guess, answer): &'a (Code, Answer)) -> Self {
         let (mut unmatched, mut hitting) = ([0; 10], 0);
         for &digit in &guess.0 {
@@ -34,16 +34,16 @@ impl<'a> Debt<'a> {
     /// A bit for each digit that, at this place, earns neither too much nor too little to catch up.
     fn allows(&self, place: usize) -> u16 {
         let left = self.guess.len() - place;
-        let choices = |owed: u8, earning: u16| match usize::from(owed) {
+        let choices = |missing: u8, earning: u16| match usize::from(missing) {
             0 => !earning,
-            owed if owed < left => u16::MAX,
-            owed if owed == left => earning,
+            missing if missing < left => u16::MAX,
+            missing if missing == left => earning,
             _ => 0,
         };
         choices(self.strikes, 1 << self.guess[place]) & choices(self.hits, self.hitting)
     }
 
-    fn pay(&mut self, place: usize, digit: u8) {
+    fn place_digit(&mut self, place: usize, digit: u8) {
         self.strikes -= u8::from(self.guess[place] == digit);
         let unmatched = &mut self.unmatched[usize::from(digit)];
         if *unmatched > 0 {
@@ -55,21 +55,23 @@ impl<'a> Debt<'a> {
 }
 
 pub struct Search<'a> {
-    options: &'a Options,
+    length: u8,
+    digits: u8,
     guesses: usize,
     /// The digits chosen so far.
     start: Vec<u8>,
     /// A stack, whose top `guesses` are those of `start`.
-    debts: Vec<Debt<'a>>,
+    needs: Vec<StillNeeded<'a>>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(options: &'a Options, history: &'a History) -> Self {
+    pub fn new(length: u8, digits: u8, history: &'a History) -> Self {
         Self {
-            options,
+            length,
+            digits,
             guesses: history.len(),
             start: Vec::new(),
-            debts: history.iter().map(Debt::new).collect(),
+            needs: history.iter().map(StillNeeded::new).collect(),
         }
     }
 
@@ -79,24 +81,24 @@ impl<'a> Search<'a> {
         lowest: &[u8],
         visit: &mut impl FnMut(&[u8]) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
-        let (place, top) = (self.start.len(), self.debts.len());
-        if place == usize::from(self.options.length) {
+        let (place, top) = (self.start.len(), self.needs.len());
+        if place == usize::from(self.length) {
             return visit(&self.start);
         }
-        let allowed = self.debts[top - self.guesses..]
+        let allowed = self.needs[top - self.guesses..]
             .iter()
-            .map(|debt| debt.allows(place));
+            .map(|needed| needed.allows(place));
         let allowed = allowed.fold(u16::MAX, |all, one| all & one);
         let (&first, rest) = lowest.split_first().unwrap_or((&0, &[]));
-        for digit in (first..self.options.digits).filter(|digit| allowed >> digit & 1 == 1) {
-            self.debts.extend_from_within(top - self.guesses..);
-            self.debts[top..]
+        for digit in (first..self.digits).filter(|digit| allowed >> digit & 1 == 1) {
+            self.needs.extend_from_within(top - self.guesses..);
+            self.needs[top..]
                 .iter_mut()
-                .for_each(|debt| debt.pay(place, digit));
+                .for_each(|needed| needed.place_digit(place, digit));
             self.start.push(digit);
             self.visit(if digit == first { rest } else { &[] }, visit)?;
             self.start.pop();
-            self.debts.truncate(top);
+            self.needs.truncate(top);
         }
         ControlFlow::Continue(())
     }
