@@ -15,9 +15,8 @@ pub use gradescope::point_worths;
 use super::tree::{self, Tree};
 use super::{Result, refuse};
 use crate::course::{Course, Exercise};
-use crate::disk;
+use crate::{disk, os};
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -98,21 +97,13 @@ fn write(out: &Path, files: &Tree, zip_label: Option<&str>) -> std::io::Result<(
     let beside = out.parent().unwrap_or(out);
     let attempt = || {
         fs::create_dir_all(beside)?;
-        let mut scratch = tempfile::Builder::new();
-        scratch
-            .prefix(".judge-")
-            .permissions(fs::Permissions::from_mode(if zip_label.is_some() {
-                0o666
-            } else {
-                0o777
-            }));
         if let Some(label) = zip_label {
-            let mut draft = scratch.tempfile_in(beside)?;
+            let mut draft = os::draft_file(beside)?;
             tree::write_zip(draft.as_file_mut(), files, label)?;
             draft.persist(out)?;
             Ok(())
         } else {
-            let draft = scratch.tempdir_in(beside)?;
+            let draft = os::draft_folder(beside)?;
             tree::write_folder(draft.path(), files)?;
             fs::rename(draft.path(), out)
         }
