@@ -1,11 +1,21 @@
-//! The module order of docs/architecture.md, and who may print.
+//! The module order of docs/architecture.md, who may print, and who may depend on the system.
+
+mod imports;
 
 use crate::support::REPOSITORY;
 use regex::Regex;
 use std::collections::HashMap;
 
-/// Each source file's top module, path and text, without its unit tests.
-fn sources() -> Vec<(String, String, String)> {
+struct Source {
+    /// The top module that it belongs to.
+    module: String,
+    /// From `src`, without `.rs`.
+    path: String,
+    /// Without its unit tests.
+    text: String,
+}
+
+fn sources() -> Vec<Source> {
     let root = format!("{REPOSITORY}/src/");
     let paths = walkdir::WalkDir::new(&root)
         .into_iter()
@@ -16,11 +26,11 @@ fn sources() -> Vec<(String, String, String)> {
             .strip_suffix(".rs")
             .filter(|name| !["lib", "main", "fuzz"].contains(name) && !name.ends_with("/tests"))?;
         let text = std::fs::read_to_string(&path).unwrap();
-        Some((
-            name.split('/').next()?.to_owned(),
-            name.to_owned(),
-            text.split("#[cfg(test)]\nmod tests {").next()?.to_owned(),
-        ))
+        Some(Source {
+            module: name.split('/').next()?.to_owned(),
+            path: name.to_owned(),
+            text: text.split("#[cfg(test)]\nmod tests {").next()?.to_owned(),
+        })
     };
     paths.filter_map(read).collect()
 }
@@ -43,7 +53,7 @@ fn a_module_imports_only_from_the_rows_below_its_own() {
     let import = Regex::new(r"crate::(\w+|\{[^;]*\})").unwrap();
     let first_name = Regex::new(r"(?:^|[{,])\s*(\w+)").unwrap();
     let mut upward = Vec::new();
-    for (module, path, text) in sources() {
+    for Source { module, path, text } in sources() {
         let own = row
             .get(module.as_str())
             .unwrap_or_else(|| panic!("{module} is in no row"));
@@ -68,11 +78,61 @@ fn only_the_command_line_prints_and_only_the_sandbox_is_unsafe() {
         Regex::new(r"(?m)^\s*e?print(ln)?!|io::std(out|err)\(\)").unwrap(),
         Regex::new(r"allow\(unsafe_code\)").unwrap(),
     );
-    for (module, path, text) in sources() {
+    for Source { module, path, text } in sources() {
         assert!(module == "cli" || !prints.is_match(&text), "{path} prints");
         assert!(
             module == "sandbox" || !is_unsafe.is_match(&text),
             "{path} allows unsafe"
         );
     }
+}
+
+#[test]
+fn only_the_back_ends_depend_on_an_operating_system() {
+    let names_a_system = Regex::new(
+        r#"\bos::(unix|windows|fd)\b|\b(rustix|libc|windows_sys)::|\bSIG[A-Z]{3,}\b|Signalled\(\d|target_os|"/(usr|bin)\b|join\(":"\)"#,
+    )
+    .unwrap();
+    // The last describes Gradescope's container, which is Linux wherever the judge runs.
+    let allowed = ["sandbox/unix/", "os/unix", "exchange/pack/container"];
+    let mut found = Vec::new();
+    for Source { path, text, .. } in sources() {
+        // This one is looked for in the text of stack traces, and not on the disk.
+        let text = text.replace("\"/usr/include/\"", "");
+        if !allowed.iter().any(|start| path.starts_with(start)) {
+            let code = text
+                .lines()
+                .filter(|line| !line.trim_start().starts_with("//"));
+            let lines = code.filter(|line| names_a_system.is_match(line));
+            found.extend(lines.map(|line| format!("{path}: {}", line.trim())));
+        }
+    }
+    assert_eq!(found, [""; 0]);
+}
+
+/// Modules that still have circles.
+const NOT_YET_CHECKED: &[&str] = &[
+    "class",
+    "course",
+    "exchange",
+    "model",
+    "diagnose",
+    "engine",
+    "grading",
+    "hunt",
+    "language",
+    "platform",
+    "report",
+    "submission",
+    "toolchain",
+    "verify",
+];
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let mut sources = sources();
+    sources.retain(|source| !NOT_YET_CHECKED.contains(&source.module.as_str()));
+    let files = sources.iter().map(|source| (&*source.path, &*source.text));
+    let circles = imports::circles(files);
+    assert!(circles.is_empty(), "\n{}", circles.join("\n"));
 }
