@@ -1,6 +1,8 @@
 //! An instructor's own checker or oracle, by the ICPC protocol: `PROGRAM INPUT ANSWER FEEDBACK/ ARGS…`.
 
-use crate::model::{Evidence, Files, HelperProgram, Judgement, Limits, MIB, Recipe, Verdict, msg};
+use crate::model::{
+    Evidence, Files, HelperProgram, Judgement, Limits, MIB, Recipe, Title, Verdict, msg,
+};
 use crate::sandbox::{Collect, Ending, Job, Outcome, Sandbox};
 use crate::submission::Sources;
 use crate::text;
@@ -157,7 +159,7 @@ pub fn ruling(role: &str, outcome: &Outcome) -> Judgement {
         ));
         if said.contains(&b'\n') {
             judgement.evidence.push(Evidence::Text {
-                title: msg!("title-checker"),
+                title: Title::Checker,
                 text: text::excerpt(said),
             });
         }

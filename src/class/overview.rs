@@ -5,7 +5,7 @@ use super::marks::{Mark, PartMark};
 use super::plan::{Class, Flag, Topic};
 use super::roster::team_key;
 use super::sources::{FileRole, ShownFile};
-use crate::model::{CaseResult, Evidence, Judgement, Message, Verdict, msg};
+use crate::model::{CaseResult, DiagnosisKind, Evidence, Judgement, Message, Verdict, msg};
 use regex::Regex;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
@@ -52,7 +52,7 @@ pub struct Notice {
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Symptom {
-    Diagnosis(String),
+    Diagnosis(DiagnosisKind),
     Message(Message),
     CompilerSaid(String),
     VerdictAlone,
@@ -250,7 +250,7 @@ fn symptom(judgement: &Judgement) -> Symptom {
         compiler_error(judgement),
         &judgement.message,
     ) {
-        (Some(diagnosis), ..) => Symptom::Diagnosis(diagnosis.id.clone()),
+        (Some(diagnosis), ..) => Symptom::Diagnosis(diagnosis.kind),
         (_, Some(error), _) => Symptom::CompilerSaid(error),
         (_, _, Some(message)) if !is_limit => Symptom::Message(message.clone()),
         _ => Symptom::VerdictAlone,

@@ -1,7 +1,7 @@
 //! `judge review`
 
 use super::{Context, Outcome, Status};
-use crate::model::{Evidence, msg};
+use crate::model::{Evidence, Title};
 use crate::report::{self, BOLD, json};
 use crate::verify::review::{self, Item};
 use crate::{os, text};
@@ -138,10 +138,10 @@ fn show(item: &Item<'_>, at: usize, total: usize, context: &Context) -> io::Resu
         let files = input
             .files
             .iter()
-            .map(|(name, bytes)| (msg!("title-file", file = name), bytes.clone()));
+            .map(|(name, bytes)| (Title::File(name.clone()), bytes.clone()));
         let given = [
-            (msg!("title-arguments"), input.args.join(" ").into_bytes()),
-            (msg!("title-input"), input.stdin.clone()),
+            (Title::Arguments, input.args.join(" ").into_bytes()),
+            (Title::Input, input.stdin.clone()),
         ];
         for (title, bytes) in given
             .into_iter()

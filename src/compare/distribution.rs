@@ -1,6 +1,6 @@
 //! Whether printed values fit a law. docs/reference.md derives the bound.
 
-use crate::model::{Bar, Distribution, Evidence, Law, Message, msg};
+use crate::model::{Bar, Distribution, Evidence, Law, Message, Title, msg};
 use crate::text::{self, snippet};
 
 /// A right program fails at most this often.
@@ -80,7 +80,7 @@ pub fn histogram(distribution: &Distribution, got: &[u8]) -> Evidence {
     let total = values().count();
     if total < 20 {
         return Evidence::Text {
-            title: msg!("title-output"),
+            title: Title::Output,
             text: text::excerpt(got),
         };
     }

@@ -1,7 +1,7 @@
 //! Mistakes that show in the output alone.
 
 use crate::compare::{self, numbers_in, tidy_lines};
-use crate::model::{Comparison, Diagnosis, Message, msg};
+use crate::model::{Comparison, Diagnosis, DiagnosisKind, Message, msg};
 use crate::text::{self, snippet};
 
 /// Longer output is no slip of a beginner's, and each try costs a copy of it.
@@ -22,34 +22,37 @@ impl Mismatch<'_> {
     /// A slip of form: the answer is there, written in another way.
     pub fn slip(&self) -> Option<Diagnosis> {
         type Test<'a> = fn(&Mismatch<'a>) -> Option<Message>;
-        let tests: [(&str, Test<'_>); 7] = [
-            ("stray-byte", Self::stray_byte),
-            ("whitespace", Self::whitespace),
-            ("letter-case", Self::letter_case),
-            ("number-format", Self::number_format),
-            ("rounding", Self::rounding),
-            ("line-order", Self::line_order),
-            ("punctuation", Self::punctuation),
+        let tests: [(DiagnosisKind, Test<'_>); 7] = [
+            (DiagnosisKind::StrayByte, Self::stray_byte),
+            (DiagnosisKind::Whitespace, Self::whitespace),
+            (DiagnosisKind::LetterCase, Self::letter_case),
+            (DiagnosisKind::NumberFormat, Self::number_format),
+            (DiagnosisKind::Rounding, Self::rounding),
+            (DiagnosisKind::LineOrder, Self::line_order),
+            (DiagnosisKind::Punctuation, Self::punctuation),
         ];
         let is_short = self.got.len().max(self.expected.len()) <= LONGEST && !self.got.is_empty();
         tests
             .into_iter()
             .filter(|_| is_short)
-            .find_map(|(id, test)| Some(Diagnosis::new(id, test(self)?)))
+            .find_map(|(kind, test)| Some(Diagnosis::new(kind, test(self)?)))
     }
 
     /// Too little or too much, which may have a deeper cause.
     pub fn amount(&self) -> Option<Diagnosis> {
         if self.got.trim_ascii().is_empty() {
-            return Some(Diagnosis::new("no-output", msg!("advice-no-output")));
+            return Some(Diagnosis::new(
+                DiagnosisKind::NoOutput,
+                msg!("advice-no-output"),
+            ));
         }
         let truncated = || {
             self.truncated()
-                .map(|advice| Diagnosis::new("truncated", advice))
+                .map(|advice| Diagnosis::new(DiagnosisKind::Truncated, advice))
         };
         let extra = || {
             self.extra_output()
-                .map(|advice| Diagnosis::new("extra-output", advice))
+                .map(|advice| Diagnosis::new(DiagnosisKind::ExtraOutput, advice))
         };
         (self.got.len() <= LONGEST)
             .then(|| truncated().or_else(extra))
@@ -337,7 +340,7 @@ pub fn endless_loop(output: &[u8], counting: bool) -> Option<Diagnosis> {
             .map_or(0, |at| at + 1);
     let round = runs[start..start + period].concat();
     Some(Diagnosis::new(
-        "endless-loop",
+        DiagnosisKind::EndlessLoop,
         msg!("advice-endless-loop", text = text::clip(round, 100)),
     ))
 }
@@ -356,7 +359,7 @@ mod tests {
         mismatch
             .slip()
             .or_else(|| mismatch.amount())
-            .map(|found| found.id)
+            .map(|found| found.kind.to_string())
     }
 
     #[test]

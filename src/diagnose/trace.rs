@@ -1,6 +1,6 @@
 //! A crash report from a runtime or a sanitizer, cut to the student's own frames.
 
-use crate::model::{Diagnosis, Evidence, msg};
+use crate::model::{Diagnosis, DiagnosisKind, Evidence, Title, msg};
 use crate::submission::{Sources, base_name};
 use crate::text;
 
@@ -150,7 +150,7 @@ impl Crash {
             .find(|(mark, _)| self.cause.contains(mark))
             .map_or("other", |(_, kind)| kind);
         Diagnosis::new(
-            "crash",
+            DiagnosisKind::Crash,
             match self.frames.first() {
                 Some(frame) => msg!(
                     "advice-crash-at",
@@ -174,7 +174,7 @@ impl Crash {
             )
         });
         (!self.frames.is_empty()).then(|| Evidence::Text {
-            title: msg!("title-trace"),
+            title: Title::Trace,
             text: frames.collect::<Vec<_>>().join("\n"),
         })
     }

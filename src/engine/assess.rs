@@ -1,15 +1,15 @@
 //! From a run to a verdict.
 
 use super::expectation::Expectation;
+use super::failed_build::{DRIVER_EXIT, driver_complaint};
 use super::prepare::Ready;
 use super::run::{Run, Trial};
 use crate::checker::Validator;
 use crate::compare::{self, prompts};
-use crate::diagnose::build::{DRIVER_EXIT, driver_complaint};
 use crate::diagnose::output::endless_loop;
 use crate::model::{
     Channel, Compare, Comparison, DroppedPrompts, Evidence, ExpectedExit, ExpectedStderr,
-    Judgement, Message, Verdict, msg,
+    Judgement, Message, Title, Verdict, msg,
 };
 use crate::oracle::Ruling;
 use crate::sandbox::{Ending, signal_name};
@@ -374,14 +374,14 @@ impl Assessor<'_> {
             return;
         }
         let (input, outcome) = (self.trial.input, &run.outcome);
-        let block = |title: Message, bytes: &[u8]| {
+        let block = |title: Title, bytes: &[u8]| {
             (!bytes.is_empty()).then(|| Evidence::Text {
                 title,
                 text: text::excerpt(bytes),
             })
         };
         let arguments = shlex::try_join(input.args.iter().map(String::as_str)).unwrap_or_default();
-        let mut shown: Vec<Evidence> = block(msg!("title-arguments"), arguments.as_bytes())
+        let mut shown: Vec<Evidence> = block(Title::Arguments, arguments.as_bytes())
             .into_iter()
             .collect();
         shown.extend(
@@ -389,7 +389,7 @@ impl Assessor<'_> {
                 .files
                 .iter()
                 .take(4)
-                .filter_map(|(name, bytes)| block(msg!("title-file", file = name), bytes)),
+                .filter_map(|(name, bytes)| block(Title::File(name.clone()), bytes)),
         );
         let is_conversation = run.ruling.is_some();
         let was_prompted = run
@@ -399,7 +399,7 @@ impl Assessor<'_> {
             .is_some_and(|&printed| printed > 0)
             && !self.trial.case.is_random();
         if !is_conversation {
-            shown.extend(block(msg!("title-input"), &input.stdin));
+            shown.extend(block(Title::Input, &input.stdin));
         }
         if is_conversation || was_prompted {
             shown.push(run.dialogue.evidence(outcome));
@@ -420,14 +420,12 @@ impl Assessor<'_> {
             {
                 shown.push(compare::picture(comparison, self.expected.answer(), &got))
             }
-            None if !is_conversation && !was_prompted => {
-                shown.extend(block(msg!("title-output"), &got))
-            }
+            None if !is_conversation && !was_prompted => shown.extend(block(Title::Output, &got)),
             _ => {}
         }
         shown.append(&mut judgement.evidence);
         if !matches!(run.ruling, Some(Ruling::During(_))) && !self.trial.program.sanitized {
-            shown.extend(block(msg!("title-stderr"), &outcome.stderr));
+            shown.extend(block(Title::Stderr, &outcome.stderr));
         }
         judgement.evidence = shown;
     }

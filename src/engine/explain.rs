@@ -7,7 +7,9 @@ use crate::course::Input;
 use crate::diagnose::output::{Mismatch, endless_loop};
 use crate::diagnose::trace::Crash;
 use crate::diagnose::unset::may_read_unset;
-use crate::model::{Channel, Compare, Diagnosis, Evidence, Judgement, Limits, Verdict, msg};
+use crate::model::{
+    Channel, Compare, Diagnosis, DiagnosisKind, Evidence, Judgement, Limits, Title, Verdict, msg,
+};
 use crate::oracle::Ruling;
 use crate::sandbox::Ending;
 use crate::submission::code::Code;
@@ -97,7 +99,10 @@ impl Assessor<'_> {
         };
         let exit_is_wrong = self.bad_ending(run).is_some();
         if exit_is_wrong && on_stdout.is_none() && self.has_right_output(run) {
-            return Some(Diagnosis::new("exit-code", msg!("advice-exit-error")));
+            return Some(Diagnosis::new(
+                DiagnosisKind::ExitCode,
+                msg!("advice-exit-error"),
+            ));
         }
         // Undoing one mistake passes the case only if it is the only one.
         let has_other_faults = exit_is_wrong
@@ -120,7 +125,15 @@ impl Assessor<'_> {
         }
         let crash = Crash::read(stderr, &self.ready.sources);
         if crash.is_some() {
-            judgement.evidence.retain(|shown| !matches!(shown, Evidence::Text { title, .. } if title.id == "title-stderr"));
+            judgement.evidence.retain(|shown| {
+                !matches!(
+                    shown,
+                    Evidence::Text {
+                        title: Title::Stderr,
+                        ..
+                    }
+                )
+            });
         }
         let crash = crash.or_else(|| self.sanitized_crash().filter(|_| is_signalled));
         judgement
@@ -138,14 +151,17 @@ impl Assessor<'_> {
         }
         let exit_code = || {
             (!is_signalled && self.has_right_output(run))
-                .then(|| Diagnosis::new("exit-code", msg!("advice-exit-code")))
+                .then(|| Diagnosis::new(DiagnosisKind::ExitCode, msg!("advice-exit-code")))
         };
         self.end_of_input()
             .or_else(|| self.reads_too_much(stderr))
             .or_else(|| crash.as_ref().map(Crash::diagnosis))
             .or_else(exit_code)
             .or_else(|| self.uninitialised(run))
-            .or_else(|| is_signalled.then(|| Diagnosis::new("crash", msg!("advice-crash-unknown"))))
+            .or_else(|| {
+                is_signalled
+                    .then(|| Diagnosis::new(DiagnosisKind::Crash, msg!("advice-crash-unknown")))
+            })
     }
 
     fn sanitized_crash(&self) -> Option<Crash> {
@@ -181,7 +197,7 @@ impl Assessor<'_> {
                 input: &input,
                 ..self.trial.clone()
             }))
-        .then(|| Diagnosis::new("end-of-input", msg!("advice-end-of-input")))
+        .then(|| Diagnosis::new(DiagnosisKind::EndOfInput, msg!("advice-end-of-input")))
     }
 
     fn prompt(&self, run: &Run) -> Option<Diagnosis> {
@@ -199,7 +215,8 @@ impl Assessor<'_> {
         let (again, passed) = self.retry(ignoring)?;
         // The terminal alone may be what made it pass.
         let passes_as_it_is = self.judgement(&again).passed() && again.ruling.is_none();
-        (passed && !passes_as_it_is).then(|| Diagnosis::new("prompt", msg!("advice-prompt")))
+        (passed && !passes_as_it_is)
+            .then(|| Diagnosis::new(DiagnosisKind::Prompt, msg!("advice-prompt")))
     }
 
     fn reads_too_much(&self, stderr: &[u8]) -> Option<Diagnosis> {
@@ -216,7 +233,7 @@ impl Assessor<'_> {
         } else {
             msg!("advice-reads-too-much")
         };
-        Some(Diagnosis::new("reads-too-much", advice))
+        Some(Diagnosis::new(DiagnosisKind::ReadsTooMuch, advice))
     }
 
     /// Whether the program behaves in one way with its uninitialised variables at zero, and in another with a pattern in them.
@@ -259,7 +276,7 @@ impl Assessor<'_> {
         };
         let zero = behaviour("zero").filter(|zero| zero.0 != Some(Ending::CpuLimit))?;
         (behaviour("pattern")? != zero && behaviour("zero")? == zero)
-            .then(|| Diagnosis::new("uninitialised", msg!("advice-uninitialised")))
+            .then(|| Diagnosis::new(DiagnosisKind::Uninitialised, msg!("advice-uninitialised")))
     }
 
     fn endless_loop(&self, run: &Run) -> Option<Diagnosis> {
@@ -294,7 +311,10 @@ impl Assessor<'_> {
                 .own()
                 .any(|(_, text)| OWN_BUFFERS.iter().any(|name| text.contains(name)))
         };
-        let unflushed = Some(Diagnosis::new("unflushed", msg!("advice-unflushed")));
+        let unflushed = Some(Diagnosis::new(
+            DiagnosisKind::Unflushed,
+            msg!("advice-unflushed"),
+        ));
         if self.trial.channel == Channel::Pipe
             && gets_further(Trial {
                 channel: Channel::Terminal,
@@ -306,7 +326,10 @@ impl Assessor<'_> {
             on_stall: OnStall::Nudge,
             ..brief.clone()
         }) {
-            Some(Diagnosis::new("reads-too-much", msg!("advice-reads-ahead")))
+            Some(Diagnosis::new(
+                DiagnosisKind::ReadsTooMuch,
+                msg!("advice-reads-ahead"),
+            ))
         } else {
             unflushed.filter(|_| {
                 has_own_buffer()

@@ -1,10 +1,13 @@
 //! From a submission to a program, for the cases that share one set of build settings.
 
 use super::control::health_check;
+use super::failed_build;
 use super::{Engine, build_fault};
 use crate::course::{Exercise, built_in_recipes};
-use crate::diagnose;
-use crate::model::{BuildNotes, BuildSettings, Evidence, Judgement, Recipe, Syntax, Verdict, msg};
+use crate::model::{
+    BuildNotes, BuildSettings, DiagnosisKind, Evidence, Judgement, Recipe, Syntax, Title, Verdict,
+    msg,
+};
 use crate::submission::{self, Sources, Submission};
 use crate::text;
 use crate::toolchain::{Build, HealthCheck, Log, Program, Stage, ToolchainError, Variant};
@@ -133,7 +136,7 @@ impl Engine {
         // A C program with a part in C++ is built as C++.
         notes.language = Some(sources.language.clone());
         let recipe = &settings.recipes[&sources.language];
-        let too_old = diagnose::build::jdk_too_old(&sources, &compiler, program.is_some());
+        let too_old = failed_build::jdk_too_old(&sources, &compiler, program.is_some());
         notes.compiler = Some(compiler);
         *notes.selection = sources.selection.clone();
         let ignored = ignored_libraries(submission, recipe);
@@ -148,15 +151,14 @@ impl Engine {
             if let Some(cause) = build_fault::cause(&log, &sources, &variant) {
                 return Err(Judgement::fault(cause).into());
             }
-            let failure =
-                too_old.unwrap_or_else(|| diagnose::build::failure(&log, &sources, recipe));
+            let failure = too_old.unwrap_or_else(|| failed_build::failure(&log, &sources, recipe));
             return Err(self
                 .with_dialect(failure, &sources, recipe, &variant)
                 .into());
         };
         (notes.warnings, notes.warning_count) = (log.warnings.clone(), log.warning_count);
         if recipe.syntax == Some(Syntax::Java) && !submission::java_can_start(&sources) {
-            return Err(diagnose::build::no_main().into());
+            return Err(failed_build::no_main().into());
         }
         if let Some(failure) = too_old.filter(|_| recipe.run.iter().any(|word| word == "{main}")) {
             return Err(failure.into());
@@ -235,7 +237,7 @@ impl Engine {
                 .judged
                 .is_subset(&sources.selection.judged);
             let lacked_files =
-                says(&best, diagnose::build::UNLINKED) && adds_files && !has_twins(&next);
+                says(&best, failed_build::UNLINKED) && adds_files && !has_twins(&next);
             if next.program.is_some() || has_twins(&best) || lacked_files {
                 (sources, best) = (*fallback, next);
             }
@@ -265,18 +267,21 @@ impl Engine {
                     used = used
                 );
                 return Err(broken(message)
-                    .diagnosed("forbidden", msg!("advice-forbidden", used = used))
+                    .diagnosed(
+                        DiagnosisKind::Forbidden,
+                        msg!("advice-forbidden", used = used),
+                    )
                     .into());
             }
         }
         if settings.warnings_fail && log.warning_count > 0 {
             let shown = Evidence::Text {
-                title: msg!("title-warnings"),
+                title: Title::Warnings,
                 text: log.warnings.join("\n"),
             };
             let failure = broken(msg!("warnings-fail", count = log.warning_count));
             return Err(failure
-                .diagnosed("warnings", msg!("advice-warnings"))
+                .diagnosed(DiagnosisKind::Warnings, msg!("advice-warnings"))
                 .showing([shown])
                 .into());
         }
@@ -315,7 +320,7 @@ impl Engine {
             .map(text::escape)
             .collect();
         failure.diagnosed(
-            "dialect",
+            DiagnosisKind::Dialect,
             msg!(
                 "advice-dialect",
                 flags = if own.is_empty() {

@@ -1,6 +1,6 @@
 //! What running a submission showed, before any points are counted.
 
-use super::{DroppedPrompts, Isolation, Message, Verdict};
+use super::{Diagnosis, DiagnosisKind, DroppedPrompts, Evidence, Isolation, Message, Verdict};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -114,8 +114,8 @@ impl Judgement {
         )
     }
 
-    pub fn diagnosed(mut self, id: &str, advice: Message) -> Self {
-        self.diagnosis = Some(Diagnosis::new(id, advice));
+    pub fn diagnosed(mut self, kind: DiagnosisKind, advice: Message) -> Self {
+        self.diagnosis = Some(Diagnosis::new(kind, advice));
         self
     }
 
@@ -135,69 +135,4 @@ pub struct Usage {
     pub wall: Duration,
     /// Peak resident size, in bytes.
     pub memory: u64,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Diagnosis {
-    /// Stable: scripts depend on it.
-    pub id: String,
-    pub advice: Message,
-}
-
-impl Diagnosis {
-    pub fn new(id: &str, advice: Message) -> Self {
-        let id = id.to_owned();
-        Self { id, advice }
-    }
-}
-
-/// A piece of a failure's report. Its text is short, and has no control character but newlines.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Evidence {
-    Text { title: Message, text: String },
-    Diff(Vec<DiffLine>),
-    Dialogue(Vec<Turn>),
-    Histogram(Vec<Bar>),
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct DiffLine {
-    pub side: DiffSide,
-    pub number: usize,
-    pub text: String,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum DiffSide {
-    Both,
-    Expected,
-    Got,
-    /// Stands for lines that were left out.
-    Gap,
-}
-
-/// Turns are to be shown one after the other: their text holds the line ends.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Turn {
-    pub speaker: Speaker,
-    pub text: String,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Speaker {
-    Program,
-    Judge,
-    /// Stands for turns that were left out.
-    Gap,
-}
-
-/// The shares, from 0 to 1, of the values that fall under a label.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Bar {
-    pub label: String,
-    pub expected: f64,
-    pub seen: f64,
 }

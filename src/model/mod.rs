@@ -1,6 +1,8 @@
 //! Plain data that every other module shares.
 
 mod comparison;
+mod diagnosis;
+mod evidence;
 mod finding;
 mod marking;
 mod message;
@@ -10,6 +12,8 @@ mod settings;
 mod verdict;
 
 pub use comparison::*;
+pub use diagnosis::*;
+pub use evidence::*;
 pub use finding::*;
 pub use marking::*;
 pub use message::*;

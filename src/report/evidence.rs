@@ -7,7 +7,7 @@ impl Page<'_> {
     pub fn evidence(&mut self, indent: usize, evidence: &Evidence) {
         match evidence {
             Evidence::Text { title, text } => {
-                self.title(indent, title);
+                self.title(indent, &title.message());
                 text.lines().for_each(|line| self.quoted(indent, line));
             }
             Evidence::Diff(lines) => {

@@ -5,7 +5,9 @@ use super::{json, overview};
 use crate::course::{Course, Exercise};
 use crate::hunt::{Counterexample, Drawn, Outcome, Plan, Report, save};
 use crate::i18n::Locale;
-use crate::model::{CaseResult, Evidence, Judgement, Message, SubmissionResult, Verdict, msg};
+use crate::model::{
+    CaseResult, Evidence, Judgement, Message, SubmissionResult, Title, Verdict, msg,
+};
 use crate::text;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -203,10 +205,10 @@ fn with_whole_input(exercise: &Exercise, found: &Counterexample) -> Judgement {
         .as_ref()
         .and_then(|keys| keys.file.as_ref());
     let title = match (&found.drawn, file) {
-        (Drawn::Game(_), _) => msg!("title-game"),
-        (_, Some(file)) => msg!("title-file", file = file.trim_start_matches("./")),
-        _ if found.case().settings.oracle.is_some() => msg!("title-oracle-input"),
-        _ => msg!("title-input"),
+        (Drawn::Game(_), _) => Title::Game,
+        (_, Some(file)) => Title::File(file.trim_start_matches("./").into()),
+        _ if found.case().settings.oracle.is_some() => Title::OracleInput,
+        _ => Title::Input,
     };
     let input = found.drawn.text();
     let mut lines: Vec<String> = input
@@ -223,7 +225,7 @@ fn with_whole_input(exercise: &Exercise, found: &Counterexample) -> Judgement {
         .evidence
         .retain(|shown| !matches!(shown, Evidence::Text { title: other, .. } if *other == title));
     let title = if input.is_empty() {
-        msg!("title-empty-input")
+        Title::EmptyInput
     } else {
         title
     };

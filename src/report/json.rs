@@ -2,7 +2,7 @@
 
 use crate::course::Course;
 use crate::i18n::Locale;
-use crate::model::{CaseResult, SubmissionResult};
+use crate::model::{CaseResult, DiagnosisKind, SubmissionResult, Title};
 use crate::score;
 use serde_json::{Value, json};
 use std::time::Duration;
@@ -105,7 +105,7 @@ struct Case<'a> {
     wall_ms: Option<f64>,
     memory_kib: Option<u64>,
     message: Option<String>,
-    diagnosis: Option<&'a str>,
+    diagnosis: Option<DiagnosisKind>,
     advice: Option<String>,
     hint: Option<&'a str>,
     ignored_prompts: Vec<&'a str>,
@@ -119,9 +119,10 @@ fn case<'a>(case: &'a CaseResult, locale: &Locale) -> Case<'a> {
         .evidence
         .iter()
         .find_map(|evidence| match evidence {
-            crate::model::Evidence::Text { title, text } if title.id == "title-first-error" => {
-                Some(format!("\n{text}"))
-            }
+            crate::model::Evidence::Text {
+                title: Title::FirstError,
+                text,
+            } => Some(format!("\n{text}")),
             _ => None,
         });
     Case {
@@ -138,7 +139,7 @@ fn case<'a>(case: &'a CaseResult, locale: &Locale) -> Case<'a> {
             .message
             .as_ref()
             .map(|message| locale.say(message) + &first_error.unwrap_or_default()),
-        diagnosis: judgement.diagnosis.as_ref().map(|found| found.id.as_str()),
+        diagnosis: judgement.diagnosis.as_ref().map(|found| found.kind),
         advice: judgement
             .diagnosis
             .as_ref()

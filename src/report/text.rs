@@ -3,7 +3,8 @@
 use super::page::{BAD, BOLD, FAINT, GOOD, Look, NOTICE, Page};
 use crate::digest::Digest;
 use crate::model::{
-    CaseResult, Evidence, GroupResult, Message, Scoring, SubmissionResult, Verdict, msg,
+    CaseResult, DiagnosisKind, Evidence, GroupResult, Message, Scoring, SubmissionResult, Title,
+    Verdict, msg,
 };
 use crate::text::{self, points};
 use serde::Serialize;
@@ -121,7 +122,7 @@ impl Page<'_> {
             case.judgement
                 .diagnosis
                 .as_ref()
-                .is_some_and(|found| found.id == "warnings")
+                .is_some_and(|found| found.kind == DiagnosisKind::Warnings)
         });
         if build.warning_count > 0 && !is_told {
             self.prose(
@@ -239,10 +240,7 @@ impl Page<'_> {
         let kind = |case: &CaseResult| {
             (
                 case.judgement.verdict,
-                case.judgement
-                    .diagnosis
-                    .as_ref()
-                    .map(|found| found.id.clone()),
+                case.judgement.diagnosis.as_ref().map(|found| found.kind),
             )
         };
         let (mut in_full, mut in_brief): (Vec<&CaseResult>, Vec<&CaseResult>) =
@@ -320,9 +318,14 @@ impl Page<'_> {
             .evidence
             .iter()
             .find_map(|evidence| match evidence {
-                Evidence::Text { title, text } if title.id == "title-input" => {
-                    Some(format!(" ({} {})", self.say(title), text::clip(text, 30)))
-                }
+                Evidence::Text {
+                    title: Title::Input,
+                    text,
+                } => Some(format!(
+                    " ({} {})",
+                    self.say(&Title::Input.message()),
+                    text::clip(text, 30)
+                )),
                 _ => None,
             });
         let message = case

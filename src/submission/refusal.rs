@@ -1,13 +1,13 @@
 //! Why a submission has nothing to build.
 
 use super::{Submission, base_name, is_source, listed};
-use crate::model::{BuildSettings, Judgement, Message, Verdict, msg};
+use crate::model::{BuildSettings, DiagnosisKind, Judgement, Message, Verdict, msg};
 use crate::text;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Refusal {
     pub verdict: Verdict,
-    pub diagnosis: &'static str,
+    pub diagnosis: DiagnosisKind,
     pub message: Message,
     pub advice: Message,
 }
@@ -26,7 +26,7 @@ impl Refusal {
     pub(super) fn too_much(message: Message) -> Self {
         Self {
             verdict: Verdict::Missing,
-            diagnosis: "several-programs",
+            diagnosis: DiagnosisKind::SeveralPrograms,
             message,
             advice: msg!("advice-several-programs"),
         }
@@ -39,7 +39,7 @@ impl Refusal {
     ) -> Self {
         Self {
             verdict: Verdict::CompileError,
-            diagnosis: "required-file",
+            diagnosis: DiagnosisKind::RequiredFile,
             message: msg!(
                 "required-file",
                 required = listed(required),
@@ -53,7 +53,7 @@ impl Refusal {
         let required = listed(allowed);
         Self {
             verdict: Verdict::CompileError,
-            diagnosis: "language",
+            diagnosis: DiagnosisKind::Language,
             message: msg!(
                 "wrong-language",
                 required = required,
@@ -94,7 +94,7 @@ impl Refusal {
             allowed.filter_map(|(_, recipe)| Some(format!(".{}", recipe.extensions.first()?)));
         Self {
             verdict: Verdict::Missing,
-            diagnosis: "no-source",
+            diagnosis: DiagnosisKind::NoSource,
             message,
             advice: msg!("advice-no-source", endings = listed(endings)),
         }

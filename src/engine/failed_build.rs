@@ -2,8 +2,10 @@
 
 mod signatures;
 
-use super::library::missing_in_build;
-use crate::model::{Compiler, Evidence, Judgement, Message, Recipe, Verdict, msg};
+use super::missing_library::missing_in_build;
+use crate::model::{
+    Compiler, DiagnosisKind, Evidence, Judgement, Message, Recipe, Title, Verdict, msg,
+};
 use crate::sandbox::Ending;
 use crate::submission::{Sources, base_name, needs_java_25};
 use crate::text;
@@ -59,7 +61,7 @@ pub fn failure(log: &Log, sources: &Sources, recipe: &Recipe) -> Judgement {
         ..compile_error(message)
     };
     failure.showing(error.map(|error| Evidence::Text {
-        title: msg!("title-first-error"),
+        title: Title::FirstError,
         text: error.text.clone(),
     }))
 }
@@ -129,7 +131,7 @@ fn named_in(error: &Remark) -> Option<&str> {
 }
 
 pub fn no_main() -> Judgement {
-    compile_error(msg!("no-main")).diagnosed("missing-function", msg!("advice-no-main"))
+    compile_error(msg!("no-main")).diagnosed(DiagnosisKind::MissingFunction, msg!("advice-no-main"))
 }
 
 /// A Java program that starts in a way that this JDK does not have yet.
@@ -146,13 +148,15 @@ pub fn jdk_too_old(
             .any(|word| word == "--enable-preview");
     (is_old && needs_java_25(sources, has_compiled)).then(|| {
         compile_error(msg!("main-needs-java-25", version = compiler.version))
-            .diagnosed("dialect", msg!("advice-classic-main"))
+            .diagnosed(DiagnosisKind::Dialect, msg!("advice-classic-main"))
     })
 }
 
 fn wrong_signature(required: &str, found: &str) -> Judgement {
-    compile_error(msg!("function-differs", required = required, found = found))
-        .diagnosed("wrong-signature", msg!("advice-wrong-signature"))
+    compile_error(msg!("function-differs", required = required, found = found)).diagnosed(
+        DiagnosisKind::WrongSignature,
+        msg!("advice-wrong-signature"),
+    )
 }
 
 fn missing_function(required: &str, others: Option<&str>) -> Judgement {
@@ -160,7 +164,10 @@ fn missing_function(required: &str, others: Option<&str>) -> Judgement {
         Some(found) => msg!("function-differs", required = required, found = found),
         None => msg!("function-missing", required = required),
     };
-    compile_error(message).diagnosed("missing-function", msg!("advice-missing-function"))
+    compile_error(message).diagnosed(
+        DiagnosisKind::MissingFunction,
+        msg!("advice-missing-function"),
+    )
 }
 
 /// What a driver found wrong with the submission's shape: `missing: …`, and perhaps `found: …`.
