@@ -1,8 +1,8 @@
 //! The `[assignment.NAME]` tables of course.toml.
 
 use super::keys::AssignmentKeys;
-use super::problem::Mistakes;
-use super::source::unknown;
+use super::mistakes::Mistakes;
+use super::toml_file::unknown;
 use crate::model::{Assignment, LatePolicy};
 
 pub fn resolve(

@@ -1,6 +1,6 @@
 //! The `compare` setting, from its keys to a comparison.
 
-use super::problem::Mistakes;
+use super::mistakes::Mistakes;
 use super::units::{Amount, Chance, Time};
 use super::values::Shorthand;
 use crate::model::{Compare, Comparison, Distribution, HelperProgram, Law, TokenRules, Tolerance};

@@ -1,16 +1,17 @@
 //! Reading one exercise's folder.
 
-use super::Course;
 use super::data::{self, DataCase};
 use super::exercise::{Case, Exercise, Group};
 use super::keys::{CaseKeys, ExerciseKeys, GroupKeys, Layer};
-use super::problem::{Mistakes, Problem};
-use super::resolve::Resolver;
-use super::source::{Source, unknown};
-use crate::model::{Compare, Comparison, Content, RubricItem, Settings};
+use super::mistakes::Mistakes;
+use super::problem::Problem;
+use super::resolve::{OracleCheck, Resolver};
+use super::toml_file::{TomlFile, unknown};
+use crate::model::{Attempt, Compare, Comparison, Content, RubricItem, Settings};
 use crate::score;
 use std::collections::{HashMap, HashSet};
 use std::io;
+use std::path::Path;
 use std::sync::Arc;
 
 const LONGEST_NAME: usize = 120;
@@ -24,42 +25,55 @@ pub fn is_valid_name(name: &str) -> bool {
 }
 
 /// The names given to one kind of thing, which must differ even where case is ignored.
-struct Names(&'static str, HashSet<String>);
+struct UniqueNames {
+    kind: &'static str,
+    taken: HashSet<String>,
+}
 
-impl Names {
+impl UniqueNames {
     fn of(kind: &'static str) -> Self {
-        Self(kind, HashSet::new())
+        let taken = HashSet::new();
+        Self { kind, taken }
     }
 
     fn claim(&mut self, name: Option<&str>, mistakes: &mut Mistakes) -> String {
-        let kind = self.0;
+        let kind = self.kind;
         match name {
             None => mistakes.add(&["name"], format!("this {kind} needs a `name`")),
             Some(name) if !is_valid_name(name) => mistakes.add(&["name"], format!("`{name}` cannot name a {kind}: use up to {LONGEST_NAME} letters, digits, `.`, `_` and `-`, and start with a letter or digit")),
-            Some(name) if !self.1.insert(name.to_lowercase()) => mistakes.add(&["name"], format!("another {kind} is already named `{name}` (case is ignored); rename one")),
+            Some(name) if !self.taken.insert(name.to_lowercase()) => mistakes.add(&["name"], format!("another {kind} is already named `{name}` (case is ignored); rename one")),
             Some(_) => {}
         }
         name.unwrap_or_default().to_owned()
     }
 }
 
+/// What every exercise takes from its course.
+#[derive(Debug)]
+pub struct Inherited {
+    pub attempt: Attempt,
+    pub defaults: Layer,
+    pub toml_file: TomlFile,
+    pub check_oracle: OracleCheck,
+}
+
 /// Gives no exercise if it adds a problem.
 pub fn exercise(
-    course: &Course,
+    root: &Path,
+    course: &Inherited,
     name: &str,
     problems: &mut Vec<Problem>,
 ) -> io::Result<Option<Exercise>> {
-    let folder = course.root.join("cases").join(name);
-    let source = Source::read(&folder.join("exercise.toml"))?;
+    let folder = root.join("cases").join(name);
+    let toml_file = TomlFile::read(&folder.join("exercise.toml"))?;
     let before = problems.len();
-    let Some(mut keys) = source.parse::<ExerciseKeys>(problems) else {
+    let Some(mut keys) = toml_file.parse::<ExerciseKeys>(problems) else {
         return Ok(None);
     };
     let layer = Layer::from(&mut keys).over(&course.defaults);
     // The top level may leave to its cases what a whole setting needs, so it is not faulted alone.
-    let settings =
-        Resolver::new(&course.root, &folder, course.check_oracle).settings(layer.clone());
-    let mut resolver = Resolver::new(&course.root, &folder, course.check_oracle);
+    let settings = Resolver::new(root, &folder, course.check_oracle).settings(layer.clone());
+    let mut resolver = Resolver::new(root, &folder, course.check_oracle);
     check_own_keys(&keys, &mut resolver);
     let data = data::cases(&folder, &keys.group, &mut resolver)?;
     let mut loader = CaseLoader::new(layer, &mut keys.group, &mut resolver);
@@ -74,7 +88,7 @@ pub fn exercise(
     }
     resolver
         .mistakes
-        .locate(&[&source, &course.source], problems);
+        .locate(&[&toml_file, &course.toml_file], problems);
     let rubric = keys.rubric.into_iter().map(|item| RubricItem {
         name: item.name,
         points: item.points.0,
@@ -83,7 +97,7 @@ pub fn exercise(
     Ok((problems.len() == before).then(|| Exercise {
         name: name.to_owned(),
         title: keys.title,
-        reference_folder: course.root.join("reference").join(name),
+        reference_folder: root.join("reference").join(name),
         folder,
         submitted_as: keys.submitted_as,
         attempt: keys.attempt.unwrap_or(course.attempt),
@@ -117,7 +131,7 @@ fn check_own_keys(keys: &ExerciseKeys, resolver: &mut Resolver<'_>) {
         ("reading", "reading", readings),
         ("rubric", "rubric item", items),
     ] {
-        let mut names = Names::of(kind);
+        let mut names = UniqueNames::of(kind);
         for (at, name) in given.into_iter().enumerate() {
             mistakes.within(&[(array, Some(at))]);
             names.claim(Some(name), mistakes);
@@ -132,14 +146,14 @@ struct CaseLoader<'a, 'b> {
     layers: HashMap<Option<usize>, Layer>,
     /// The settings of cases that add none of their own, by group.
     inherited: HashMap<Option<usize>, Arc<Settings>>,
-    names: Names,
+    names: UniqueNames,
     /// A case named a group that is not there, and may have meant an empty one.
     has_stray_case: bool,
 }
 
 impl<'a, 'b> CaseLoader<'a, 'b> {
     fn new(top: Layer, keys: &mut [GroupKeys], resolver: &'a mut Resolver<'b>) -> Self {
-        let mut names = Names::of("group");
+        let mut names = UniqueNames::of("group");
         let (mut groups, mut layers) = (Vec::new(), HashMap::new());
         for (at, group) in keys.iter_mut().enumerate() {
             resolver.mistakes.within(&[("group", Some(at))]);
@@ -165,7 +179,7 @@ impl<'a, 'b> CaseLoader<'a, 'b> {
                 .collect(),
             layers,
             inherited: HashMap::new(),
-            names: Names::of("case"),
+            names: UniqueNames::of("case"),
             has_stray_case: false,
         }
     }

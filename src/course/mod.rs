@@ -8,10 +8,11 @@ mod keys;
 mod layers;
 mod load;
 mod locate;
+mod mistakes;
 mod problem;
 mod recipes;
 mod resolve;
-mod source;
+mod toml_file;
 mod units;
 mod values;
 
@@ -22,19 +23,18 @@ pub use load::is_valid_name;
 pub use locate::nearest;
 pub use problem::{CourseError, Problem};
 pub use recipes::built_in as built_in_recipes;
-pub use source::unknown;
+pub use toml_file::unknown;
 
 use crate::disk;
-use crate::model::{Assignment, Attempt, Localized, OracleOptions, Rounding};
+use crate::model::{Assignment, Localized, Rounding};
 use keys::Layer;
-use problem::Mistakes;
-use source::Source;
+use load::Inherited;
+use mistakes::Mistakes;
+use resolve::OracleCheck;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-
-/// Says what is wrong with the name and options of a built-in oracle.
-pub type OracleCheck = fn(&str, &OracleOptions) -> Result<(), String>;
+use toml_file::TomlFile;
 
 #[derive(Debug)]
 pub struct Course {
@@ -46,12 +46,9 @@ pub struct Course {
     pub scale: Option<f64>,
     pub rounding: Option<Rounding>,
     pub assignments: BTreeMap<String, Assignment>,
-    attempt: Attempt,
-    defaults: Layer,
-    source: Source,
+    inherited: Inherited,
     /// Held back, to be reported together with those of the exercises.
     problems: Vec<Problem>,
-    check_oracle: OracleCheck,
 }
 
 impl Course {
@@ -66,12 +63,12 @@ impl Course {
     fn open(folder: &Path, bundled: bool, check_oracle: OracleCheck) -> Result<Self, CourseError> {
         let root = folder.canonicalize().map_err(disk::at(folder))?;
         let path = root.join("cases/course.toml");
-        let source = if path.exists() {
-            Source::read(&path)?
+        let toml_file = if path.exists() {
+            TomlFile::read(&path)?
         } else {
-            Source::default()
+            TomlFile::default()
         };
-        check_version(&source)?;
+        check_version(&toml_file)?;
         let exercise_names = locate::exercise_names(&root);
         if exercise_names.is_empty() {
             let folder = folder.display();
@@ -80,7 +77,7 @@ impl Course {
             )));
         }
         let mut problems = Vec::new();
-        let mut keys: CourseKeys = source.parse(&mut problems).unwrap_or_default();
+        let mut keys: CourseKeys = toml_file.parse(&mut problems).unwrap_or_default();
         let defaults = Layer::from(&mut keys);
         let mut mistakes = Mistakes::default();
         let mut assignments = BTreeMap::new();
@@ -101,7 +98,7 @@ impl Course {
                 mistakes.add(&[key], "this must be above 0");
             }
         }
-        mistakes.locate(&[&source], &mut problems);
+        mistakes.locate(&[&toml_file], &mut problems);
         Ok(Self {
             root,
             bundled,
@@ -110,11 +107,13 @@ impl Course {
             scale,
             rounding,
             assignments,
-            attempt: keys.attempt.unwrap_or_default(),
-            defaults,
-            source,
+            inherited: Inherited {
+                attempt: keys.attempt.unwrap_or_default(),
+                defaults,
+                toml_file,
+                check_oracle,
+            },
             problems,
-            check_oracle,
         })
     }
 
@@ -131,7 +130,8 @@ impl Course {
                 return Err(self.lacks("exercise", name, &self.exercise_names));
             }
             if !names[..at].contains(name) {
-                exercises.extend(load::exercise(self, name, &mut problems)?.map(Arc::new));
+                let exercise = load::exercise(&self.root, &self.inherited, name, &mut problems)?;
+                exercises.extend(exercise.map(Arc::new));
             }
         }
         if problems.is_empty() {
@@ -166,8 +166,8 @@ impl Course {
 }
 
 /// Comes before all else, since a newer course may have keys that would be called mistakes here.
-fn check_version(source: &Source) -> Result<(), CourseError> {
-    let tree = source.tree();
+fn check_version(toml_file: &TomlFile) -> Result<(), CourseError> {
+    let tree = toml_file.tree();
     let Some(value) = tree.get("requires") else {
         return Ok(());
     };
@@ -186,9 +186,7 @@ fn check_version(source: &Source) -> Result<(), CourseError> {
         ),
         Some(_) => return Ok(()),
     };
-    Err(CourseError::Broken(vec![Problem::new(
-        source,
-        Some(value.span()),
-        &message,
-    )]))
+    Err(CourseError::Broken(vec![
+        toml_file.problem_at(Some(value.span()), &message),
+    ]))
 }

@@ -1,8 +1,8 @@
 //! The built-in language recipes, with a course's changes.
 
 use super::keys::Table;
-use super::problem::Mistakes;
-use super::source::reword;
+use super::mistakes::Mistakes;
+use super::toml_file::reword;
 use crate::model::{Recipe, Recipes};
 use std::collections::BTreeMap;
 use std::path::Path;

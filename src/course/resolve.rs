@@ -1,22 +1,25 @@
 //! From the keys that apply to a case to its settings, with every name and path checked.
 
 use super::keys::{Layer, Table};
-use super::problem::Mistakes;
-use super::source::{reword, unknown};
+use super::mistakes::Mistakes;
+use super::recipes;
+use super::toml_file::{reword, unknown};
 use super::values::{
     ContentValue, ExitValue, ExitWord, FileExpectation, LimitKeys, PromptsValue, StderrValue,
     StderrWord, WarningsValue, WarningsWord,
 };
-use super::{OracleCheck, recipes};
 use crate::disk;
 use crate::model::{
     BuildSettings, Channel, Compare, Comparison, Content, ExpectedExit, ExpectedStderr,
-    HelperProgram, Limits, OracleSettings, Recipes, Settings,
+    HelperProgram, Limits, OracleOptions, OracleSettings, Recipes, Settings,
 };
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
+
+/// Says what is wrong with the name and options of a built-in oracle.
+pub type OracleCheck = fn(&str, &OracleOptions) -> Result<(), String>;
 
 pub struct Resolver<'a> {
     root: &'a Path,

@@ -13,12 +13,12 @@ use toml::de::{DeTable, DeValue, Deserializer};
 const MOST_MISTAKES: usize = 40;
 
 #[derive(Debug, Default)]
-pub struct Source {
+pub struct TomlFile {
     pub path: PathBuf,
     pub text: String,
 }
 
-impl Source {
+impl TomlFile {
     pub fn read(path: &Path) -> io::Result<Self> {
         Ok(Self {
             text: text::decode(&disk::read(path)?).0.replace("\r\n", "\n"),
@@ -58,7 +58,11 @@ impl Source {
     }
 
     fn problem(&self, error: &toml::de::Error) -> Problem {
-        Problem::new(self, error.span(), &reword(error.message()))
+        self.problem_at(error.span(), &reword(error.message()))
+    }
+
+    pub fn problem_at(&self, span: Option<Range<usize>>, message: &str) -> Problem {
+        Problem::new(&self.path, &self.text, span, message)
     }
 }
 
@@ -83,19 +87,6 @@ fn remove(table: &mut DeTable<'_>, span: &Range<usize>) -> bool {
     found
         .map(|(key, _)| key.clone())
         .is_some_and(|key| table.remove(&key).is_some())
-}
-
-/// Where the value under these keys and array positions stands.
-pub fn span_of(tree: &DeValue<'_>, path: &[String]) -> Option<Range<usize>> {
-    let (step, rest) = path.split_first()?;
-    let value = tree
-        .get(step)
-        .or_else(|| tree.get(step.parse::<usize>().ok()?))?;
-    if rest.is_empty() {
-        Some(value.span())
-    } else {
-        span_of(value.get_ref(), rest)
-    }
 }
 
 /// Serde's words, in an instructor's.
