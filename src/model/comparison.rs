@@ -1,13 +1,6 @@
 //! The ways in which output is held against what was expected.
 
-use super::HelperProgram;
 use serde::{Deserialize, Serialize};
-
-#[derive(Debug, Clone, PartialEq, Serialize)]
-pub enum Compare {
-    Builtin(Comparison),
-    Checker(HelperProgram),
-}
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub enum Comparison {

@@ -1,13 +1,11 @@
-//! The settings of one case, after course, exercise, group and case have had their say.
+//! The settings of one case, merged from its course, exercise, group and own keys.
 
-use super::{Compare, Comparison, Localized, Recipes};
+use super::{Comparison, Limits, Localized, Recipes};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
-
-pub const MIB: u64 = 1 << 20;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Settings {
@@ -27,6 +25,12 @@ pub struct Settings {
     pub warning_penalty: f64,
     pub hint: Option<Localized>,
     pub hidden: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub enum Compare {
+    Builtin(Comparison),
+    Checker(HelperProgram),
 }
 
 /// Cases that agree on all of this share one build.
@@ -69,32 +73,6 @@ impl BuildSettings {
 pub enum Content {
     Text(Arc<str>),
     File(PathBuf),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Limits {
-    pub cpu: Duration,
-    pub wall: Duration,
-    pub memory: u64,
-    pub output: u64,
-    pub stack: u64,
-    pub disk: u64,
-    /// Processes and threads alive at once.
-    pub processes: u32,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self {
-            cpu: Duration::from_secs(1),
-            wall: Duration::from_secs(5),
-            memory: 256 * MIB,
-            output: 8 * MIB,
-            stack: 8 * MIB,
-            disk: 64 * MIB,
-            processes: 64,
-        }
-    }
 }
 
 /// What a program's stdin and stdout are.
