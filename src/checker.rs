@@ -99,11 +99,15 @@ impl<'a> Validator<'a> {
         }
     }
 
-    /// `patience` is how long it may have to wait for the program.
-    pub fn job(&self, sandbox: &Sandbox, patience: Duration) -> Result<Job<'_>, ToolchainError> {
+    /// `waiting_time` is added to its limits, for an oracle that waits for the student's program.
+    pub fn job(
+        &self,
+        sandbox: &Sandbox,
+        waiting_time: Duration,
+    ) -> Result<Job<'_>, ToolchainError> {
         let limits = Limits {
-            cpu: self.time_limit + patience,
-            wall: self.time_limit + (LIMITS.wall - LIMITS.cpu) + patience,
+            cpu: self.time_limit + waiting_time,
+            wall: self.time_limit + (LIMITS.wall - LIMITS.cpu) + waiting_time,
             ..LIMITS
         };
         let job = self.program.job(sandbox, &self.args, &self.files, limits)?;

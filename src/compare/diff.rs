@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 const CONTEXT: usize = 2;
 
 /// How much of a diff is worked out and shown.
-struct Room {
+struct DiffSize {
     /// Only this many lines from the first difference on are aligned, so that cost stays flat.
     window: usize,
     longest_run: usize,
@@ -18,41 +18,41 @@ struct Room {
 
 const COLUMNS: usize = 120;
 
-/// With `exact`, line ends and the spaces before them count and are shown.
-pub fn diff(expected: &[u8], got: &[u8], exact: bool) -> Evidence {
-    diff_within(
-        expected,
-        got,
-        exact,
-        &Room {
-            window: 500,
-            longest_run: 6,
-            lines: 24,
-        },
-    )
+/// Whether line ends, and the spaces before them, count and are shown.
+#[derive(Clone, Copy)]
+pub enum LineEnds {
+    Count,
+    Ignore,
+}
+
+pub fn diff(expected: &[u8], got: &[u8], ends: LineEnds) -> Evidence {
+    let size = DiffSize {
+        window: 500,
+        longest_run: 6,
+        lines: 24,
+    };
+    diff_within(expected, got, ends, &size)
 }
 
 /// For a reviewer. Line ends are shown only where nothing else differs.
 pub fn full_diff(old: &[u8], new: &[u8]) -> Evidence {
-    let exact = tidy_lines(old).eq(tidy_lines(new));
-    diff_within(
-        old,
-        new,
-        exact,
-        &Room {
-            window: 20_000,
-            longest_run: 1000,
-            lines: 1000,
-        },
-    )
+    let ends = match tidy_lines(old).eq(tidy_lines(new)) {
+        true => LineEnds::Count,
+        false => LineEnds::Ignore,
+    };
+    let size = DiffSize {
+        window: 20_000,
+        longest_run: 1000,
+        lines: 1000,
+    };
+    diff_within(old, new, ends, &size)
 }
 
-fn diff_within(expected: &[u8], got: &[u8], exact: bool, room: &Room) -> Evidence {
+fn diff_within(expected: &[u8], got: &[u8], ends: LineEnds, size: &DiffSize) -> Evidence {
     let lines = |text| -> Box<dyn Iterator<Item = &[u8]>> {
-        if exact {
-            Box::new(lines_with_ends(text))
-        } else {
-            Box::new(tidy_lines(text))
+        match ends {
+            LineEnds::Count => Box::new(lines_with_ends(text)),
+            LineEnds::Ignore => Box::new(tidy_lines(text)),
         }
     };
     let common = lines(expected)
@@ -63,7 +63,7 @@ fn diff_within(expected: &[u8], got: &[u8], exact: bool, room: &Room) -> Evidenc
     let [old, new] = [expected, got].map(|text| {
         lines(text)
             .skip(start)
-            .take(room.window)
+            .take(size.window)
             .collect::<Vec<_>>()
     });
     let steps = if old.len() == new.len()
@@ -100,21 +100,21 @@ fn diff_within(expected: &[u8], got: &[u8], exact: bool, room: &Room) -> Evidenc
                 shown.extend(
                     run.iter()
                         .enumerate()
-                        .take(room.longest_run)
+                        .take(size.longest_run)
                         .map(|(at, line)| DiffLine {
                             side,
                             number: start + first + at + 1,
                             text: visible(line, others.get(at).copied()),
                         }),
                 );
-                if run.len() > room.longest_run {
+                if run.len() > size.longest_run {
                     shown.push(gap.clone());
                 }
             }
         }
     }
-    if shown.len() > room.lines {
-        shown.truncate(room.lines);
+    if shown.len() > size.lines {
+        shown.truncate(size.lines);
         shown.push(gap);
     }
     shown.dedup_by(|a, b| a.side == DiffSide::Gap && b.side == DiffSide::Gap);
@@ -151,8 +151,8 @@ fn visible(line: &[u8], opposite: Option<&[u8]>) -> String {
         .filter(|_| line.len() > COLUMNS)
         .map_or(0, |other| shown_from(line, other));
     let mut shown = text::clip(&line[from..], COLUMNS);
-    let ink = |line| text::words(line).flatten();
-    if opposite.is_some_and(|other| ink(line).eq(ink(other))) {
+    let printed = |line| text::words(line).flatten();
+    if opposite.is_some_and(|other| printed(line).eq(printed(other))) {
         shown = shown.replace(' ', "·");
     }
     if from > 0 {

@@ -9,13 +9,14 @@ pub mod prompts;
 mod tokens;
 pub mod vpl;
 
-pub use diff::{diff, full_diff};
+pub use diff::full_diff;
 pub use distribution::histogram;
 pub use lines::tidy_lines;
 pub use numbers::numbers_in;
 pub use pattern::regex;
 
 use crate::model::{Comparison, Evidence, Message};
+use diff::{LineEnds, diff};
 
 /// Nothing if the output is right, else the first thing that is wrong with it.
 pub fn mismatch(comparison: &Comparison, expected: &[u8], got: &[u8]) -> Option<Message> {
@@ -53,16 +54,16 @@ pub fn check_expected(comparison: &Comparison, expected: &[u8]) -> Result<(), St
 pub fn picture(comparison: &Comparison, expected: &[u8], got: &[u8]) -> Evidence {
     match comparison {
         Comparison::Distribution(distribution) => histogram(distribution, got),
-        Comparison::Exact => diff(expected, got, true),
-        Comparison::Trimmed => diff(expected.trim_ascii(), got.trim_ascii(), true),
+        Comparison::Exact => diff(expected, got, LineEnds::Count),
+        Comparison::Trimmed => diff(expected.trim_ascii(), got.trim_ascii(), LineEnds::Count),
         Comparison::Vpl if let vpl::Shape::Quoted { text, .. } = vpl::Shape::of(expected) => {
             let got = got
                 .strip_suffix(b"\n")
                 .filter(|_| !text.ends_with(b"\n"))
                 .unwrap_or(got);
-            diff(text, got, true)
+            diff(text, got, LineEnds::Count)
         }
-        _ => diff(expected, got, false),
+        _ => diff(expected, got, LineEnds::Ignore),
     }
 }
 

@@ -54,15 +54,23 @@ pub fn value(word: &[u8]) -> Option<f64> {
     value.is_finite().then_some(value)
 }
 
-/// The sign and the digits that matter, of an integer of any length.
-fn integer(word: &[u8]) -> Option<(bool, &[u8])> {
+/// Of any length.
+#[derive(Clone, Copy, PartialEq)]
+struct Integer<'a> {
+    is_negative: bool,
+    significant_digits: &'a [u8],
+}
+
+fn integer(word: &[u8]) -> Option<Integer<'_>> {
     let digits = word
         .strip_prefix(b"-")
         .or(word.strip_prefix(b"+"))
         .unwrap_or(word);
     let zeros = digits.iter().take_while(|&&digit| digit == b'0').count();
-    (!digits.is_empty() && digits.iter().all(u8::is_ascii_digit))
-        .then(|| (word[0] == b'-' && zeros < digits.len(), &digits[zeros..]))
+    (!digits.is_empty() && digits.iter().all(u8::is_ascii_digit)).then(|| Integer {
+        is_negative: word[0] == b'-' && zeros < digits.len(),
+        significant_digits: &digits[zeros..],
+    })
 }
 
 /// `3.00` as `3`.

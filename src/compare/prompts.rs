@@ -47,7 +47,7 @@ fn is_blank(line: &[u8]) -> bool {
     line.trim_ascii().is_empty()
 }
 
-fn asks(line: &[u8]) -> bool {
+fn ends_like_a_prompt(line: &[u8]) -> bool {
     line.trim_ascii_end()
         .last()
         .is_some_and(|last| b":?>=".contains(last))
@@ -81,7 +81,7 @@ impl Answers {
     pub fn of_reference(output: &[u8]) -> Self {
         let mut answers = Self::default();
         tidy_lines(output)
-            .filter(|line| !asks(line))
+            .filter(|line| !ends_like_a_prompt(line))
             .for_each(|line| answers.learn_line(line));
         answers
     }
@@ -91,7 +91,7 @@ impl Answers {
 struct CaseAnswers<'a> {
     exercise: &'a Answers,
     /// The case's own lines with no letters or digits: the rows of a drawing.
-    drawn: BTreeSet<&'a [u8]>,
+    drawing_rows: BTreeSet<&'a [u8]>,
 }
 
 impl CaseAnswers<'_> {
@@ -103,7 +103,7 @@ impl CaseAnswers<'_> {
             let is_usual = |byte: &u8| *byte == b'0' || self.exercise.marks.contains(byte);
             shape(line).iter().all(is_usual)
         } else {
-            self.drawn.contains(line)
+            self.drawing_rows.contains(line)
         }
     }
 
@@ -138,15 +138,15 @@ pub fn without_prompts(
     answers: &Answers,
     expected: &[u8],
 ) -> Vec<Vec<u8>> {
-    let cuts = cuts(output, waits, answers, expected);
-    let mut versions: Vec<Vec<u8>> = cuts.into_iter().map(|cut| cut.kept).collect();
+    let splits = splits(output, waits, answers, expected);
+    let mut versions: Vec<Vec<u8>> = splits.into_iter().map(|cut| cut.kept).collect();
     versions.dedup();
     versions.retain(|version| version != output);
     versions
 }
 
 /// One way to take the prompts out of an output.
-struct Cut<'a> {
+struct PromptSplit<'a> {
     kept: Vec<u8>,
     turns: Vec<Turn<'a>>,
 }
@@ -157,11 +157,16 @@ struct Turn<'a> {
     prompt: &'a [u8],
 }
 
-fn cuts<'a>(output: &'a [u8], waits: &[usize], answers: &Answers, expected: &[u8]) -> [Cut<'a>; 3] {
+fn splits<'a>(
+    output: &'a [u8],
+    waits: &[usize],
+    answers: &Answers,
+    expected: &[u8],
+) -> [PromptSplit<'a>; 3] {
     let is_drawn = |line: &&[u8]| !(line.is_empty() || has_letter(line) || has_digit(line));
     let answers = &CaseAnswers {
         exercise: answers,
-        drawn: tidy_lines(expected).filter(is_drawn).collect(),
+        drawing_rows: tidy_lines(expected).filter(is_drawn).collect(),
     };
     let mut rest = output;
     let turns: Vec<&[u8]> = waits
@@ -185,7 +190,7 @@ fn cuts<'a>(output: &'a [u8], waits: &[usize], answers: &Answers, expected: &[u8
         .min()
         .unwrap_or(0);
     let version = |eagerness| {
-        let mut stripper = Stripper {
+        let mut remover = PromptRemover {
             answers,
             eagerness,
             usual_lines,
@@ -194,7 +199,7 @@ fn cuts<'a>(output: &'a [u8], waits: &[usize], answers: &Answers, expected: &[u8
         };
         let (mut kept, mut split) = (Vec::<u8>::new(), Vec::new());
         for (turn, printed) in turns.iter().enumerate() {
-            let (answer, prompt) = printed.split_at(stripper.answer_length(printed, turn == 0));
+            let (answer, prompt) = printed.split_at(remover.answer_length(printed, turn == 0));
             kept.extend(answer);
             split.push(Turn { answer, prompt });
         }
@@ -205,12 +210,12 @@ fn cuts<'a>(output: &'a [u8], waits: &[usize], answers: &Answers, expected: &[u8
             .take_while(|&&byte| ends_prompt && byte == b'\n')
             .count();
         kept.extend(&rest[skipped..]);
-        Cut { kept, turns: split }
+        PromptSplit { kept, turns: split }
     };
     [Eagerness::Cautious, Eagerness::KeepBlanks, Eagerness::Full].map(version)
 }
 
-struct Stripper<'a> {
+struct PromptRemover<'a> {
     answers: &'a CaseAnswers<'a>,
     eagerness: Eagerness,
     /// How many lines stand between every answer and the next read.
@@ -221,7 +226,7 @@ struct Stripper<'a> {
     unfinished: Option<&'a [u8]>,
 }
 
-impl<'a> Stripper<'a> {
+impl<'a> PromptRemover<'a> {
     /// How much of what was printed between two reads is not the second one's prompt.
     fn answer_length(&mut self, printed: &'a [u8], before_any_input: bool) -> usize {
         let last_line = printed
@@ -281,7 +286,7 @@ impl<'a> Stripper<'a> {
             let is_one_word = text::words(line).count() == 1 && has_letter(line);
             is_blank(line)
                 || !line.ends_with(b"\n")
-                || asks(line)
+                || ends_like_a_prompt(line)
                 || self.seen.contains(&shape(line))
                 || (place <= self.usual_lines && !(is_one_word && place == 1))
         };

@@ -233,7 +233,7 @@ fn a_diff_is_short_and_shows_the_first_difference() {
     let got = expected
         .replace("\n70000 x", "\n70000  x")
         .replace("\n70001 x", "\nother");
-    let Evidence::Diff(lines) = diff(expected.as_bytes(), got.as_bytes(), false) else {
+    let Evidence::Diff(lines) = diff(expected.as_bytes(), got.as_bytes(), LineEnds::Ignore) else {
         panic!()
     };
     let ours: Vec<_> = lines

@@ -6,7 +6,7 @@ use crate::text::snippet;
 use std::borrow::Cow;
 
 pub fn mismatch(rules: &TokenRules, expected: &[u8], got: &[u8]) -> Option<Message> {
-    let (expected, got) = (folded(rules, expected), folded(rules, got));
+    let (expected, got) = (normalised(rules, expected), normalised(rules, got));
     let count = tokens(rules, &expected).count();
     let before = if rules.at_end {
         tokens(rules, &got).count().saturating_sub(count)
@@ -42,7 +42,7 @@ pub fn mismatch(rules: &TokenRules, expected: &[u8], got: &[u8]) -> Option<Messa
         .map(|got| msg!("line-extra", line = line(got), got = snippet(got)))
 }
 
-fn folded<'a>(rules: &TokenRules, text: &'a [u8]) -> Cow<'a, [u8]> {
+fn normalised<'a>(rules: &TokenRules, text: &'a [u8]) -> Cow<'a, [u8]> {
     let mut text = Cow::Borrowed(text);
     if rules.ignore_case {
         text = match str::from_utf8(&text) {

@@ -1,6 +1,6 @@
 //! What was taken for prompts, so that a person can see whether it was.
 
-use super::{Answers, asks, cuts, is_blank, shape};
+use super::{Answers, ends_like_a_prompt, is_blank, shape, splits};
 use crate::model::DroppedPrompts;
 use crate::text;
 use std::collections::BTreeSet;
@@ -15,8 +15,8 @@ pub fn dropped(
     expected: &[u8],
     version: &[u8],
 ) -> Option<DroppedPrompts> {
-    let cuts = cuts(output, waits, answers, expected);
-    let turns = &cuts.iter().find(|cut| cut.kept == version)?.turns;
+    let splits = splits(output, waits, answers, expected);
+    let turns = &splits.iter().find(|cut| cut.kept == version)?.turns;
     let opening: BTreeSet<Vec<u8>> = text::lines(turns.first()?.prompt).map(shape).collect();
     let (mut prompts, mut after_answers, mut has_answered) = (Vec::new(), Vec::new(), false);
     for turn in turns {
@@ -27,7 +27,7 @@ pub fn dropped(
             // A menu comes before the first answer too, and a question stands last.
             let is_prompt = !has_answered
                 || !line.ends_with(b"\n")
-                || (lines.peek().is_none() && asks(line))
+                || (lines.peek().is_none() && ends_like_a_prompt(line))
                 || opening.contains(&shape(line));
             let list = if is_prompt {
                 &mut prompts
