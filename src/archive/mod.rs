@@ -1,10 +1,10 @@
 //! Students' files, from a folder or an archive into memory, within limits.
 
+mod download;
 mod entry;
 mod formats;
 mod gather;
 mod limits;
-mod shelf;
 #[cfg(test)]
 mod tests;
 
@@ -14,10 +14,10 @@ use gather::Gatherer;
 use std::fs::File;
 use std::path::Path;
 
+pub use download::DownloadArchive;
 pub use entry::{archive_stem, is_litter};
 pub use formats::zip_name;
 pub use gather::Unpacked;
-pub use shelf::Shelf;
 
 /// Reads one submission: a file, a folder or an archive. An archive inside it, `x.zip`, becomes
 /// the folder `x`. No link is followed, though `path` itself may be one.

@@ -148,11 +148,14 @@ fn a_download_is_read_a_student_at_a_time() {
     for download in [zip(class), tar_gz(class), seven_zip(class)] {
         let path = folder.path().join("class");
         fs::write(&path, download).unwrap();
-        let shelf = Shelf::open(&path).unwrap();
-        assert_eq!(shelf.paths().collect::<Vec<_>>(), ["ada/a.c", "bob/b.zip"]);
-        let got = shelf.gather(&[(1, "b.zip".into())]).unwrap();
+        let archive = DownloadArchive::open(&path).unwrap();
+        assert_eq!(
+            archive.paths().collect::<Vec<_>>(),
+            ["ada/a.c", "bob/b.zip"]
+        );
+        let got = archive.gather(&[(1, "b.zip".into())]).unwrap();
         assert_eq!(got.files, Files::from([("b/b.c".into(), b"two".into())]));
-        assert!(shelf.open_inner(1).unwrap().paths().eq(["b.c"]));
+        assert!(archive.open_inner(1).unwrap().paths().eq(["b.c"]));
     }
 }
 

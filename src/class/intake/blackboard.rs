@@ -2,7 +2,7 @@
 
 use super::layout::Claims;
 use super::names::{Claim, common_prefix, pattern};
-use crate::archive::Shelf;
+use crate::archive::DownloadArchive;
 use crate::text;
 use jiff::civil::DateTime;
 use regex::Regex;
@@ -50,11 +50,11 @@ pub fn receipt(text: &str) -> Option<(String, String)> {
 }
 
 /// Takes the assignment's title off each id, and the names from the receipts.
-pub fn name_users(shelf: &Shelf, mut claims: Claims) -> Claims {
+pub fn name_users(archive: &DownloadArchive, mut claims: Claims) -> Claims {
     let mut people = HashMap::new();
     for (index, claim) in &claims {
         if let Some(claim) = claim.as_ref().filter(|claim| claim.path.is_empty())
-            && let Ok(read) = shelf.gather(&[(*index, "receipt".into())])
+            && let Ok(read) = archive.gather(&[(*index, "receipt".into())])
             && let Some(bytes) = read.files.values().next()
             && let Some((name, user)) = receipt(&text::decode(bytes).0)
             && !user.is_empty()

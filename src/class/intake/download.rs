@@ -1,6 +1,6 @@
 //! A download as its uploaders and their uploads, whose files are read only when asked for.
 
-use crate::archive::{self, Shelf, Unpacked};
+use crate::archive::{self, DownloadArchive, Unpacked};
 use crate::class::people::Person;
 use crate::class::plan::{Flag, Hold, Layout, Omission};
 use crate::disk;
@@ -39,7 +39,7 @@ pub struct Upload {
 
 pub enum Content {
     Entries {
-        shelf: Arc<Shelf>,
+        archive: Arc<DownloadArchive>,
         /// Each with the path that the student gave it.
         picks: Vec<(usize, String)>,
         /// A folder that is named for the student, and so says nothing about an exercise.
@@ -63,11 +63,11 @@ impl Content {
     fn try_read(&self) -> Result<Unpacked, Message> {
         match self {
             Self::Entries {
-                shelf,
+                archive,
                 picks,
                 own_folder,
             } => {
-                let mut unpacked = shelf.gather(picks)?;
+                let mut unpacked = archive.gather(picks)?;
                 let prefix = own_folder
                     .as_ref()
                     .map_or(String::new(), |name| format!("{name}/"));

@@ -4,7 +4,7 @@ use super::download::{Content, Download, Upload, Uploader};
 use super::matching::Matcher;
 use super::names::{self, Claim, common_prefix};
 use super::{blackboard, brightspace, canvas, moodle};
-use crate::archive::{Shelf, archive_stem, is_litter};
+use crate::archive::{DownloadArchive, archive_stem, is_litter};
 use crate::class::error::{ClassError, Result, refuse};
 use crate::class::people::Person;
 use crate::class::plan::{Hold, HoldCause, Layout, Topic};
@@ -20,7 +20,7 @@ const PAPERWORK: [&str; 10] = [
     "csv", "tsv", "xlsx", "ods", "md", "txt", "json", "toml", "yml", "html",
 ];
 
-/// Entries by their index in the shelf. One that no claim fits has `None`.
+/// Entries by their index in the archive. One that no claim fits has `None`.
 pub type Claims = Vec<(usize, Option<Claim>)>;
 
 /// `known_ids` are the gradebook's, and decide how a name with several numbers is read.
@@ -30,28 +30,28 @@ pub fn open(
     zone: &TimeZone,
     known_ids: &HashSet<&str>,
 ) -> Result<Download> {
-    let mut shelf = Shelf::open(path).map_err(ClassError::Download)?;
+    let mut archive = DownloadArchive::open(path).map_err(ClassError::Download)?;
     let is_archive = path.is_file();
-    let (mut layout, mut claims) = recognise(&shelf, is_archive, matcher, known_ids);
+    let (mut layout, mut claims) = recognise(&archive, is_archive, matcher, known_ids);
     // A download may have been packed once more, or be all that its folder holds.
     if let (Layout::Plain, [(index, Some(only))]) = (layout, claims.as_slice())
         && only.label == only.path
-        && let Ok(inner) = shelf.open_inner(*index)
+        && let Ok(inner) = archive.open_inner(*index)
     {
         let found = recognise(&inner, true, matcher, known_ids);
         let is_folder = |(_, claim): &(usize, Option<Claim>)| {
             claim.as_ref().is_none_or(|claim| claim.label != claim.path)
         };
         if found.0 != Layout::Plain || (is_archive && found.1.iter().all(is_folder)) {
-            (shelf, (layout, claims)) = (inner, found);
+            (archive, (layout, claims)) = (inner, found);
         }
     }
-    let shelf = Arc::new(shelf);
-    let paths: Vec<&str> = shelf.paths().collect();
+    let archive = Arc::new(archive);
+    let paths: Vec<&str> = archive.paths().collect();
     let (mut flags, mut has_strays) = (Vec::new(), false);
     let mut sorted: BTreeMap<String, BTreeMap<_, Vec<(usize, Claim)>>> = BTreeMap::new();
     for (index, claim) in claims {
-        match (claim, shelf.refusal(index)) {
+        match (claim, archive.refusal(index)) {
             (Some(claim), _) => {
                 let uploads = sorted.entry(claim.id.clone()).or_default();
                 uploads.entry(claim.time).or_default().push((index, claim));
@@ -83,7 +83,7 @@ pub fn open(
         flags.push(Topic::Gradebook.flag(msg!("canvas-anonymous")));
     }
     let reader = Reader {
-        shelf: &shelf,
+        archive: &archive,
         layout,
         matcher,
         zone,
@@ -100,19 +100,19 @@ pub fn open(
 }
 
 fn recognise(
-    shelf: &Shelf,
+    archive: &DownloadArchive,
     is_archive: bool,
     matcher: &Matcher,
     known_ids: &HashSet<&str>,
 ) -> (Layout, Claims) {
     let is_kept = |path: &str| !path.split('/').next().is_some_and(is_litter);
-    let entries: Vec<(usize, &str)> = shelf
+    let entries: Vec<(usize, &str)> = archive
         .paths()
         .enumerate()
         .filter(|(_, path)| is_kept(path))
         .collect();
     let is_file = |(index, path): &&(usize, &str)| {
-        shelf.refusal(*index).is_none()
+        archive.refusal(*index).is_none()
             && path
                 .rsplit('/')
                 .next()
@@ -144,7 +144,7 @@ fn recognise(
     let inner = files.clone().map(|path| &path[wrapper.len()..]);
     if blackboard::is_download(inner.clone()) {
         let claims = claims(wrapper, &blackboard::claim);
-        return (Layout::Blackboard, blackboard::name_users(shelf, claims));
+        return (Layout::Blackboard, blackboard::name_users(archive, claims));
     }
     if let Some(names) = canvas::Names::of_download(inner, known_ids) {
         return (Layout::Canvas, claims(wrapper, &|path| names.claim(path)));
@@ -250,7 +250,7 @@ fn strip_repository_prefix(claims: &mut Claims) -> bool {
 }
 
 struct Reader<'a> {
-    shelf: &'a Arc<Shelf>,
+    archive: &'a Arc<DownloadArchive>,
     layout: Layout,
     matcher: &'a Matcher,
     zone: &'a TimeZone,
@@ -281,11 +281,11 @@ impl Reader<'_> {
                 .map(str::to_owned);
             let marked_late = entries.iter().any(|(_, claim)| claim.marked_late);
             let picks = entries.into_iter().filter_map(|(index, claim)| {
-                let is_refused = self.shelf.refusal(index).is_some();
+                let is_refused = self.archive.refusal(index).is_some();
                 (is_refused || !(claim.path.is_empty() || claim.path.ends_with('/')))
                     .then_some((index, claim.path))
             });
-            let shelf = Arc::clone(self.shelf);
+            let archive = Arc::clone(self.archive);
             uploader.uploads.push(Upload {
                 label: first.label.clone(),
                 time: first
@@ -294,7 +294,7 @@ impl Reader<'_> {
                 marked_late,
                 part: None,
                 content: Arc::new(Content::Entries {
-                    shelf,
+                    archive,
                     picks: picks.collect(),
                     own_folder,
                 }),

@@ -16,7 +16,7 @@ use zip::ZipArchive;
 const SPOOL_LIMIT: u64 = 32 * 1024 * MIB;
 const ENTRY_LIMIT: usize = 5_000_000;
 
-pub struct Shelf {
+pub struct DownloadArchive {
     items: Vec<Item>,
     storage: Mutex<Storage>,
 }
@@ -39,7 +39,7 @@ enum Storage {
     Spool(File),
 }
 
-impl Shelf {
+impl DownloadArchive {
     pub fn open(path: &Path) -> Result<Self, Message> {
         let name = path.to_string_lossy();
         let kind = path.metadata().map_err(|error| unreadable(&name, error))?;
