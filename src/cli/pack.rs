@@ -2,7 +2,7 @@
 
 use super::{Context, Failure, Outcome, Status};
 use crate::course::{Course, Exercise};
-use crate::exchange::pack::{self, Audience, Order};
+use crate::exchange::pack::{self, Audience, PackRequest};
 use crate::report::{BOLD, NOTICE, json, overview};
 use crate::text::{escape, points};
 use serde_json::json;
@@ -49,7 +49,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     let as_json = context.wants_json()?;
     let (course, assignment) = (&context.course()?, args.assignment.as_deref());
     let exercises = chosen(course, assignment, &args.exercises)?;
-    let packed = pack::pack(&Order {
+    let packed = pack::pack(&PackRequest {
         course,
         exercises,
         assignment,
@@ -59,15 +59,10 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     })?;
     let out = args.out.display().to_string();
     if as_json {
-        let exercises: Vec<_> = packed
-            .exercises
-            .iter()
-            .map(|(name, cases)| json!({ "name": name, "cases": cases }))
-            .collect();
         context.print(json::document(json!({
             "course": json::course(course),
             "out": out,
-            "exercises": exercises,
+            "exercises": packed.exercises,
             "max_score": packed.points.map(json::number),
             "notes": packed.notes,
         })));
@@ -86,10 +81,10 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     let rows: Vec<Vec<String>> = packed
         .exercises
         .iter()
-        .map(|(name, cases)| {
+        .map(|exercise| {
             vec![
-                escape(name),
-                page.say(&crate::model::msg!("case-count", count = cases)),
+                escape(&exercise.name),
+                page.say(&crate::model::msg!("case-count", count = exercise.cases)),
             ]
         })
         .collect();

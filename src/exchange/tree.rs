@@ -87,7 +87,7 @@ pub fn write_folder(folder: &Path, tree: &Tree) -> io::Result<()> {
 }
 
 /// The comment by which a zip is known as one of ours, with nothing changed in it since.
-fn seal(label: &str, contents: &Digest) -> String {
+fn checksum_comment(label: &str, contents: &Digest) -> String {
     format!("{label} {}", contents.finish())
 }
 
@@ -101,7 +101,7 @@ pub fn is_untouched_zip(path: &Path, label: &str) -> bool {
                 .add(entry.name_raw())
                 .add(entry.crc32().to_le_bytes());
         }
-        Ok(zip.comment() == seal(label, &contents).as_bytes())
+        Ok(zip.comment() == checksum_comment(label, &contents).as_bytes())
     };
     path.is_file() && check().unwrap_or(false)
 }
@@ -125,6 +125,6 @@ pub fn write_zip(file: &mut File, tree: &Tree, label: &str) -> io::Result<()> {
         io::copy(&mut content, &mut zip)?;
         contents.add(name).add(content.crc().sum().to_le_bytes());
     }
-    zip.set_comment(seal(label, &contents))?;
+    zip.set_comment(checksum_comment(label, &contents))?;
     zip.finish()?.flush()
 }

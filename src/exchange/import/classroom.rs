@@ -93,7 +93,7 @@ pub fn drafts(tests: &[Test], repository: &Tree, mut notes: Vec<String>) -> Resu
         });
         let draft = &mut drafts[at];
         let folder = invocation.folder.as_deref();
-        super::folder::lay_named_files(
+        super::folder::add_named_working_files(
             &invocation.args,
             repository,
             folder,

@@ -2,6 +2,7 @@
 
 use super::classroom::{self, Test};
 use super::draft::Draft;
+use super::source::yaml_error;
 use crate::exchange::tree::Tree;
 use crate::exchange::{Result, refuse};
 use serde::Deserialize;
@@ -48,12 +49,7 @@ pub fn read(text: &str, repository: &Tree) -> Result<Vec<Draft>> {
         Ok(workflow) => workflow,
         Err(error) => refuse!(
             "this is not a workflow of GitHub Classroom: {}",
-            error
-                .to_string()
-                .lines()
-                .next()
-                .unwrap_or_default()
-                .trim_start_matches("error: ")
+            yaml_error(&error)
         ),
     };
     let (mut tests, mut notes) = (Vec::new(), Vec::new());

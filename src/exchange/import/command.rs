@@ -23,8 +23,11 @@ pub struct Invocation {
     pub folder: Option<String>,
 }
 
-/// A simple command, and the operator before it.
-type Step = (char, Vec<String>);
+struct SimpleCommand {
+    operator_before: char,
+    words: Vec<String>,
+}
+
 /// Stands for a word's unquoted `*`, `?` or `[`, which a shell may turn into names of files.
 const WILDCARD: char = '\0';
 
@@ -32,19 +35,21 @@ const WILDCARD: char = '\0';
 pub fn parse(setup: &str, run: &str) -> Result<Invocation, &'static str> {
     let mut steps = steps(run)?;
     let mut invocation = Invocation::default();
-    if let Some((_, file)) = steps.pop_if(|(operator, words)| *operator == '<' && words.len() == 1)
-    {
-        invocation.stdin_file = file.into_iter().next();
+    if let Some(file) = steps.pop_if(|it| it.operator_before == '<' && it.words.len() == 1) {
+        invocation.stdin_file = file.words.into_iter().next();
     }
-    let (operator, words) = steps.pop().ok_or("runs nothing")?;
-    match (operator, steps.pop_if(|_| operator == '|')) {
+    let last = steps.pop().ok_or("runs nothing")?;
+    let piped = steps.pop_if(|_| last.operator_before == '|');
+    match (last.operator_before, piped) {
         (';', _) => {}
-        (_, Some((';', feeder))) => feed(&feeder, &mut invocation)?,
+        (_, Some(left)) if left.operator_before == ';' => {
+            read_piped_input(&left.words, &mut invocation)?
+        }
         _ => return Err("needs a shell"),
     }
-    let prepares = |(operator, words): &Step| {
-        *operator == ';'
-            && words.first().is_some_and(|name| {
+    let prepares = |step: &SimpleCommand| {
+        step.operator_before == ';'
+            && step.words.first().is_some_and(|name| {
                 COMPILERS
                     .iter()
                     .chain(&PREPARERS)
@@ -55,11 +60,11 @@ pub fn parse(setup: &str, run: &str) -> Result<Invocation, &'static str> {
         return Err("runs more than one program");
     }
     let (program, args) =
-        program_and_args(&words).ok_or("does not run the student's program by itself")?;
+        program_and_args(&last.words).ok_or("does not run the student's program by itself")?;
     if args.iter().any(|arg| arg.contains(WILDCARD)) {
         return Err("needs a shell");
     }
-    let folders: Vec<&str> = moves(&steps).collect();
+    let folders: Vec<&str> = cd_folders(&steps).collect();
     invocation.folder = (!folders.is_empty()).then(|| folders.join("/"));
     let mut earlier = self::steps(setup).unwrap_or_default();
     earlier.extend(steps);
@@ -68,7 +73,7 @@ pub fn parse(setup: &str, run: &str) -> Result<Invocation, &'static str> {
     Ok(invocation)
 }
 
-fn steps(line: &str) -> Result<Vec<Step>, &'static str> {
+fn steps(line: &str) -> Result<Vec<SimpleCommand>, &'static str> {
     let (mut pieces, mut quote, mut escaped) = (vec![(';', String::new())], None, false);
     let mut characters = line.chars().peekable();
     while let Some(character) = characters.next() {
@@ -93,16 +98,16 @@ fn steps(line: &str) -> Result<Vec<Step>, &'static str> {
     }
     pieces.retain(|(operator, text)| *operator != ';' || !text.trim().is_empty());
     let split = |(operator, text): (char, String)| {
-        Ok((
-            operator,
-            shlex::split(&text).ok_or("has an unclosed quote")?,
-        ))
+        Ok(SimpleCommand {
+            operator_before: operator,
+            words: shlex::split(&text).ok_or("has an unclosed quote")?,
+        })
     };
     pieces.into_iter().map(split).collect()
 }
 
 /// The command at the left of a pipe.
-fn feed(words: &[String], invocation: &mut Invocation) -> Result<(), &'static str> {
+fn read_piped_input(words: &[String], invocation: &mut Invocation) -> Result<(), &'static str> {
     let unescape = |text: String| {
         let text = text.replace("\\n", "\n").replace("\\t", "\t");
         if text.contains(['\\', '%', WILDCARD]) {
@@ -166,20 +171,18 @@ fn program_and_args(mut words: &[String]) -> Option<(&str, &[String])> {
 }
 
 /// The folders that `cd` goes to.
-fn moves(steps: &[Step]) -> impl Iterator<Item = &str> {
-    let folders = steps
-        .iter()
-        .filter_map(|(_, words)| match words.as_slice() {
-            [name, folder, ..] if name == "cd" => {
-                Some(folder.trim_start_matches("./").trim_end_matches('/'))
-            }
-            _ => None,
-        });
+fn cd_folders(steps: &[SimpleCommand]) -> impl Iterator<Item = &str> {
+    let folders = steps.iter().filter_map(|step| match step.words.as_slice() {
+        [name, folder, ..] if name == "cd" => {
+            Some(folder.trim_start_matches("./").trim_end_matches('/'))
+        }
+        _ => None,
+    });
     folders.filter(|folder| !["", "."].contains(folder))
 }
 
 /// Many tests call their program `a.out`, so a lone source file names it better.
-fn identity(program: &str, earlier: &[Step]) -> String {
+fn identity(program: &str, earlier: &[SimpleCommand]) -> String {
     let compiles = |words: &&Vec<String>| {
         words
             .first()
@@ -187,7 +190,7 @@ fn identity(program: &str, earlier: &[Step]) -> String {
     };
     let sources: Vec<&String> = earlier
         .iter()
-        .map(|(_, words)| words)
+        .map(|step| &step.words)
         .filter(compiles)
         .flatten()
         .filter(|word| ["c", "cc", "cpp", "rs"].contains(&split_ending(word).1.as_str()))
@@ -199,7 +202,7 @@ fn identity(program: &str, earlier: &[Step]) -> String {
     } else {
         program
     };
-    let folder = moves(earlier).last();
+    let folder = cd_folders(earlier).last();
     let path = path.trim_start_matches("./");
     let stem = match split_ending(path) {
         (stem, ending)

@@ -45,9 +45,14 @@ pub struct Case {
     /// A position in `Draft::groups`.
     pub group: Option<usize>,
     pub hidden: bool,
-    /// The input and the answer, as files.
-    pub data: Option<(Blob, Option<Blob>)>,
+    pub data: Option<DataFiles>,
     pub keys: Table,
+}
+
+#[derive(Clone)]
+pub struct DataFiles {
+    pub input: Blob,
+    pub answer: Option<Blob>,
 }
 
 pub struct Sample {
@@ -88,8 +93,8 @@ pub struct Timing {
     pub resolution: f64,
 }
 
-/// Keeps files in a folder beside exercise.toml, and has them laid in the program's working folder.
-pub fn lay_files(folder: &str, files: Tree, keys: &mut Table, beside: &mut Tree) {
+/// Keeps files in a folder beside exercise.toml, and has them copied to the program's working folder.
+pub fn add_working_files(folder: &str, files: Tree, keys: &mut Table, beside: &mut Tree) {
     if !files.is_empty() {
         let entry = |name: &String| {
             (
@@ -150,7 +155,7 @@ impl Draft {
     pub fn data_files(&self) -> Tree {
         let mut files = Tree::new();
         for (case, stem) in self.cases.iter().zip(self.stems()) {
-            if let Some((input, answer)) = case.data.clone() {
+            if let Some(DataFiles { input, answer }) = case.data.clone() {
                 files.insert(format!("data/{stem}.in"), input);
                 files.extend(answer.map(|answer| (format!("data/{stem}.ans"), answer)));
             }
@@ -163,7 +168,7 @@ impl Draft {
         let stems = self.stems();
         let mut top = self.keys.clone();
         let mut own: Vec<Table> = self.cases.iter().map(|case| case.keys.clone()).collect();
-        hoist(own.iter_mut().collect(), &mut top);
+        move_shared_keys_up(own.iter_mut().collect(), &mut top);
         let groups = self.group_tables(&stems, &mut own);
         for (case, keys) in self.cases.iter().zip(&mut own) {
             if case.hidden && case.group.is_none() {
@@ -258,7 +263,7 @@ impl Group {
                 member.keys.insert("hidden".into(), false.into());
             }
         }
-        hoist(
+        move_shared_keys_up(
             members.into_iter().map(|member| member.keys).collect(),
             &mut keys,
         );
@@ -266,7 +271,7 @@ impl Group {
     }
 }
 
-fn hoist(mut cases: Vec<&mut Table>, outer: &mut Table) {
+fn move_shared_keys_up(mut cases: Vec<&mut Table>, outer: &mut Table) {
     for key in SHAREABLE {
         let shared: Option<Value> = cases.first().and_then(|first| first.get(key)).cloned();
         if let Some(value) =
@@ -300,7 +305,7 @@ mod tests {
 
         #[test]
         fn any_labels_become_valid_and_distinct_names(labels in prop::collection::vec("[aA/ .è*-]{0,4}|[a/]{130}", 1..8)) {
-            let case = |label: &String| Case { label: label.clone(), data: Some((Blob::text(""), None)), ..Case::default() };
+            let case = |label: &String| Case { label: label.clone(), data: Some(DataFiles { input: Blob::text(""), answer: None }), ..Case::default() };
             let draft = Draft { cases: labels.iter().map(case).collect(), ..Draft::default() };
             let names: HashSet<String> = draft.stems().iter().map(|stem| stem.replace('/', "-").to_lowercase()).collect();
             prop_assert_eq!(names.len(), labels.len());

@@ -1,6 +1,6 @@
 //! A folder of input and output files, under any of the usual namings.
 
-use super::draft::{Case, Draft, Group, lay_files};
+use super::draft::{Case, DataFiles, Draft, Group, add_working_files};
 use super::source::{self, base, parent, split_ending};
 use super::statement;
 use crate::exchange::stage::Languages;
@@ -115,11 +115,11 @@ fn classify(path: &str, files: &Tree) -> Option<(String, Role)> {
     ))
 }
 
-type Found<'a> = BTreeMap<String, BTreeMap<Role, Vec<&'a str>>>;
+type FilesByCase<'a> = BTreeMap<String, BTreeMap<Role, Vec<&'a str>>>;
 
 /// The files of each case. A lone `a.out` or `output.txt` makes none.
-fn find(files: &Tree) -> Found<'_> {
-    let mut found = Found::new();
+fn find(files: &Tree) -> FilesByCase<'_> {
+    let mut found = FilesByCase::new();
     for path in files.keys() {
         if let Some((key, role)) = classify(path, files) {
             found
@@ -200,7 +200,7 @@ pub fn read(files: &Tree, languages: &Languages) -> Result<Draft> {
                 ));
                 continue;
             };
-            used.extend(lay_named_files(
+            used.extend(add_named_working_files(
                 &args,
                 files,
                 None,
@@ -213,7 +213,10 @@ pub fn read(files: &Tree, languages: &Languages) -> Result<Draft> {
         draft.cases.push(Case {
             label: key[shared..].to_owned(),
             hidden: key.split('/').any(says_hidden),
-            data: Some((input.map_or(Blob::text(""), blob), answer.map(blob))),
+            data: Some(DataFiles {
+                input: input.map_or(Blob::text(""), blob),
+                answer: answer.map(blob),
+            }),
             keys,
             ..Case::default()
         });
@@ -269,7 +272,7 @@ fn group_hidden(draft: &mut Draft) {
 }
 
 /// Gives a case the data files that its arguments name, and returns their paths.
-pub fn lay_named_files(
+pub fn add_named_working_files(
     args: &[String],
     files: &Tree,
     folder: Option<&str>,
@@ -282,7 +285,7 @@ pub fn lay_named_files(
         .collect();
     let paths = named.keys().cloned().collect();
     let kept_in = folder.map_or("files".into(), |folder| format!("files/{folder}"));
-    lay_files(&kept_in, named, keys, beside);
+    add_working_files(&kept_in, named, keys, beside);
     paths
 }
 

@@ -1,6 +1,6 @@
 //! From a draft to an exercise of the course.
 
-use super::Source;
+use super::Importable;
 use super::draft::{Draft, name_key};
 use super::source::split_ending;
 use super::trial::{self, Step};
@@ -28,7 +28,7 @@ pub struct Imported {
 
 impl Importer<'_> {
     /// Each exercise that a source makes is imported whole, or not at all.
-    pub fn import(&self, source: &Source, step: Step<'_>) -> Vec<Result<Imported>> {
+    pub fn import(&self, source: &Importable, step: Step<'_>) -> Vec<Result<Imported>> {
         match super::read(source, &self.destination.languages()) {
             Ok((drafts, _unpacked)) => drafts
                 .into_iter()

@@ -70,7 +70,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn eat(&mut self, start: &str) -> bool {
+    fn skip_prefix(&mut self, start: &str) -> bool {
         self.rest
             .strip_prefix(start)
             .map(|rest| self.rest = rest)
@@ -101,13 +101,13 @@ impl<'a> Reader<'a> {
                 '{' => text += &self.group(),
                 '\\' => text += &self.command(),
                 '%' => _ = self.until("\n"),
-                '$' if self.eat("$") => text += &format!("$${}$$", self.until("$$")),
+                '$' if self.skip_prefix("$") => text += &format!("$${}$$", self.until("$$")),
                 '$' => text += &format!("${}$", self.until("$")),
-                '`' if self.eat("`") => text.push('“'),
+                '`' if self.skip_prefix("`") => text.push('“'),
                 '`' => text.push('‘'),
-                '\'' if self.eat("'") => text.push('”'),
-                '-' if self.eat("--") => text.push('—'),
-                '-' if self.eat("-") => text.push('–'),
+                '\'' if self.skip_prefix("'") => text.push('”'),
+                '-' if self.skip_prefix("--") => text.push('—'),
+                '-' if self.skip_prefix("-") => text.push('–'),
                 '~' => text.push(' '),
                 other => text.push(other),
             }
@@ -117,15 +117,15 @@ impl<'a> Reader<'a> {
     }
 
     fn skip_options(&mut self) {
-        self.eat("*");
-        if self.eat("[") {
+        self.skip_prefix("*");
+        if self.skip_prefix("[") {
             self.until("]");
         }
     }
 
     fn argument(&mut self) -> String {
         self.skip_options();
-        if self.eat("{") {
+        if self.skip_prefix("{") {
             self.group()
         } else {
             String::new()
@@ -134,7 +134,11 @@ impl<'a> Reader<'a> {
 
     fn raw_argument(&mut self) -> &'a str {
         self.skip_options();
-        if self.eat("{") { self.until("}") } else { "" }
+        if self.skip_prefix("{") {
+            self.until("}")
+        } else {
+            ""
+        }
     }
 
     fn command(&mut self) -> String {
@@ -194,7 +198,7 @@ impl<'a> Reader<'a> {
         }
         self.unknown.insert(format!("\\{name}"));
         let mut text = format!("\\{name}");
-        while self.eat("{") {
+        while self.skip_prefix("{") {
             text += &format!("{{{}}}", self.group());
         }
         text
@@ -208,7 +212,7 @@ impl<'a> Reader<'a> {
             '~' => '\u{303}',
             _ => '\u{308}',
         };
-        match if self.eat("{") {
+        match if self.skip_prefix("{") {
             self.group()
         } else {
             self.next().into_iter().collect()

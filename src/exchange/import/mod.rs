@@ -50,14 +50,14 @@ enum Format {
 }
 
 /// Something to import. It makes one exercise, or a few of like names.
-pub struct Source {
+pub struct Importable {
     path: PathBuf,
     name: String,
     format: Format,
 }
 
 pub struct Found {
-    pub sources: Vec<Source>,
+    pub sources: Vec<Importable>,
     /// Holds the files of a zip that was searched.
     unpacked: Option<TempDir>,
     asked: PathBuf,
@@ -81,7 +81,7 @@ impl Found {
     }
 
     /// A source's path as the instructor knows it, even inside a zip.
-    pub fn shown(&self, source: &Source) -> PathBuf {
+    pub fn shown(&self, source: &Importable) -> PathBuf {
         let inner = self
             .unpacked
             .as_ref()
@@ -105,7 +105,7 @@ pub fn find(path: &Path, recursive: bool) -> Result<Found> {
     let sources = match &unpacked {
         Some(folder) => in_folder(folder.path(), split_ending(&own_name).0, recursive)?,
         None if path.is_dir() => in_folder(path, &own_name, recursive)?,
-        None if icpc::MARKS.contains(&own_name.as_str()) => {
+        None if icpc::MARKER_FILES.contains(&own_name.as_str()) => {
             return find(real.parent().unwrap_or(&real), false);
         }
         None => {
@@ -115,8 +115,11 @@ pub fn find(path: &Path, recursive: bool) -> Result<Found> {
                 "yml" | "yaml" if has_workflow_tests(path) => Format::ClassroomWorkflow,
                 _ => Format::Folder,
             };
-            let name = slug(base(naming(&real.to_string_lossy(), format)), "exercise");
-            Vec::from_iter((format != Format::Folder).then(|| Source {
+            let name = slug(
+                base(name_giving_path(&real.to_string_lossy(), format)),
+                "exercise",
+            );
+            Vec::from_iter((format != Format::Folder).then(|| Importable {
                 path: path.to_owned(),
                 name,
                 format,
@@ -145,7 +148,7 @@ pub fn find(path: &Path, recursive: bool) -> Result<Found> {
 }
 
 /// The path whose last part names what a source holds.
-fn naming(path: &str, format: Format) -> &str {
+fn name_giving_path(path: &str, format: Format) -> &str {
     let stem = &path[..path.len() - base(path).len() + split_ending(base(path)).0.len()];
     match format {
         Format::Package | Format::Folder => path,
@@ -167,13 +170,13 @@ fn has_workflow_tests(file: &Path) -> bool {
     text.is_ok_and(|text| classroom_workflow::has_tests(&text))
 }
 
-fn in_folder(root: &Path, own_name: &str, recursive: bool) -> Result<Vec<Source>> {
+fn in_folder(root: &Path, own_name: &str, recursive: bool) -> Result<Vec<Importable>> {
     let files = source::list(root)?.files;
     let mut places: BTreeMap<&str, Format> = BTreeMap::new();
     places.extend(
         files
             .keys()
-            .filter(|path| icpc::MARKS.contains(&base(path)))
+            .filter(|path| icpc::MARKER_FILES.contains(&base(path)))
             .map(|path| (parent(path), Format::Package)),
     );
     let packages: BTreeSet<&str> = places.keys().copied().collect();
@@ -195,16 +198,16 @@ fn in_folder(root: &Path, own_name: &str, recursive: bool) -> Result<Vec<Source>
     let with_workflow: BTreeSet<&str> = places
         .iter()
         .filter(|(_, format)| **format == Format::ClassroomWorkflow)
-        .map(|(path, format)| naming(path, *format))
+        .map(|(path, format)| name_giving_path(path, *format))
         .collect();
     places.retain(|path, format| {
-        *format != Format::Classroom || !with_workflow.contains(naming(path, *format))
+        *format != Format::Classroom || !with_workflow.contains(name_giving_path(path, *format))
     });
     // The data files beside a test file, or in its repository, are its own.
     let claimed: BTreeSet<&str> = places
         .iter()
         .filter(|(_, format)| matches!(format, Format::Vpl | Format::Classroom))
-        .map(|(path, _)| naming(path, Format::Classroom))
+        .map(|(path, _)| name_giving_path(path, Format::Classroom))
         .chain(with_workflow)
         .collect();
     let folders = folder::roots(&files)
@@ -216,7 +219,7 @@ fn in_folder(root: &Path, own_name: &str, recursive: bool) -> Result<Vec<Source>
     }
     let short = |path: &str, format| {
         slug(
-            Some(base(naming(path, format)))
+            Some(base(name_giving_path(path, format)))
                 .filter(|name| !name.is_empty())
                 .unwrap_or(own_name),
             "exercise",
@@ -230,11 +233,11 @@ fn in_folder(root: &Path, own_name: &str, recursive: bool) -> Result<Vec<Source>
     let source = |(path, format): (&&str, &Format)| {
         let name = short(path, *format);
         let name = if uses[&name.to_lowercase()] > 1 {
-            slug(naming(path, *format), &name)
+            slug(name_giving_path(path, *format), &name)
         } else {
             name
         };
-        Source {
+        Importable {
             path: root.iter().chain(Path::new(path)).collect(),
             name: names.claim(&name),
             format: *format,
@@ -244,7 +247,7 @@ fn in_folder(root: &Path, own_name: &str, recursive: bool) -> Result<Vec<Source>
 }
 
 /// The exercises of a source, and the folder that must outlive them if it was a zip.
-fn read(source: &Source, languages: &Languages) -> Result<(Vec<Draft>, Option<Found>)> {
+fn read(source: &Importable, languages: &Languages) -> Result<(Vec<Draft>, Option<Found>)> {
     let text = || Blob::Copy(source.path.clone()).read();
     let drafts = match source.format {
         Format::Zip => {
@@ -273,14 +276,17 @@ fn repository(file: &Path) -> Result<Tree> {
     }
 }
 
-fn read_folder(source: &Source, languages: &Languages) -> Result<Draft> {
-    let source::Listing { mut files, strays } = source::list(&source.path)?;
+fn read_folder(source: &Importable, languages: &Languages) -> Result<Draft> {
+    let source::Listing {
+        mut files,
+        unfollowed_links,
+    } = source::list(&source.path)?;
     let is_vital = |link: &&String| {
         link.starts_with("output_validator")
             || link.starts_with("include/")
             || link.starts_with("data/") && link.ends_with(".in")
     };
-    if let Some(link) = strays.iter().find(is_vital) {
+    if let Some(link) = unfollowed_links.iter().find(is_vital) {
         refuse!("{link} is a link that is broken or leads outside; replace it with the file");
     }
     let mut draft = if source.format == Format::Package {
@@ -301,10 +307,10 @@ fn read_folder(source: &Source, languages: &Languages) -> Result<Draft> {
         }
         draft
     };
-    if !strays.is_empty() {
+    if !unfollowed_links.is_empty() {
         draft.notes.push(format!(
             "left out links that are broken or lead outside: {}",
-            some_of(&strays)
+            some_of(&unfollowed_links)
         ));
     }
     Ok(draft)

@@ -17,8 +17,8 @@ const MEANT: [&str; 2] = [".timelimit", ".github"];
 
 pub struct Listing {
     pub files: Tree,
-    /// Links that are broken or lead outside, which are never followed.
-    pub strays: Vec<String>,
+    /// They are broken, or lead outside.
+    pub unfollowed_links: Vec<String>,
 }
 
 pub fn list(folder: &Path) -> Result<Listing> {
@@ -29,7 +29,7 @@ pub fn list(folder: &Path) -> Result<Listing> {
             .to_string_lossy()
             .into_owned()
     };
-    let (mut files, mut strays) = (Tree::new(), Vec::new());
+    let (mut files, mut unfollowed_links) = (Tree::new(), Vec::new());
     let mut walk = walkdir::WalkDir::new(&root)
         .min_depth(1)
         .follow_links(true)
@@ -44,7 +44,7 @@ pub fn list(folder: &Path) -> Result<Listing> {
             Ok(entry) => entry,
             Err(error) => match error.path().filter(|path| path.is_symlink()) {
                 Some(link) => {
-                    strays.push(name(link));
+                    unfollowed_links.push(name(link));
                     continue;
                 }
                 None => return Err(disk::at(folder)(error.into()).into()),
@@ -55,7 +55,7 @@ pub fn list(folder: &Path) -> Result<Listing> {
             || own_name == "__pycache__";
         let strays_out = entry.path_is_symlink() && !may_follow(entry.path(), &root);
         if strays_out && !unwanted {
-            strays.push(name(entry.path()));
+            unfollowed_links.push(name(entry.path()));
         }
         if unwanted || strays_out {
             if entry.file_type().is_dir() {
@@ -65,8 +65,11 @@ pub fn list(folder: &Path) -> Result<Listing> {
             files.insert(name(entry.path()), Blob::Copy(entry.into_path()));
         }
     }
-    strays.sort();
-    Ok(Listing { files, strays })
+    unfollowed_links.sort();
+    Ok(Listing {
+        files,
+        unfollowed_links,
+    })
 }
 
 /// Contests keep one copy of a validator's header, and link to it from each package.
@@ -145,6 +148,13 @@ fn unzip_into(path: &Path, folder: &Path) -> io::Result<()> {
 pub fn named<'a>(files: &'a Tree, folder: Option<&str>, name: &str) -> Option<&'a Blob> {
     let name = name.trim_start_matches("./");
     files.get(&folder.map_or(name.to_owned(), |folder| format!("{folder}/{name}")))
+}
+
+/// Without the excerpt of the file that follows it.
+pub fn yaml_error(error: &serde_saphyr::Error) -> String {
+    let text = error.to_string();
+    let first = text.lines().next().unwrap_or_default();
+    first.trim_start_matches("error: ").to_owned()
 }
 
 /// The last part of a path in a tree.

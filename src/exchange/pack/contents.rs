@@ -1,14 +1,11 @@
 //! The files that judging some cases takes. Nothing goes into a pack unless a case calls for it.
 
 use crate::course::{Case, Course, Exercise};
-use crate::exchange::toml_text;
 use crate::exchange::tree::{Blob, Tree};
 use crate::exchange::{Result, refuse};
 use crate::model::{Compare, Content, OracleSettings};
 use crate::{disk, engine};
-use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
-use toml::Table;
 
 /// The files of some cases, by their path in the course.
 pub fn of_cases<'a>(
@@ -130,31 +127,4 @@ pub fn place_in(course: &Course, path: &Path) -> String {
         }
     }
     place.to_string_lossy().into_owned()
-}
-
-/// course.toml without its comments, and with only the assignments that the pack has in full.
-pub fn course_keys(
-    course: &Course,
-    packed: &[(String, usize)],
-    only: Option<&str>,
-) -> Result<Table> {
-    let mut keys = toml_text::read(&course.root.join("cases/course.toml"))?;
-    super::libraries::make_portable(&mut keys);
-    let with_cases = packed.iter().filter(|(_, cases)| *cases > 0);
-    let with_cases: HashSet<&String> = with_cases.map(|(name, _)| name).collect();
-    let is_whole = |name: &str| {
-        let assignment = course.assignments.get(name).into_iter();
-        let mut exercises = assignment.flat_map(|assignment| &assignment.exercises);
-        exercises.all(|(exercise, _)| with_cases.contains(exercise))
-    };
-    if let Some(toml::Value::Table(assignments)) = keys.get_mut("assignment") {
-        assignments.retain(|name, _| only.is_none_or(|only| only == name) && is_whole(name));
-    }
-    keys.retain(|name, value| {
-        name != "assignment"
-            || value
-                .as_table()
-                .is_some_and(|assignments| !assignments.is_empty())
-    });
-    Ok(keys)
 }

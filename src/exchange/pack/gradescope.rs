@@ -1,7 +1,9 @@
 //! Gradescope's autograder zip: two scripts, the judge, and every case. No reference goes in.
 
+use super::course_keys::course_keys;
 use super::libraries::{self, Libraries};
-use super::{Order, Packed, binary, container, contents, toolchains};
+use super::request::{PackRequest, Packed, PackedExercise};
+use super::{binary, container, contents, toolchains};
 use crate::course::{Course, Exercise};
 use crate::exchange::tree::{self, Blob, Tree};
 use crate::exchange::{Result, refuse, toml_text};
@@ -46,22 +48,22 @@ pub fn point_worths(
     exercises.iter().map(worth).collect()
 }
 
-pub fn files(order: &Order<'_>, packed: &mut Packed) -> Result<Tree> {
+pub fn files(request: &PackRequest<'_>, packed: &mut Packed) -> Result<Tree> {
     let (mut course, mut libraries) = (Tree::new(), Libraries::default());
-    for exercise in &order.exercises {
+    for exercise in &request.exercises {
         libraries.add(
-            order.course,
+            request.course,
             exercise,
             exercise.cases.iter(),
             &mut packed.notes,
         )?;
         course.extend(contents::of_cases(
-            order.course,
+            request.course,
             exercise,
             exercise.cases.iter(),
         )?);
         let data = Some(exercise.folder.join("data")).filter(|folder| folder.is_dir());
-        course.extend(contents::gather(order.course, data)?);
+        course.extend(contents::gather(request.course, data)?);
         let mut keys = toml_text::read(&exercise.folder.join("exercise.toml"))?;
         keys.remove("generator");
         libraries::make_portable(&mut keys);
@@ -69,44 +71,45 @@ pub fn files(order: &Order<'_>, packed: &mut Packed) -> Result<Tree> {
             format!("cases/{}/exercise.toml", exercise.name),
             Blob::text(toml_text::render(&keys)),
         );
-        packed
-            .exercises
-            .push((exercise.name.clone(), exercise.cases.len()));
+        packed.exercises.push(PackedExercise {
+            name: exercise.name.clone(),
+            cases: exercise.cases.len(),
+        });
         if !exercise.rubric.is_empty() {
             packed.notes.push(format!("the rubric of {} is not scored by the autograder; add it as a manual question in Gradescope", exercise.name));
         }
     }
-    let keys = contents::course_keys(order.course, &packed.exercises, order.assignment)?;
+    let keys = course_keys(request.course, &packed.exercises, request.assignment)?;
     course.insert(
         "cases/course.toml".into(),
         Blob::text(toml_text::render(&keys)),
     );
-    let worths = point_worths(order.course, order.assignment, &order.exercises)?;
+    let worths = point_worths(request.course, request.assignment, &request.exercises)?;
     packed.points = Some(score::sum(
-        order
+        request
             .exercises
             .iter()
             .zip(worths)
             .map(|(exercise, worth)| exercise.max_score() * worth),
     ));
     let mut arguments = String::new();
-    if let Some(name) = order.assignment {
+    if let Some(name) = request.assignment {
         let Ok(quoted) = shlex::try_quote(name) else {
             refuse!("a script cannot name the assignment `{name}`; rename it");
         };
         arguments = format!("--assignment={quoted}");
-        if order.course.assignment(name)?.deadline.is_some() {
+        if request.course.assignment(name)?.deadline.is_some() {
             packed.notes.push(
                 "the autograder applies no deadline or late penalty; set those in Gradescope"
                     .into(),
             );
         }
     }
-    packed.notes.extend(container::warnings(&order.exercises));
-    let judge = order
+    packed.notes.extend(container::warnings(&request.exercises));
+    let judge = request
         .judge
         .map_or_else(std::env::current_exe, |path| Ok(path.to_owned()))?;
-    let packages = toolchains::packages(order, &mut packed.notes)?;
+    let packages = toolchains::packages(request, &mut packed.notes)?;
     let requirements = libraries.pip_arguments("course/").unwrap_or_default();
     let setup = SETUP
         .replace("@PACKAGES@", &packages)

@@ -3,74 +3,40 @@
 mod binary;
 mod container;
 mod contents;
+mod course_keys;
 mod gradescope;
 mod libraries;
+mod request;
 mod students;
 mod toolchains;
 mod unneeded;
 mod visible;
 
 pub use gradescope::point_worths;
+pub use request::{Audience, PackRequest};
+
+use request::Packed;
 
 use super::tree::{self, Tree};
 use super::{Result, refuse};
-use crate::course::{Course, Exercise};
 use crate::{disk, os};
 use std::fs;
 use std::path::Path;
-use std::sync::Arc;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Audience {
-    /// Statements and visible cases
-    Students,
-    /// An autograder zip, with all cases and the judge
-    Gradescope,
-}
-
-impl Audience {
-    /// Marks a zip, so that one with the hidden cases never takes the place of a handout.
-    fn label(self) -> &'static str {
-        match self {
-            Self::Students => "Packed by judge for students",
-            Self::Gradescope => "Packed by judge for Gradescope",
-        }
-    }
-}
-
-pub struct Order<'a> {
-    pub course: &'a Course,
-    pub exercises: Vec<Arc<Exercise>>,
-    pub assignment: Option<&'a str>,
-    pub audience: Audience,
-    /// The Linux build of the judge to put inside.
-    pub judge: Option<&'a Path>,
-    pub out: &'a Path,
-}
-
-#[derive(Default)]
-pub struct Packed {
-    /// Each exercise, and how many of its cases went in.
-    pub exercises: Vec<(String, usize)>,
-    /// What the autograder gives at most.
-    pub points: Option<f64>,
-    pub notes: Vec<String>,
-}
-
-pub fn pack(order: &Order<'_>) -> Result<Packed> {
-    let as_zip = order.audience == Audience::Gradescope
-        || order
+pub fn pack(request: &PackRequest<'_>) -> Result<Packed> {
+    let as_zip = request.audience == Audience::Gradescope
+        || request
             .out
             .extension()
             .is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
-    let zip_label = as_zip.then(|| order.audience.label());
-    check_free(order.out, zip_label)?;
+    let zip_label = as_zip.then(|| request.audience.label());
+    check_free(request.out, zip_label)?;
     let mut packed = Packed::default();
-    let files = match order.audience {
-        Audience::Students => students::files(order, &mut packed)?,
-        Audience::Gradescope => gradescope::files(order, &mut packed)?,
+    let files = match request.audience {
+        Audience::Students => students::files(request, &mut packed)?,
+        Audience::Gradescope => gradescope::files(request, &mut packed)?,
     };
-    write(&std::path::absolute(order.out)?, &files, zip_label)?;
+    write(&std::path::absolute(request.out)?, &files, zip_label)?;
     Ok(packed)
 }
 

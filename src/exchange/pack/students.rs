@@ -1,7 +1,9 @@
 //! The pack for students: statements, visible cases, and what those need.
 
+use super::course_keys::course_keys;
 use super::libraries::{self, Libraries};
-use super::{Order, Packed, binary, contents, toolchains, unneeded, visible};
+use super::request::{PackRequest, Packed, PackedExercise};
+use super::{binary, contents, toolchains, unneeded, visible};
 use crate::course::{Course, Exercise};
 use crate::exchange::toml_text;
 use crate::exchange::tree::{Blob, Tree};
@@ -18,14 +20,14 @@ const DOCKERFILE: &str = include_str!("../templates/Dockerfile");
 const README: &str = include_str!("../templates/handout.md");
 const README_PACKAGES: &str = include_str!("../templates/handout-packages.md");
 
-pub fn files(order: &Order<'_>, packed: &mut Packed) -> Result<Tree> {
-    let (mut files, secret) = (Tree::new(), secret_files(order.course));
+pub fn files(request: &PackRequest<'_>, packed: &mut Packed) -> Result<Tree> {
+    let (mut files, secret) = (Tree::new(), secret_files(request.course));
     let mut libraries = Libraries::default();
-    let defaults = toml_text::read(&order.course.root.join("cases/course.toml"))?;
-    for exercise in &order.exercises {
+    let defaults = toml_text::read(&request.course.root.join("cases/course.toml"))?;
+    for exercise in &request.exercises {
         let visible = || exercise.cases.iter().filter(|case| !case.settings.hidden);
-        let statements = reading_matter(exercise, &mut packed.notes)?;
-        let mut own = contents::gather(order.course, statements.clone())?;
+        let statements = statement_files(exercise, &mut packed.notes)?;
+        let mut own = contents::gather(request.course, statements.clone())?;
         if visible().next().is_none() {
             packed.notes.push(format!(
                 "{} has no visible case, so students get only its statement",
@@ -35,14 +37,14 @@ pub fn files(order: &Order<'_>, packed: &mut Packed) -> Result<Tree> {
             let unneeded = unneeded::find(exercise, &statements, &defaults)?;
             note_unneeded(exercise, &unneeded, &mut packed.notes);
             let cases: Vec<_> = visible().map(|case| unneeded.case_without(case)).collect();
-            own.extend(contents::of_cases(order.course, exercise, cases.iter())?);
+            own.extend(contents::of_cases(request.course, exercise, cases.iter())?);
             let mut keys = toml_text::read(&exercise.folder.join("exercise.toml"))?;
             if let Some(provide) = defaults.get("provide") {
                 keys.entry("provide").or_insert(provide.clone());
             }
             unneeded.remove_from(&mut keys);
             libraries::make_portable(&mut keys);
-            libraries.add(order.course, exercise, visible(), &mut packed.notes)?;
+            libraries.add(request.course, exercise, visible(), &mut packed.notes)?;
             let mut keys = visible::keys(exercise, keys);
             // Without a reference, only an oracle can judge what a generator makes.
             match exercise
@@ -51,7 +53,7 @@ pub fn files(order: &Order<'_>, packed: &mut Packed) -> Result<Tree> {
                 .filter(|_| exercise.settings.oracle.is_some())
             {
                 Some(generator) => own.extend(contents::gather(
-                    order.course,
+                    request.course,
                     [exercise.folder.join(&generator.program)],
                 )?),
                 None => drop(keys.remove("generator")),
@@ -61,18 +63,20 @@ pub fn files(order: &Order<'_>, packed: &mut Packed) -> Result<Tree> {
                 Blob::text(toml_text::render(&keys)),
             );
         }
-        check_nothing_hidden(order.course, exercise, &own, &secret)?;
+        check_nothing_hidden(request.course, exercise, &own, &secret)?;
         files.extend(own);
-        packed
-            .exercises
-            .push((exercise.name.clone(), visible().count()));
+        packed.exercises.push(PackedExercise {
+            name: exercise.name.clone(),
+            cases: visible().count(),
+        });
     }
-    let Some((first, _)) = packed.exercises.iter().find(|(_, cases)| *cases > 0) else {
+    let Some(PackedExercise { name: first, .. }) = packed.exercises.iter().find(|it| it.cases > 0)
+    else {
         refuse!(
             "every case is hidden, so students would have nothing to check against; give some `hidden = false`"
         );
     };
-    let mut course_keys = contents::course_keys(order.course, &packed.exercises, order.assignment)?;
+    let mut course_keys = course_keys(request.course, &packed.exercises, request.assignment)?;
     // Each exercise now lists its own.
     course_keys.remove("provide");
     files.insert(
@@ -91,7 +95,7 @@ pub fn files(order: &Order<'_>, packed: &mut Packed) -> Result<Tree> {
     // Git on Windows would otherwise change the line ends of the cases.
     files.insert(".gitattributes".into(), Blob::text("cases/** -text\n"));
     add_devcontainer(
-        order,
+        request,
         requirements.as_deref(),
         &mut files,
         &mut packed.notes,
@@ -117,7 +121,7 @@ fn note_unneeded(exercise: &Exercise, unneeded: &unneeded::Unneeded, notes: &mut
 }
 
 /// The statements, the files that they link to, and `attachments/`.
-fn reading_matter(exercise: &Exercise, notes: &mut Vec<String>) -> Result<Vec<PathBuf>> {
+fn statement_files(exercise: &Exercise, notes: &mut Vec<String>) -> Result<Vec<PathBuf>> {
     static LINK: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r#"(?:\]\(<?|src="|(?m)^\[[^\]]+\]: *)([^\s)">#]+)"#)
             .expect("the pattern is fixed")
@@ -212,12 +216,12 @@ fn check_nothing_hidden(
 
 /// `requirements` are pip's arguments.
 fn add_devcontainer(
-    order: &Order<'_>,
+    request: &PackRequest<'_>,
     requirements: Option<&str>,
     files: &mut Tree,
     notes: &mut Vec<String>,
 ) -> Result<()> {
-    let packages = toolchains::packages(order, notes)?;
+    let packages = toolchains::packages(request, notes)?;
     let mut dockerfile = DOCKERFILE.replace("@PACKAGES@", &packages);
     let mut settings: serde_json::Value =
         serde_json::from_str(DEVCONTAINER).expect("the template is JSON");
@@ -232,12 +236,12 @@ fn add_devcontainer(
     );
     files.insert(".devcontainer/Dockerfile".into(), Blob::text(dockerfile));
     // Every build of the judge holds the bundled course's solutions, so it goes in only when asked for.
-    let Some(path) = order.judge else {
+    let Some(path) = request.judge else {
         notes.push("the dev container needs a Linux build of the judge at .devcontainer/judge; --judge PATH puts one there".into());
         return Ok(());
     };
     files.insert(".devcontainer/judge".into(), binary::read(path, notes)?);
-    if order.course.bundled {
+    if request.course.bundled {
         notes.push(
             "the judge inside holds this bundled course, with its solutions and hidden cases"
                 .into(),

@@ -1,6 +1,6 @@
 //! The Ubuntu packages that a pack's exercises need.
 
-use super::{Order, contents};
+use super::{PackRequest, contents};
 use crate::disk;
 use crate::exchange::{Result, some_of};
 use std::collections::BTreeSet;
@@ -26,9 +26,9 @@ fn packages_for(command: &str) -> Option<&'static str> {
 }
 
 /// For the languages that students may use, and those of the checkers and oracles.
-pub fn packages(order: &Order<'_>, notes: &mut Vec<String>) -> Result<String> {
+pub fn packages(request: &PackRequest<'_>, notes: &mut Vec<String>) -> Result<String> {
     let mut commands = BTreeSet::new();
-    for exercise in &order.exercises {
+    for exercise in &request.exercises {
         let mut helper_files = Vec::new();
         for helper in exercise
             .cases

@@ -1,8 +1,8 @@
 //! The test data of a package, with the settings that each case inherits from its folders.
 
-use super::Package;
 use super::metadata::{parse_yaml, scalar, words};
-use crate::exchange::import::draft::{Case, Draft, lay_files};
+use super::package::Package;
+use crate::exchange::import::draft::{Case, DataFiles, Draft, add_working_files};
 use crate::exchange::import::source::{ancestors, base, parent};
 use crate::exchange::toml_text::table;
 use crate::exchange::tree::{self, Blob};
@@ -83,7 +83,7 @@ pub fn add(package: &Package<'_>, validator: Option<&str>, draft: &mut Draft) ->
         }
         let hint = scalar(&own["hint"]).or(beside("hint").map(Blob::read).transpose()?);
         keys.extend(hint.map(|hint| ("hint".into(), hint.trim().into())));
-        lay_files(
+        add_working_files(
             &format!("files/{stem}"),
             tree::under(&data, &format!("{stem}.files")),
             &mut keys,
@@ -93,7 +93,10 @@ pub fn add(package: &Package<'_>, validator: Option<&str>, draft: &mut Draft) ->
             label: stem.to_owned(),
             // A case with full feedback is shown only once it has failed, so it is not handed out.
             hidden: stem.starts_with("secret/"),
-            data: beside("in").map(|input| (input.clone(), Some(answer))),
+            data: beside("in").map(|input| DataFiles {
+                input: input.clone(),
+                answer: Some(answer),
+            }),
             keys,
             ..Case::default()
         });

@@ -1,6 +1,7 @@
 //! problem.yaml, and DOMjudge's additions to it.
 
 use crate::exchange::import::draft::Timing;
+use crate::exchange::import::source::yaml_error;
 use crate::exchange::toml_text::table;
 use crate::exchange::tree::{Blob, Tree};
 use crate::exchange::{Result, refuse};
@@ -55,15 +56,7 @@ pub fn parse_yaml(path: &str, text: &str) -> Result<Value> {
     match serde_saphyr::from_str_with_options::<Value>(text, options) {
         Ok(value) if value.is_object() => Ok(value),
         Ok(_) => refuse!("{path} must hold keys and their values"),
-        Err(error) => refuse!(
-            "{path}: {}",
-            error
-                .to_string()
-                .lines()
-                .next()
-                .unwrap_or_default()
-                .trim_start_matches("error: ")
-        ),
+        Err(error) => refuse!("{path}: {}", yaml_error(&error)),
     }
 }
 

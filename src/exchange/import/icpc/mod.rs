@@ -2,6 +2,7 @@
 
 mod cases;
 mod metadata;
+mod package;
 mod programs;
 mod samples;
 mod scoring;
@@ -13,10 +14,11 @@ use crate::exchange::toml_text::table;
 use crate::exchange::tree::{self, Tree};
 use crate::exchange::{Result, some_of};
 use metadata::Metadata;
+use package::Package;
 use std::collections::BTreeSet;
 
 /// The files that mark a folder as a package.
-pub const MARKS: [&str; 2] = ["problem.yaml", "domjudge-problem.ini"];
+pub const MARKER_FILES: [&str; 2] = ["problem.yaml", "domjudge-problem.ini"];
 const CARRIED: [&str; 8] = [
     "data",
     "submissions",
@@ -27,12 +29,6 @@ const CARRIED: [&str; 8] = [
     "output_validator",
     "output_validators",
 ];
-
-struct Package<'a> {
-    files: &'a Tree,
-    metadata: Metadata,
-    languages: &'a Languages,
-}
 
 pub fn read(files: &Tree, languages: &Languages) -> Result<Draft> {
     let package = Package {

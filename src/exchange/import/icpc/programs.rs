@@ -1,8 +1,8 @@
 //! A package's validator, its included code, and the languages that it allows.
 
-use super::Package;
 use super::metadata::words;
-use crate::exchange::import::draft::{Draft, lay_files};
+use super::package::Package;
+use crate::exchange::import::draft::{Draft, add_working_files};
 use crate::exchange::import::source::{base, is_header};
 use crate::exchange::tree::{self, Tree};
 use crate::exchange::{Result, refuse, some_of};
@@ -164,7 +164,7 @@ pub fn add_included(package: &Package<'_>, draft: &mut Draft) -> Result<()> {
             }
         }
     }
-    lay_files("files/include", laid, &mut draft.keys, &mut draft.files);
+    add_working_files("files/include", laid, &mut draft.keys, &mut draft.files);
     if !provided.is_empty() {
         draft.keys.insert(
             "provide".into(),

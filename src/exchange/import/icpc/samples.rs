@@ -1,7 +1,7 @@
 //! A package's example submissions, and the verdicts here that their authors' verdicts cover.
 
-use super::Package;
 use super::metadata::{parse_yaml, words};
+use super::package::Package;
 use super::programs::{entries, language_name, renamed};
 use crate::exchange::import::draft::{Draft, Sample};
 use crate::exchange::import::source::ancestors;

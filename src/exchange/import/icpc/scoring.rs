@@ -12,7 +12,7 @@ const FULL_SCORE: f64 = 100.0;
 const LEGACY_KEYS: [&str; 4] = ["grader_flags", "accept_score", "range", "on_reject"];
 
 /// A group, and the folder whose cases it has, but for those of a deeper one.
-struct Part {
+struct FolderGroup {
     folder: String,
     points: f64,
     all_or_nothing: bool,
@@ -20,23 +20,34 @@ struct Part {
     scores_out_of: Option<f64>,
 }
 
-struct Planner<'a> {
+#[derive(Clone, Default)]
+struct Contents<'a> {
+    own_cases: usize,
+    folders: BTreeSet<&'a str>,
+}
+
+struct StatedScoring {
+    top: Option<f64>,
+    all_or_nothing: Option<bool>,
+}
+
+struct GroupPlanner<'a> {
     folders: &'a Folders,
-    /// For each folder that has cases at any depth, how many are its own, and the folders in it.
-    contents: BTreeMap<&'a str, (usize, BTreeSet<&'a str>)>,
+    /// Of each folder that has cases at any depth.
+    contents: BTreeMap<&'a str, Contents<'a>>,
     validator_scores: bool,
     notes: Vec<String>,
 }
 
 pub fn add_groups(metadata: &Metadata, folders: &Folders, draft: &mut Draft) -> Result<()> {
-    let mut contents = BTreeMap::<&str, (usize, BTreeSet<&str>)>::new();
+    let mut contents = BTreeMap::<&str, Contents>::new();
     for place in draft.cases.iter().map(|case| parent(&case.label)) {
-        contents.entry(place).or_default().0 += 1;
+        contents.entry(place).or_default().own_cases += 1;
         for (inner, outer) in ancestors(place).zip(ancestors(place).skip(1)) {
-            contents.entry(outer).or_default().1.insert(inner);
+            contents.entry(outer).or_default().folders.insert(inner);
         }
     }
-    let mut planner = Planner {
+    let mut planner = GroupPlanner {
         folders,
         contents,
         validator_scores: metadata.is("score"),
@@ -48,7 +59,7 @@ pub fn add_groups(metadata: &Metadata, folders: &Folders, draft: &mut Draft) -> 
         .values()
         .any(|keys| LEGACY_KEYS.iter().any(|key| keys.get(key).is_some()));
     let parts = match metadata.is("scoring") {
-        false => vec![Part {
+        false => vec![FolderGroup {
             folder: String::new(),
             points: FULL_SCORE,
             all_or_nothing: true,
@@ -58,7 +69,8 @@ pub fn add_groups(metadata: &Metadata, folders: &Folders, draft: &mut Draft) -> 
         true => planner.current()?,
     };
     draft.notes.extend(planner.notes);
-    let parts: BTreeMap<&str, &Part> = parts.iter().map(|part| (&*part.folder, part)).collect();
+    let parts: BTreeMap<&str, &FolderGroup> =
+        parts.iter().map(|part| (&*part.folder, part)).collect();
     let mut places = BTreeMap::new();
     for case in &mut draft.cases {
         let part = ancestors(parent(&case.label)).find_map(|folder| parts.get(folder));
@@ -72,7 +84,7 @@ pub fn add_groups(metadata: &Metadata, folders: &Folders, draft: &mut Draft) -> 
     Ok(())
 }
 
-impl Part {
+impl FolderGroup {
     /// Whether it earns just what its validator's scores add up to.
     fn is_plain_sum(&self) -> bool {
         self.points == 0.0 || (!self.all_or_nothing && self.scores_out_of == Some(self.points))
@@ -93,16 +105,16 @@ impl Part {
     }
 }
 
-fn total(parts: &[Part]) -> f64 {
+fn total(parts: &[FolderGroup]) -> f64 {
     parts.iter().map(|part| part.points).sum()
 }
 
-impl<'a> Planner<'a> {
-    fn contents(&self, folder: &str) -> (usize, BTreeSet<&'a str>) {
+impl<'a> GroupPlanner<'a> {
+    fn contents(&self, folder: &str) -> Contents<'a> {
         self.contents.get(folder).cloned().unwrap_or_default()
     }
 
-    fn legacy(&mut self, folder: &str) -> Result<Vec<Part>> {
+    fn legacy(&mut self, folder: &str) -> Result<Vec<FolderGroup>> {
         let setting = |key: &str| self.folders.inherited(folder, key);
         let flags = words(setting("grader_flags"));
         let has = |flag: &str| flags.iter().any(|given| given == flag);
@@ -126,8 +138,11 @@ impl<'a> Planner<'a> {
         {
             self.notes.push(format!("data/{folder} is scored by a grader, by `max` or with a `reject_score`, which have no equal here; check the points of its group"));
         }
-        let (count, children) = self.contents(folder);
-        let mut branches: Vec<Vec<Part>> = Vec::new();
+        let Contents {
+            own_cases: count,
+            folders: children,
+        } = self.contents(folder);
+        let mut branches: Vec<Vec<FolderGroup>> = Vec::new();
         for child in children {
             let mut parts = self.legacy(child)?;
             if child == "sample" && has("ignore_sample") {
@@ -148,7 +163,7 @@ impl<'a> Planner<'a> {
                 .chain((count > 0).then_some(each))
                 .fold(f64::INFINITY, f64::min);
             let points = top.filter(|_| self.validator_scores).unwrap_or(least);
-            return Ok(vec![Part {
+            return Ok(vec![FolderGroup {
                 folder: folder.into(),
                 points,
                 all_or_nothing: true,
@@ -164,8 +179,8 @@ impl<'a> Planner<'a> {
         } else if continues && !forgives && results > 1.0 && folder == "secret" {
             self.notes.push("without `accept_if_any_accepted`, a contest gives no score to a program that fails a case of data/secret; here it keeps the rest".into());
         }
-        let mut parts: Vec<Part> = branches.into_iter().flatten().collect();
-        let mut own = Part {
+        let mut parts: Vec<FolderGroup> = branches.into_iter().flatten().collect();
+        let mut own = FolderGroup {
             folder: folder.into(),
             points: each * count as f64,
             all_or_nothing,
@@ -188,8 +203,8 @@ impl<'a> Planner<'a> {
         parts.iter_mut().for_each(|part| part.points *= scale);
         match top.filter(|top| total(&parts) > top * (1.0 + 1e-9)) {
             // Groups that inherit one range share it.
-            Some(top) if !folder.is_empty() && parts.iter().all(Part::is_plain_sum) => {
-                parts = vec![Part {
+            Some(top) if !folder.is_empty() && parts.iter().all(FolderGroup::is_plain_sum) => {
+                parts = vec![FolderGroup {
                     folder: folder.into(),
                     points: top,
                     all_or_nothing: false,
@@ -205,8 +220,8 @@ impl<'a> Planner<'a> {
         Ok(parts)
     }
 
-    /// A folder's top score and way of adding up, under their final names or those of a draft.
-    fn rules(&mut self, folder: &str) -> Result<(Option<f64>, Option<bool>)> {
+    /// The keys may have their final names, or those of a draft.
+    fn rules(&mut self, folder: &str) -> Result<StatedScoring> {
         let own = self.folders.own(folder);
         let either = |key: &str, drafted: &str| own.get(key).unwrap_or(&own["scoring"][drafted]);
         let required = words(either("require_pass", "require_pass"));
@@ -223,51 +238,61 @@ impl<'a> Planner<'a> {
             }
             top => amount("max_score", top)?,
         };
-        Ok((
+        let aggregation = either("score_aggregation", "aggregation").as_str();
+        let all_or_nothing = aggregation.map(|way| way != "sum");
+        Ok(StatedScoring {
             top,
-            either("score_aggregation", "aggregation")
-                .as_str()
-                .map(|way| way != "sum"),
-        ))
+            all_or_nothing,
+        })
     }
 
-    fn current(&mut self) -> Result<Vec<Part>> {
-        let (top, all_or_nothing) = self.rules("secret")?;
-        let whole = Part {
+    fn current(&mut self) -> Result<Vec<FolderGroup>> {
+        let StatedScoring {
+            top,
+            all_or_nothing,
+        } = self.rules("secret")?;
+        let whole = FolderGroup {
             folder: "secret".into(),
             points: top.unwrap_or(FULL_SCORE),
             all_or_nothing: all_or_nothing.unwrap_or(false),
             scores_out_of: None,
         };
         if self.folders.own("secret")["score_aggregation"] == "min"
-            && !self.contents("secret").1.is_empty()
+            && !self.contents("secret").folders.is_empty()
         {
             self.notes.push("data/secret gets the least score of its groups; here it gets that of its worst case".into());
         }
         let mut rules = Vec::new();
-        for folder in self.contents("secret").1 {
+        for folder in self.contents("secret").folders {
             if self.folders.0.contains_key(folder) && !whole.all_or_nothing {
                 rules.push((folder, self.rules(folder)?));
             }
         }
         // Groups that state no score share what the others leave.
-        let stated: Vec<f64> = rules.iter().filter_map(|(_, (top, _))| *top).collect();
+        let stated: Vec<f64> = rules.iter().filter_map(|(_, rules)| rules.top).collect();
         let left = (whole.points - stated.iter().sum::<f64>()).max(0.0);
         let unstated = rules.len() - stated.len();
         let mut parts = vec![
-            Part {
+            FolderGroup {
                 folder: "sample".into(),
                 points: 0.0,
                 all_or_nothing: false,
                 scores_out_of: None,
             },
-            Part {
+            FolderGroup {
                 points: if unstated == 0 { left } else { 0.0 },
                 ..whole
             },
         ];
-        for (folder, (top, all_or_nothing)) in rules {
-            parts.push(Part {
+        for (
+            folder,
+            StatedScoring {
+                top,
+                all_or_nothing,
+            },
+        ) in rules
+        {
+            parts.push(FolderGroup {
                 folder: folder.into(),
                 points: top.unwrap_or(left / unstated as f64),
                 all_or_nothing: all_or_nothing.unwrap_or(true),

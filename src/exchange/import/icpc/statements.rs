@@ -1,7 +1,7 @@
 //! A package's title and statements, with the samples and credits that a contest would add to them.
 
-use super::Package;
 use super::metadata::scalar;
+use super::package::Package;
 use crate::exchange::Result;
 use crate::exchange::import::draft::Draft;
 use crate::exchange::import::source::split_ending;
