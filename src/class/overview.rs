@@ -28,6 +28,7 @@ pub struct Row {
     pub parts: Vec<(Option<f64>, Verdict)>,
     pub total: Option<f64>,
     pub is_provisional: bool,
+    has_fault: bool,
 }
 
 #[derive(Clone)]
@@ -94,6 +95,7 @@ impl<'a> Gatherer<'a> {
                 .collect(),
             total: mark.total,
             is_provisional: mark.is_provisional(),
+            has_fault: mark.has_fault(),
         });
         for flag in &mark.student.flags {
             self.notices.entry(flag.clone()).or_default().push(student);
@@ -113,7 +115,9 @@ impl<'a> Gatherer<'a> {
 
     fn add_part(&mut self, student: usize, at: usize, part: &PartMark) {
         let (cases, tally) = (&part.result.cases, &mut self.exercises[at]);
-        if part.was_built() {
+        // A program that lacks a library says nothing about the cases.
+        let lacks_library = |case: &CaseResult| case.judgement.missing_library.is_some();
+        if part.was_built() && !cases.iter().any(lacks_library) {
             tally.built += 1;
             for (passed, case) in tally.passed.iter_mut().zip(cases) {
                 *passed += usize::from(case.judgement.passed());
@@ -226,7 +230,7 @@ impl Overview {
 
     /// How many students a fault of the judge left without a mark.
     pub fn unmarked(&self) -> usize {
-        self.rows.iter().filter(|row| row.total.is_none()).count()
+        self.rows.iter().filter(|row| row.has_fault).count()
     }
 }
 

@@ -22,7 +22,7 @@ pub struct Mark {
     /// Weighted and scaled, but not yet rounded or overridden.
     pub exact: Option<f64>,
     pub set_by_hand: Option<Entry>,
-    /// `None` after a fault of the judge.
+    /// `None` after a fault of the judge, and while nothing is handed in or due.
     pub total: Option<f64>,
     #[serde(default)]
     pub unconfirmed: Vec<Unconfirmed>,
@@ -47,6 +47,11 @@ impl Mark {
     /// Whether the total still waits for the instructor, and so goes into no gradebook.
     pub fn is_provisional(&self) -> bool {
         self.is_held() || self.awaits_rubric()
+    }
+
+    /// Whether a fault of the judge left them without a total.
+    pub fn has_fault(&self) -> bool {
+        self.total.is_none() && self.parts.iter().any(PartMark::has_fault)
     }
 
     pub fn is_held(&self) -> bool {
@@ -108,6 +113,10 @@ impl PartMark {
         Some(score::sum([self.earned()? * (1.0 - self.penalty)]))
     }
 
+    fn has_fault(&self) -> bool {
+        self.points.is_none() && self.result.score.is_none()
+    }
+
     pub fn was_built(&self) -> bool {
         has_run(self.result.verdict)
     }
@@ -134,10 +143,11 @@ pub fn mark(
     let weighted = parts
         .iter()
         .zip(&scheme.parts)
-        .map(|(mark, part)| Some(ratio(mark.points?, part.out_of()) * part.weight));
-    let exact = weighted
-        .sum::<Option<f64>>()
-        .map(|sum| score::sum([ratio(sum, scheme.weights()) * scheme.out_of()]));
+        .filter_map(|(mark, part)| Some(ratio(mark.points?, part.out_of()) * part.weight));
+    let has_total =
+        parts.iter().any(|part| part.points.is_some()) && !parts.iter().any(PartMark::has_fault);
+    let exact =
+        has_total.then(|| score::sum([ratio(weighted.sum(), scheme.weights()) * scheme.out_of()]));
     let set_by_hand = entries.total().cloned();
     let rounded = exact.map(|exact| round(exact, scheme.rounding).min(scheme.out_of()));
     let total = set_by_hand.as_ref().map(|entry| entry.points).or(rounded);
@@ -207,11 +217,15 @@ fn mark_part(
         }
     });
     let mut mark = best.unwrap_or_else(|| attempt(None, absent.clone(), 0.0));
+    // No upload is no 0 while one may still come in time.
+    let may_still_come = |hold: &Hold| hold.cause == HoldCause::Deadline && hold.part == Some(part);
+    let is_due = student.handins.iter().any(|one| one.work.part == part)
+        || !student.holds.iter().any(may_still_come);
     mark.points = mark
         .set_by_hand
         .as_ref()
         .map(|entry| entry.points)
-        .or(mark.after_penalty());
+        .or(mark.after_penalty().filter(|_| is_due));
     mark.is_held = mark.set_by_hand.is_none() && is_in_doubt(student, part, &mark);
     Ok(mark)
 }

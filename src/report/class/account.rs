@@ -182,11 +182,12 @@ pub fn of_total(mark: &Mark, words: &Words) -> Vec<Step> {
 
 /// Why the total is not final, if it is not.
 pub fn caveat(mark: &Mark, words: &Words) -> Option<String> {
-    match mark.total {
-        None => Some(words.say(&msg!("account-no-mark"))),
-        Some(_) if mark.is_held() => Some(words.say(&msg!("class-held-note"))),
-        Some(_) => mark
-            .awaits_rubric()
-            .then(|| words.say(&msg!("account-provisional"))),
+    if mark.has_fault() {
+        Some(words.of("account-no-mark"))
+    } else if mark.is_held() {
+        Some(words.of("class-held-note"))
+    } else {
+        mark.awaits_rubric()
+            .then(|| words.of("account-provisional"))
     }
 }

@@ -267,3 +267,55 @@ fn so_does_one_that_lacks_a_package_or_a_class() {
         "class Keyboard",
     );
 }
+
+#[test]
+fn a_missing_library_is_not_blamed_on_the_cases_or_the_format() {
+    needs!("python3");
+    let lab = lab_of(&[]);
+    for who in STUDENTS {
+        lab.write(&format!("class/{who}/double.py"), "import labtools\n");
+    }
+    let said = lab.says(GRADE);
+    assert_has(&said, &["module labtools, which was not found"]);
+    for text in [said, lab.read("out/report.html")] {
+        let text = text.to_lowercase();
+        for advice in [
+            "nearly everyone",
+            "against the statement",
+            "only the format",
+        ] {
+            assert!(!text.contains(advice), "{text}");
+        }
+    }
+}
+
+#[test]
+fn what_is_neither_handed_in_nor_due_is_blank_and_not_in_the_mean() {
+    use calamine::{Data, Reader};
+    let lab = Lab::with_class(&[("ada/double.c", RIGHT), ("ugo/double.c", RIGHT)]);
+    let assignment = "exercises = { double = 3, hello = 1 }\ndeadline = 2020-01-01T00:00:00Z";
+    lab.write(
+        "cases/course.toml",
+        format!("[assignment.lab]\n{assignment}"),
+    );
+    lab.write(
+        "roster.csv",
+        "id,deadline\nada,\nbea,2096-01-01\nugo,2096-01-01\n",
+    );
+    let grade = "grade class --assignment lab --roster roster.csv --out out";
+    assert_has(&lab.says(grade), &["Mean 3,"]);
+    assert_eq!(
+        lab.grades(),
+        ["ada,ada,3,0,3", "bea,bea,,,", "ugo,ugo,3,,3"]
+    );
+    let mut workbook = calamine::open_workbook_auto(lab.path("out/grades.xlsx")).unwrap();
+    let sheet = workbook.worksheet_range("grades").unwrap();
+    assert_eq!(sheet[2][2..5], [Data::Empty, Data::Empty, Data::Empty]);
+    assert_has(
+        &lab.read("out/feedback/bea.html"),
+        &["This mark is provisional"],
+    );
+    fill_in(&lab, "bea,hello,1,shown in class");
+    lab.says(grade);
+    assert_eq!(lab.grades()[1], "bea,bea,,1,1");
+}
