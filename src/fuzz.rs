@@ -152,7 +152,7 @@ fn patterns_comparisons_and_diagnoses() {
                     ));
                 }
             }
-            output::endless_loop(got, true);
+            crate::engine::repetition::repetition(got, true);
             let waits = [0, got.len() / 3, got.len() / 2, got.len()];
             let versions = prompts::without_prompts(
                 got,

@@ -52,3 +52,4 @@ topic-attempts = Several uploads
 topic-absent = Not handed in
 topic-unscored = Rubric to score
 topic-overridden = Overridden
+hold-ignored-library = The program needs { $name }, and came with { $files }, which the judge does not use. If that library is allowed, add it to `classpath` in the course and grade again; or set the points in overrides.csv.

@@ -52,3 +52,4 @@ topic-attempts = Più consegne
 topic-absent = Non consegnato
 topic-unscored = Griglia da compilare
 topic-overridden = Voto corretto a mano
+hold-ignored-library = Il programma richiede { $name } ed è arrivato con { $files }, che il giudice non usa. Se la libreria è ammessa, aggiungila a `classpath` nel corso e valuta di nuovo; altrimenti assegna i punti in overrides.csv.

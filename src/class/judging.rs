@@ -6,12 +6,12 @@ use super::plan::Work;
 use super::scheme::Keyed;
 use super::sources::{SourceTexts, source_texts};
 use super::store::{Store, Table};
-use crate::engine::{self, ControlFailure, Engine, Event, Scope, Task};
+use crate::diagnose;
+use crate::engine::{self, ControlFailure, Engine, Fault, OnCase, Scope, Task};
 use crate::model::{Findings, Judgement, Verdict};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::ops::ControlFlow;
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 
 /// The controls run around each batch of this many submissions, so that a kill loses little.
 const BATCH: usize = 500;
@@ -69,11 +69,11 @@ impl Grader<'_> {
         })
     }
 
-    pub fn run(&self, jobs: &[Job], mut on_case: impl FnMut()) -> Result<()> {
+    pub fn run(&self, jobs: &[Job], on_case: OnCase<'_>) -> Result<()> {
         for batch in jobs.chunks(BATCH) {
             let mut failures = self.failing_references(batch);
-            let unconfirmed = self.judge(batch, &failures, &mut on_case)?;
-            let toolchains = self.engine.failing_toolchains();
+            let unconfirmed = self.judge(batch, &failures, on_case)?;
+            let toolchains = engine::failing_toolchains(self.engine);
             let later = self.failing_references(
                 batch
                     .iter()
@@ -101,8 +101,7 @@ impl Grader<'_> {
             needed[job.work.part].extend(&job.cases);
         }
         let failing = |(Keyed { exercise, .. }, needed): (&Keyed, BTreeSet<usize>)| {
-            let cases = Vec::from_iter(needed.into_iter().map(|at| &exercise.cases[at]));
-            self.engine.failing_reference(exercise, &cases)
+            engine::failing_reference(self.engine, exercise, Vec::from_iter(needed))
         };
         self.exercises.iter().zip(needed).map(failing).collect()
     }
@@ -121,10 +120,10 @@ impl Grader<'_> {
             };
             match failures
                 .iter()
-                .find(|failure| failure.covers(language, &judgements[0]))
+                .find(|failure| failure.scope.covers(language, &judgements[0]))
             {
                 Some(failure) => {
-                    *judgements = vec![failure.fault.clone()];
+                    *judgements = vec![Judgement::fault(&failure.fault)];
                     stored.keys.remove(name);
                 }
                 None if can_stand(judgements) => {
@@ -145,51 +144,43 @@ impl Grader<'_> {
         &self,
         jobs: &'w [Job<'w>],
         failures: &[Vec<ControlFailure>],
-        mut on_case: impl FnMut(),
+        on_case: OnCase<'_>,
     ) -> Result<Vec<&'w Job<'w>>> {
         let unusable = |job: &Job| unusable_exercise(&failures[job.work.part]);
         let mut unconfirmed = Vec::new();
-        let (exercises, locator) = (self.exercises, self.locator);
+        let (engine, exercises, locator) = (self.engine, self.exercises, self.locator);
         let (sender, sources) = mpsc::channel();
         let tasks = jobs.iter().map_while(move |job| {
-            let exercise = Arc::clone(&exercises[job.work.part].exercise);
+            let exercise = &exercises[job.work.part].exercise;
             let submission = locator.submission(job.work)?;
-            sender.send(source_texts(&submission, &exercise)).ok()?;
-            Some(Task {
-                exercise,
-                submission: Arc::new(submission),
+            sender.send(source_texts(&submission, exercise)).ok()?;
+            let task = Task {
                 cases: unusable(job).map_or_else(|| job.cases.clone(), |_| Vec::new()),
-            })
+                ..Task::whole(exercise, submission)
+            };
+            Some(task.work(engine, on_case, diagnose::submission))
         });
         let (mut done, mut outcome, mut versions) = (0, Ok(()), Versions::new());
-        self.engine.judge(tasks, |event| {
-            match event {
-                Event::CaseDone => on_case(),
-                Event::Finished { task, mut findings } => {
-                    let job = &jobs[task];
-                    if findings
+        engine.scheduler.run(tasks, |mut findings| {
+            let job = &jobs[done];
+            done += 1;
+            if findings
+                .cases
+                .values()
+                .any(|judgements| has_failed(judgements))
+            {
+                unconfirmed.push(job);
+            }
+            if let Some(failure) = unusable(job) {
+                for case in &exercises[job.work.part].exercise.cases {
+                    findings
                         .cases
-                        .values()
-                        .any(|judgements| has_failed(judgements))
-                    {
-                        unconfirmed.push(job);
-                    }
-                    if let Some(failure) = unusable(job) {
-                        let cases = exercises[job.work.part].exercise.cases.iter();
-                        findings.cases.extend(
-                            cases.map(|case| (case.name.clone(), vec![failure.fault.clone()])),
-                        );
-                    }
-                    let sources = sources.try_recv().unwrap_or_default();
-                    outcome = self.keep(job, findings, &sources, &mut versions);
-                    done += 1;
+                        .insert(case.name.clone(), vec![Judgement::fault(&failure.fault)]);
                 }
             }
-            if outcome.is_ok() {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
+            let sources = sources.try_recv().unwrap_or_default();
+            outcome = self.keep(job, findings, &sources, &mut versions);
+            engine::stop_if(outcome.is_err())
         });
         outcome?;
         if done < jobs.len() {
@@ -219,7 +210,7 @@ impl Grader<'_> {
             findings.cases = earlier.findings.cases;
         }
         // A case without a judgement would drop out of the score unseen.
-        let lost = || vec![Judgement::fault("the case's earlier result was lost")];
+        let lost = || vec![Judgement::fault(Fault::NoResult)];
         let judged = exercise.cases.iter().map(|case| {
             let judgements = findings.cases.remove(&case.name);
             (case.name.clone(), judgements.unwrap_or_else(lost))
@@ -293,13 +284,13 @@ impl Grader<'_> {
     }
 }
 
-/// Whether the case is held against the student.
 /// The cause of a fault may go, and a library may be installed, with no change to the case's key.
 fn can_stand(under_each_reading: &[Judgement]) -> bool {
     let mut judgements = under_each_reading.iter();
     judgements.all(|one| one.verdict != Verdict::JudgeError && one.missing_library.is_none())
 }
 
+/// Whether the case is held against the student.
 fn has_failed(under_each_reading: &[Judgement]) -> bool {
     let fails = |one: &Judgement| !one.passed() && one.verdict != Verdict::JudgeError;
     under_each_reading.iter().all(fails)

@@ -130,7 +130,7 @@ pub enum HoldCause {
     RubricWithoutUpload,
     /// The judge chose among programs, and the one that it chose loses points.
     ChosenProgram,
-    /// Much of the class lacks the same library.
+    /// Much of the class lacks the same library, or the student handed in one that was not used.
     MissingLibrary,
     /// Cases passed only without whole lines that followed their answers.
     DroppedLines,

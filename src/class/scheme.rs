@@ -16,7 +16,7 @@ pub struct Keyed {
 
 impl Keyed {
     pub fn new(exercise: Arc<Exercise>, engine: &Engine) -> Self {
-        let keys = engine.case_keys(&exercise);
+        let keys = engine::case_keys(engine, &exercise);
         Self { exercise, keys }
     }
 }
@@ -89,15 +89,7 @@ fn nothing(exercise: &Exercise, engine: &Engine) -> Findings {
         .cases
         .iter()
         .map(|case| (case.name.clone(), vec![judgement.clone()]));
-    let build = BuildNotes {
-        language: None,
-        isolation: engine.level(),
-        compiler: None,
-        repairs: Vec::new(),
-        warnings: Vec::new(),
-        warning_count: 0,
-        selection: Default::default(),
-    };
+    let build = BuildNotes::blank(engine.level());
     Findings {
         build,
         cases: cases.collect(),

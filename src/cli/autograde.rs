@@ -2,6 +2,7 @@
 
 use super::{Context, Outcome, Status};
 use crate::class::Matcher;
+use crate::diagnose;
 use crate::engine::{self, Task};
 use crate::exchange::pack;
 use crate::model::SubmissionResult;
@@ -50,10 +51,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     };
     let tasks = exercises.iter().zip(matched.parts).map(task).collect();
     let engine = context.engine(&course, vec![args.upload])?;
-    let findings = engine.findings(tasks, || {});
-    if findings.len() < exercises.len() {
-        return Err("the judge stopped before it had a result".into());
-    }
+    let findings = diagnose::findings(&engine, tasks, &|| {});
     let results: Vec<SubmissionResult> = exercises
         .iter()
         .zip(&findings)

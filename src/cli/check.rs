@@ -2,7 +2,8 @@
 
 use super::{Context, Failure, Format, Outcome, Status};
 use crate::course::{self, Exercise};
-use crate::engine::{self, Task};
+use crate::diagnose;
+use crate::engine::{self, Origin, Task};
 use crate::model::{Isolation, SubmissionResult, Verdict};
 use crate::report::text::Rerun;
 use crate::report::{self, overview};
@@ -56,7 +57,7 @@ fn check(args: &Args, submission: Submission, context: &Context) -> Outcome {
     let course = context.course()?;
     let exercise = course.exercise(&args.exercise)?;
     let name = submission.name.clone();
-    let task = Task {
+    let mut task = Task {
         cases: chosen_cases(&exercise, &args.cases)?,
         ..Task::whole(&exercise, submission)
     };
@@ -68,18 +69,12 @@ fn check(args: &Args, submission: Submission, context: &Context) -> Outcome {
                 .into(),
         );
     } else {
-        let mut engine = context.engine_at(Some(Isolation::None), Vec::new())?;
-        engine.given = Some(Arc::new(Program::given(
-            &args.command,
-            exercise.settings.build.recipes.values(),
-        )?));
-        engine
+        let program = Program::given(&args.command, exercise.settings.build.recipes.values())?;
+        task.origin = Origin::Built(Arc::new(program));
+        context.engine_at(Some(Isolation::None), Vec::new())?
     };
     let progress = context.progress(task.cases.len() as u64);
-    let findings = engine
-        .findings(vec![task], || progress.inc(1))
-        .pop()
-        .ok_or("the judge stopped before it had a result")?;
+    let findings = diagnose::findings(&engine, vec![task], &|| progress.inc(1)).remove(0);
     drop(progress);
     let result = engine::mark(&exercise, &name, &findings);
     drop(findings);

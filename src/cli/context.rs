@@ -2,7 +2,7 @@
 
 use super::Failure;
 use crate::course::Course;
-use crate::engine::Engine;
+use crate::engine::{self, Engine, Purpose};
 use crate::i18n::Locale;
 use crate::model::{Isolation, SubmissionResult};
 use crate::report::workflow_commands::{self, Notation};
@@ -38,6 +38,9 @@ pub struct Shared {
     /// Ask for one level of isolation, and fail without it [default: the best there is]
     #[arg(long, global = true, value_name = "LEVEL", value_enum)]
     pub isolation: Option<Isolation>,
+    /// Say on stderr why a file was chosen, which commands ran, and what came from a cache
+    #[arg(long, short, global = true)]
+    pub verbose: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -79,15 +82,24 @@ impl Context {
     }
 
     pub fn course(&self) -> Result<Course, Failure> {
-        Ok(Course::find(self.shared.course.as_deref(), oracle::check)?)
+        let course = Course::find(self.shared.course.as_deref(), oracle::check)?;
+        tracing::debug!(folder = ?course.root, bundled = course.bundled, "the course");
+        Ok(course)
     }
 
     /// No program that it runs can read the course or the `hidden` paths.
     pub fn engine(&self, course: &Course, hidden: Vec<PathBuf>) -> Result<Engine, Failure> {
-        self.engine_at(
-            self.shared.isolation,
-            [vec![course.root.clone()], hidden].concat(),
-        )
+        self.engine_for(Purpose::Feedback, course, hidden)
+    }
+
+    pub fn engine_for(
+        &self,
+        purpose: Purpose,
+        course: &Course,
+        mut hidden: Vec<PathBuf>,
+    ) -> Result<Engine, Failure> {
+        hidden.push(course.root.clone());
+        self.start_engine(purpose, Sandbox::open(self.shared.isolation, hidden)?)
     }
 
     pub fn engine_at(
@@ -95,15 +107,18 @@ impl Context {
         level: Option<Isolation>,
         hidden: Vec<PathBuf>,
     ) -> Result<Engine, Failure> {
-        let jobs = self.shared.jobs.map_or_else(
-            || thread::available_parallelism().map_or(1, usize::from),
-            usize::from,
-        );
-        Ok(Engine::new(
-            Sandbox::open(level, hidden)?,
-            jobs,
-            !self.shared.no_cache,
-        )?)
+        self.start_engine(Purpose::Feedback, Sandbox::open(level, hidden)?)
+    }
+
+    fn start_engine(&self, purpose: Purpose, sandbox: Sandbox) -> Result<Engine, Failure> {
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        let options = engine::Options {
+            jobs: self.shared.jobs.map_or_else(cores, usize::from),
+            purpose,
+            reuses_builds: !self.shared.no_cache,
+        };
+        tracing::debug!(isolation = %sandbox.level(), jobs = options.jobs, "the sandbox is ready");
+        Ok(Engine::new(sandbox, options)?)
     }
 
     /// The working folder, if no path is given.
@@ -189,12 +204,7 @@ impl Context {
 
     /// A line on stderr.
     pub fn note(&self, words: impl AsRef<str>) {
-        let lines: Vec<String> = words.as_ref().lines().map(text::escape).collect();
-        let _ = writeln!(
-            io::stderr(),
-            "{}",
-            for_log(&lines.join("\n"), Notation::Text)
-        );
+        note(words.as_ref());
     }
 
     pub fn complain(&self, failure: &Failure) {
@@ -217,4 +227,13 @@ impl Context {
             _ => Err("this command writes only `--format text` or `json`".into()),
         }
     }
+}
+
+pub fn note(words: &str) {
+    let lines: Vec<String> = words.lines().map(text::escape).collect();
+    let _ = writeln!(
+        io::stderr(),
+        "{}",
+        for_log(&lines.join("\n"), Notation::Text)
+    );
 }

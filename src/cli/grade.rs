@@ -3,7 +3,7 @@
 use super::{Context, Failure, Format, Outcome, Status};
 use crate::class::shard::{self, Shard};
 use crate::class::{self, Class, ClassError, Grader, Inputs, Keyed, Store, overrides};
-use crate::engine;
+use crate::engine::{self, Purpose};
 use crate::model::{Isolation, Message, msg};
 use crate::report::class::{RESULTS, check_place, list_earlier_files, publish, results_of, text};
 use crate::report::junit;
@@ -77,9 +77,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     shard::begin(store, args.shard)?;
 
     let hidden = paths.iter().map(PathBuf::from).chain([args.out.clone()]);
-    let mut engine = context.engine(&course, hidden.collect())?;
-    engine.gives_marks = true;
-    let engine = &engine;
+    let engine = &context.engine_for(Purpose::Marks, &course, hidden.collect())?;
     if engine.level() == Isolation::None && context.shared.isolation.is_none() {
         return Err(
             "this machine cannot isolate the students' programs, and `judge doctor` says why; \
@@ -112,7 +110,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     let jobs = grader.jobs(works.iter().copied())?;
     let cases: usize = jobs.iter().map(|job| job.cases.len()).sum();
     let progress = context.progress(cases as u64);
-    grader.run(&jobs, || progress.inc(1))?;
+    grader.run(&jobs, &|| progress.inc(1))?;
     drop(progress);
 
     let ran = msg!(

@@ -3,7 +3,7 @@
 use super::{Context, Failure, Outcome, Status};
 use crate::course::{Course, Exercise};
 use crate::hunt::save::{self, NewCase};
-use crate::hunt::{self, Counterexample, Fault, Hunt, Plan};
+use crate::hunt::{self, Counterexample, Hunt, HuntError, Plan};
 use crate::model::msg;
 use crate::report::hunt::{Hunted, Saved};
 use std::io;
@@ -47,7 +47,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     let submission = context.submission(&args.paths)?;
     let name = submission.name.clone();
     let engine = context.engine(&course, args.paths.clone())?;
-    let in_words = |fault: Fault| fault.say(&context.locale);
+    let in_words = |fault: HuntError| fault.say(&context.locale);
     let hunt = Hunt::new(&engine, &exercise, submission).map_err(in_words)?;
     let (plan, length) = match args.exhaustive {
         true => (Plan::Exhaustive, hunt.game_count().unwrap_or(0)),

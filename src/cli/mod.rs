@@ -11,6 +11,7 @@ mod grade;
 mod hunt;
 mod import;
 mod list;
+mod log;
 mod merge;
 mod mutate;
 mod new;
@@ -81,6 +82,9 @@ enum Command {
 pub fn run() -> ExitCode {
     crate::sandbox::serve_if_worker();
     let Cli { command, shared } = Cli::parse();
+    if shared.verbose {
+        log::start();
+    }
     let context = &Context::new(shared);
     let run = std::panic::AssertUnwindSafe(|| match command {
         Command::Check(args) => check::run(args, context),

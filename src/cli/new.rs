@@ -21,8 +21,7 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Outcome {
     let as_json = context.wants_json()?;
     let destination = Destination::find(context.shared.course.as_deref())?;
-    let mut engine = context.engine_at(context.shared.isolation, destination.to_hide())?;
-    engine.explains = false;
+    let engine = context.engine_at(context.shared.isolation, destination.to_hide())?;
     let starter = Starter {
         name: &args.name,
         from: args.from.as_deref(),

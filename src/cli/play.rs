@@ -2,7 +2,7 @@
 
 use super::{Context, Outcome, Status};
 use crate::course::{Case, Exercise};
-use crate::engine::Engine;
+use crate::engine::{self, Candidate, Engine};
 use crate::model::{OracleSettings, Verdict, msg};
 use crate::oracle::{self, Ruling, Then};
 use crate::report::BOLD;
@@ -64,9 +64,16 @@ fn against_oracle(engine: &Engine, exercise: &Exercise, case: &Case, context: &C
         .map(|content| case.read(content))
         .transpose()?
         .unwrap_or_default();
-    let mut oracle = engine
-        .oracle(exercise, case, &case.input()?, &answer, false, PATIENCE)?
-        .ok_or("this case has no oracle")?;
+    let mut oracle = engine::oracle(
+        engine,
+        exercise,
+        case,
+        &case.input()?,
+        &answer,
+        false,
+        PATIENCE,
+    )?
+    .ok_or("this case has no oracle")?;
     context.note(context.locale.say(&msg!("play-oracle")));
     let page = context.look().page();
     let (mut typed, mut lines) = (Vec::new(), io::stdin().lock());
@@ -114,9 +121,12 @@ fn reference(
             .locale
             .say(&msg!("no-reference", exercise = exercise.name))
     })?;
-    let candidate = engine.candidate(Arc::clone(exercise), Arc::new(context.submission(&[path])?));
+    let candidate = Candidate::of(engine, exercise, context.submission(&[path])?);
     let program = candidate.build_for(&exercise.cases[0]).map_err(|failure| {
-        let cause = failure.message.map(|message| context.locale.say(&message));
+        let cause = failure
+            .judgement()
+            .message
+            .map(|message| context.locale.say(&message));
         format!(
             "the reference does not build: {}",
             cause.unwrap_or_default()

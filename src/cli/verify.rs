@@ -30,8 +30,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     }
     let course = context.course()?;
     let exercises = course.exercises(&args.exercises)?;
-    let mut engine = context.engine(&course, Vec::new())?;
-    engine.explains = false;
+    let engine = context.engine(&course, Vec::new())?;
     if args.mutate {
         return super::mutate::run(&course, &exercises, &engine, context);
     }
@@ -52,7 +51,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     let mut reports = Vec::new();
     for exercise in &exercises {
         let progress = context.progress(0).with_message(exercise.name.clone());
-        let mut report = verify::exercise(&engine, exercise, options, &mut || progress.inc(1))?;
+        let mut report = verify::exercise(&engine, exercise, options, &|| progress.inc(1))?;
         drop(progress);
         // These belong to no exercise, so the last one's report carries them.
         if args.exercises.is_empty() && reports.len() + 1 == exercises.len() {

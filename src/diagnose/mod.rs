@@ -1,6 +1,10 @@
-//! Why it failed, from what can be seen without running anything. A diagnosis is given only when
-//! it is true: where the mistake can be undone, undoing it must make the output pass.
+//! Why a submission failed, and what to change. It runs after the verdicts, and changes none.
 
+mod dialect;
+mod failed_run;
 pub mod output;
+mod pass;
 pub mod trace;
-pub mod unset;
+mod unset;
+
+pub use pass::{case, findings, submission};

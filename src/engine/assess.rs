@@ -1,23 +1,24 @@
 //! From a run to a verdict.
 
+use super::ending::limit_or_crash;
 use super::expectation::Expectation;
 use super::failed_build::{DRIVER_EXIT, driver_complaint};
 use super::prepare::Ready;
-use super::run::{Run, Trial};
+use super::repetition::repetition;
+use super::run::Run;
+use super::trial::Trial;
 use crate::checker::Validator;
 use crate::compare::{self, prompts};
-use crate::diagnose::output::endless_loop;
 use crate::model::{
-    Channel, Compare, Comparison, DroppedPrompts, Evidence, ExpectedExit, ExpectedStderr,
-    Judgement, Message, Title, Verdict, msg,
+    Channel, Compare, Comparison, DroppedPrompts, ExpectedExit, ExpectedStderr, Judgement, Message,
+    Verdict, msg,
 };
 use crate::oracle::Ruling;
-use crate::sandbox::{Ending, signal_name};
-use crate::text::{self, size};
+use crate::sandbox::{Ending, Outcome};
+use crate::text;
 use crate::toolchain::Program;
 use std::borrow::Cow;
 use std::sync::Arc;
-use std::time::Duration;
 
 /// Less output than this is no flood, however it repeats.
 const LEAST_FLOOD: usize = 32 << 10;
@@ -31,16 +32,6 @@ pub struct Assessor<'a> {
 
 fn wrong(message: Message) -> Judgement {
     Judgement::failed(Verdict::WrongAnswer, message)
-}
-
-fn seconds(time: Duration) -> String {
-    format!("{} s", text::points(time.as_secs_f64()))
-}
-
-pub fn mentions(stderr: &[u8], marks: &[String]) -> bool {
-    marks
-        .iter()
-        .any(|mark| memchr::memmem::find(stderr, mark.as_bytes()).is_some())
 }
 
 impl Assessor<'_> {
@@ -65,63 +56,25 @@ impl Assessor<'_> {
     }
 
     pub fn bad_ending(&self, run: &Run) -> Option<Judgement> {
-        let (limits, outcome, recipe) = (&run.limits, &run.outcome, &self.trial.program.recipe);
-        let failed = |verdict, message| Some(Judgement::failed(verdict, message));
-        let out_of_memory = || {
-            failed(
-                Verdict::MemoryLimit,
-                msg!("memory-limit", limit = size(limits.memory)),
-            )
-        };
-        match outcome.ending {
-            _ if run.stalled => failed(Verdict::Stalled, msg!("stalled")),
-            Ending::MemoryLimit => out_of_memory(),
-            Ending::StdoutLimit => failed(
-                Verdict::OutputLimit,
-                msg!("stdout-limit", limit = size(limits.output)),
-            ),
-            Ending::StderrLimit => failed(
-                Verdict::OutputLimit,
-                msg!("stderr-limit", limit = size(limits.output)),
-            ),
-            Ending::DiskLimit => failed(
-                Verdict::OutputLimit,
-                msg!("disk-limit", limit = size(limits.disk)),
-            ),
-            Ending::ProcessLimit => failed(
-                Verdict::RuntimeError,
-                msg!("process-limit", limit = limits.processes),
-            ),
-            Ending::Exited(1..) | Ending::Signalled(_)
-                if mentions(&outcome.stderr, &recipe.out_of_memory) =>
-            {
-                out_of_memory()
+        let recipe = &self.trial.program.recipe;
+        limit_or_crash(run, recipe, self.floods_terminal(run)).or_else(|| {
+            match run.outcome.ending {
+                Ending::Exited(code) => self.wrong_exit(run, code),
+                _ => None,
             }
-            _ if self.floods_terminal(run) => failed(Verdict::OutputLimit, msg!("stdout-flood")),
-            Ending::WallLimit if !run.is_over_cpu() => failed(
-                Verdict::TimeLimit,
-                msg!("wall-limit", limit = seconds(limits.wall)),
-            ),
-            _ if run.is_over_cpu() => failed(
-                Verdict::TimeLimit,
-                msg!("cpu-limit", limit = seconds(limits.cpu)),
-            ),
-            Ending::Exited(1..) | Ending::Signalled(_)
-                if mentions(&outcome.stderr, &recipe.out_of_stack) =>
-            {
-                failed(
-                    Verdict::RuntimeError,
-                    msg!("stack-overflow", limit = size(limits.stack)),
-                )
-            }
-            Ending::Signalled(signal) => failed(
-                Verdict::RuntimeError,
-                msg!("signalled", signal = signal_name(signal)),
-            ),
-            Ending::Exited(code) => self.wrong_exit(run, code),
-            Ending::CpuLimit | Ending::WallLimit | Ending::Stopped => Some(Judgement::fault(
-                "the program was stopped for no known reason",
-            )),
+        })
+    }
+
+    /// What it was printing over and over when a limit stopped it.
+    pub fn repeated_output(&self, run: &Run) -> Option<String> {
+        let Outcome { stdout, stderr, .. } = &run.outcome;
+        match run.outcome.ending {
+            Ending::StdoutLimit => repetition(stdout, true),
+            Ending::StderrLimit => repetition(stderr, true),
+            _ if self.floods_terminal(run) => repetition(stdout, true),
+            _ => repetition(stdout, false).filter(|_| {
+                stdout.len() > 2 * self.expected.answer().len() && !self.trial.case.is_random()
+            }),
         }
     }
 
@@ -136,7 +89,7 @@ impl Assessor<'_> {
             && matches!(run.outcome.ending, Ending::CpuLimit | Ending::WallLimit)
             && !self.trial.case.is_random()
             && unasked() > LEAST_FLOOD.max(2 * self.expected.answer().len())
-            && endless_loop(stdout, true).is_some()
+            && repetition(stdout, true).is_some()
     }
 
     fn wrong_exit(&self, run: &Run, code: i32) -> Option<Judgement> {
@@ -148,7 +101,7 @@ impl Assessor<'_> {
             return Some(complaint);
         }
         if code == Program::SANITIZER_EXIT && self.trial.program.sanitized {
-            let leaks = mentions(stderr, &["ERROR: LeakSanitizer".into()]);
+            let leaks = run.complains_of(&["ERROR: LeakSanitizer".into()]);
             return Some(Judgement::failed(
                 Verdict::RuntimeError,
                 if leaks {
@@ -206,7 +159,7 @@ impl Assessor<'_> {
     }
 
     fn answers(&self) -> Arc<prompts::Answers> {
-        let mut answers = self.trial.engine.answers(self.trial.exercise);
+        let mut answers = self.trial.engine.course_files.answers(self.trial.exercise);
         // A case that `hunt` made up is not among the exercise's.
         if !answers.knows(self.expected.answer()) {
             Arc::make_mut(&mut answers).learn(self.expected.answer());
@@ -363,70 +316,5 @@ impl Assessor<'_> {
             }
             _ => return None,
         }))
-    }
-
-    /// Adds what a student needs to see of a failure: the input, and the diff or the dialogue.
-    pub fn illustrate(&self, run: &Run, judgement: &mut Judgement) {
-        if matches!(
-            judgement.verdict,
-            Verdict::CompileError | Verdict::JudgeError
-        ) {
-            return;
-        }
-        let (input, outcome) = (self.trial.input, &run.outcome);
-        let block = |title: Title, bytes: &[u8]| {
-            (!bytes.is_empty()).then(|| Evidence::Text {
-                title,
-                text: text::excerpt(bytes),
-            })
-        };
-        let arguments = shlex::try_join(input.args.iter().map(String::as_str)).unwrap_or_default();
-        let mut shown: Vec<Evidence> = block(Title::Arguments, arguments.as_bytes())
-            .into_iter()
-            .collect();
-        shown.extend(
-            input
-                .files
-                .iter()
-                .take(4)
-                .filter_map(|(name, bytes)| block(Title::File(name.clone()), bytes)),
-        );
-        let is_conversation = run.ruling.is_some();
-        let was_prompted = run
-            .dialogue
-            .waits()
-            .last()
-            .is_some_and(|&printed| printed > 0)
-            && !self.trial.case.is_random();
-        if !is_conversation {
-            shown.extend(block(Title::Input, &input.stdin));
-        }
-        if is_conversation || was_prompted {
-            shown.push(run.dialogue.evidence(outcome));
-        }
-        let got = self.nearest_version(run);
-        let comparison = match &self.trial.case.settings.compare {
-            Compare::Builtin(comparison)
-                if !is_conversation && judgement.verdict == Verdict::WrongAnswer =>
-            {
-                Some(comparison)
-            }
-            _ => None,
-        };
-        match comparison {
-            Some(comparison)
-                if compare::mismatch(comparison, self.expected.answer(), &got).is_some()
-                    && !self.has_right_output(run) =>
-            {
-                shown.push(compare::picture(comparison, self.expected.answer(), &got))
-            }
-            None if !is_conversation && !was_prompted => shown.extend(block(Title::Output, &got)),
-            _ => {}
-        }
-        shown.append(&mut judgement.evidence);
-        if !matches!(run.ruling, Some(Ruling::During(_))) && !self.trial.program.sanitized {
-            shown.extend(block(Title::Stderr, &outcome.stderr));
-        }
-        judgement.evidence = shown;
     }
 }

@@ -3,6 +3,7 @@
 //! A student can make a compiler print anything, but not without an error of their own beside it.
 //! So a line counts here only if it is all that the tool said.
 
+use super::fault::Fault;
 use crate::sandbox::Ending;
 use crate::submission::{self, Sources};
 use crate::toolchain::{Log, Variant};
@@ -23,21 +24,20 @@ static SHORTAGE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&whole).expect("a fixed pattern")
 });
 
-pub fn cause(log: &Log, sources: &Sources, variant: &Variant) -> Option<String> {
+pub fn cause(log: &Log, sources: &Sources, variant: &Variant) -> Option<Fault> {
     if sources.is_project {
         // A student's own Makefile can print and do whatever it likes.
-        return broken_makefile(log, sources, variant).map(str::to_owned);
+        let complaint = broken_makefile(log, sources, variant)?.to_owned();
+        return Some(Fault::BrokenMakefile { complaint });
     }
-    let why = match log.stopped {
+    let sign = match log.stopped {
         // A compiler does not sleep, so it was kept from the CPU.
         Some(Ending::WallLimit) => "the build ran out of time before it had used its CPU time",
         Some(Ending::KILLED) => "the compiler was killed",
         Some(_) => return None,
         None => only_error(log).filter(|text| SHORTAGE.is_match(text))?,
     };
-    Some(format!(
-        "{why}; is the machine overloaded, or its disk full?"
-    ))
+    Some(Fault::Overloaded { sign: sign.into() })
 }
 
 fn only_error(log: &Log) -> Option<&str> {

@@ -1,19 +1,21 @@
 //! Programs that are known to be right, run beside a class's: a failure counts only where they pass.
 
-use super::Engine;
-use crate::course::{Case, Exercise, built_in_recipes};
+use super::fault::Fault;
+use super::judging::{self, Task};
+use super::prepare::Origin;
+use super::resources::Engine;
+use crate::course::{Case, Exercise};
 use crate::i18n::Locale;
-use crate::model::{Files, Judgement, Recipe, Verdict};
+use crate::model::{Judgement, Verdict};
 use crate::sandbox::{self, SandboxError};
-use crate::toolchain::{HealthCheck, Stage, ToolchainError};
-use std::sync::{Arc, PoisonError};
+use crate::toolchain::Stage;
+use std::sync::Arc;
 
 /// A control that failed.
 #[derive(Debug, Clone)]
 pub struct ControlFailure {
     pub scope: Scope,
-    /// What a submission's case gets in place of its own judgement.
-    pub fault: Judgement,
+    pub fault: Fault,
 }
 
 /// Which judgements a failed control puts in doubt.
@@ -29,18 +31,13 @@ pub enum Scope {
     },
 }
 
-impl ControlFailure {
-    fn new(scope: Scope, cause: impl std::fmt::Display) -> Self {
-        let fault = Judgement::fault(cause);
-        Self { scope, fault }
-    }
-
+impl Scope {
     /// For a case that a submission in this language has failed.
     pub fn covers(&self, own: Option<&str>, failure: &Judgement) -> bool {
-        match &self.scope {
-            Scope::Exercise => true,
-            Scope::FailuresIn { language } => own == Some(language),
-            Scope::FailedBuildsIn { language } => {
+        match self {
+            Self::Exercise => true,
+            Self::FailuresIn { language } => own == Some(language),
+            Self::FailedBuildsIn { language } => {
                 own == Some(language) && failure.verdict == Verdict::CompileError
             }
         }
@@ -54,111 +51,72 @@ pub fn check_limits(exercise: &Exercise) -> Result<(), SandboxError> {
     limits.iter().try_for_each(sandbox::check_limits)
 }
 
-/// The small program that stands for a build. Where the course's recipe can build nothing but the
-/// exercise, the built-in recipe of the same compiler serves.
-pub(super) fn health_check(
-    language: &str,
-    recipe: &Recipe,
-    sanitize: bool,
-    provided: &Files,
-) -> Option<HealthCheck> {
-    let check = |recipe| HealthCheck {
-        language: language.to_owned(),
-        recipe,
-        sanitize,
-    };
-    let built_in = || {
-        let usual = built_in_recipes().remove(language)?;
-        (usual.build.first() == recipe.build.first())
-            .then(|| check(usual.with_libraries_of(recipe)))
-    };
-    Some(check(recipe.clone()))
-        .filter(|check| check.is_possible(provided))
-        .or_else(built_in)
-}
-
-impl Engine {
-    /// Before the first build of its kind, where marks are given.
-    pub(super) fn check_before_use(&self, check: &HealthCheck) -> Result<(), ToolchainError> {
-        self.toolchain.check_health(check, Stage::Build)?;
-        let mut used = self
-            .toolchains_used
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        if !used.contains(check) {
-            used.push(check.clone());
-        }
-        Ok(())
-    }
-
-    /// Tries again each toolchain that has been used.
-    pub fn failing_toolchains(&self) -> Vec<ControlFailure> {
-        let used = self
-            .toolchains_used
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .clone();
-        let failures = self.map(&used, |check| {
-            let error = self.toolchain.recheck_health(check, Stage::Build).err()?;
+/// Tries again each toolchain that has worked in this run.
+pub fn failing_toolchains(engine: &Engine) -> Vec<ControlFailure> {
+    let failures = engine
+        .scheduler
+        .map(&engine.toolchain.passed_checks(), |check| {
+            let fault = engine
+                .toolchain
+                .recheck_health(check, Stage::Build)
+                .err()?
+                .into();
             let language = check.language.clone();
-            Some(ControlFailure::new(Scope::FailuresIn { language }, error))
+            let scope = Scope::FailuresIn { language };
+            Some(ControlFailure { scope, fault })
         });
-        failures.into_iter().flatten().collect()
-    }
-
-    /// Builds the exercise's reference afresh, if it has one, and runs it on these cases.
-    pub fn failing_reference(
-        &self,
-        exercise: &Arc<Exercise>,
-        cases: &[&Case],
-    ) -> Vec<ControlFailure> {
-        let Some(reference) = self.reference(exercise) else {
-            return Vec::new();
-        };
-        let mut candidate = self.candidate(Arc::clone(exercise), reference);
-        candidate.is_control = true;
-        let judged = self.map(cases, |case| candidate.judge_with(case, false));
-        let language = candidate.notes().language;
-        let mut failures: Vec<ControlFailure> = Vec::new();
-        for (case, judgements) in cases.iter().zip(judged) {
-            // The reference is that of the first reading.
-            let Some(failure) = judgements.into_iter().next().filter(|one| !one.passed()) else {
-                continue;
-            };
-            let scope = match (failure.verdict, language.clone()) {
-                (Verdict::CompileError, Some(language)) => Scope::FailedBuildsIn { language },
-                (Verdict::JudgeError, Some(language)) => Scope::FailuresIn { language },
-                // It is not a program that this exercise takes, so it cannot be built.
-                (_, None) => continue,
-                _ => Scope::Exercise,
-            };
-            if failures.iter().all(|known| known.scope != scope) {
-                failures.push(ControlFailure::new(
-                    scope,
-                    describe(exercise, case, &failure),
-                ));
-            }
-        }
-        failures
-    }
+    failures.into_iter().flatten().collect()
 }
 
-/// Students read this too, so it tells nothing of a hidden case or of the reference's source.
-fn describe(exercise: &Exercise, case: &Case, failure: &Judgement) -> String {
+/// Builds the exercise's reference afresh, if it has one, and runs it on the cases at these positions.
+pub fn failing_reference(
+    engine: &Engine,
+    exercise: &Arc<Exercise>,
+    cases: Vec<usize>,
+) -> Vec<ControlFailure> {
+    let Some(reference) = engine.course_files.reference(exercise) else {
+        return Vec::new();
+    };
+    let task = Task {
+        cases,
+        ..Task::new(exercise, Origin::Control(reference))
+    };
+    let findings = judging::findings(engine, vec![task], &|| {}).remove(0);
+    let mut failures: Vec<ControlFailure> = Vec::new();
+    for case in &exercise.cases {
+        // The reference is that of the first reading.
+        let judgement = findings.cases.get(&case.name).and_then(|all| all.first());
+        let Some(failure) = judgement.filter(|it| !it.passed()) else {
+            continue;
+        };
+        let scope = match (failure.verdict, findings.build.language.clone()) {
+            (Verdict::CompileError, Some(language)) => Scope::FailedBuildsIn { language },
+            (Verdict::JudgeError, Some(language)) => Scope::FailuresIn { language },
+            // It is not a program that this exercise takes, so it cannot be built.
+            (_, None) => continue,
+            _ => Scope::Exercise,
+        };
+        if failures.iter().all(|known| known.scope != scope) {
+            let fault = Fault::ReferenceFails {
+                exercise: exercise.name.clone(),
+                how: describe(case, failure),
+            };
+            failures.push(ControlFailure { scope, fault });
+        }
+    }
+    failures
+}
+
+fn describe(case: &Case, failure: &Judgement) -> String {
     let said = failure
         .message
         .as_ref()
         .map(|message| Locale::new(Some("en")).say(message));
-    let how = match (failure.verdict, said) {
+    match (failure.verdict, said) {
         (Verdict::CompileError, _) => "does not build here".to_owned(),
         (verdict, Some(said)) if !case.settings.hidden => {
-            format!("gets {} on case `{}` ({said})", verdict.name(), case.name)
+            format!("gets {verdict} on case `{}` ({said})", case.name)
         }
-        (verdict, _) => format!("gets {} on a hidden case", verdict.name()),
-    };
-    let name = &exercise.name;
-    format!(
-        "the reference of {name} {how}, so the course or this machine is at fault; \
-         `judge verify {name}` shows more"
-    )
+        (verdict, _) => format!("gets {verdict} on a hidden case"),
+    }
 }

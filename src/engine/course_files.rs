@@ -1,27 +1,29 @@
 //! The course's files as one run sees them. Code is read once. The cases' data may be too large to
 //! keep, so where marks are given it is checked against its first reading.
 
-use super::Engine;
 use super::expectation::Expectation;
+use super::fault::Fault;
+use super::options::Purpose;
+use crate::compare::prompts::Answers;
 use crate::course::{Case, Exercise, Input};
 use crate::digest::Digest;
-use crate::disk;
 use crate::memo::Memo;
 use crate::model::{BuildSettings, Files};
 use crate::submission::{Additions, Submission};
-use std::io;
+use crate::{disk, text};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 #[derive(Default)]
 pub(super) struct CourseFiles {
-    trees: Memo<PathBuf, Result<Arc<Files>, String>>,
+    helpers: Memo<PathBuf, Result<Arc<Files>, Fault>>,
     /// By the exercise's folder and the settings that choose them.
-    additions: Memo<String, Result<Arc<Additions>, String>>,
-    /// By the exercise's folder.
+    additions: Memo<String, Result<Arc<Additions>, Fault>>,
+    /// These two by the exercise's folder.
     references: Memo<PathBuf, Option<Arc<Submission>>>,
+    answers: Memo<PathBuf, Arc<Answers>>,
     /// By the exercise's folder joined with the case's name.
-    first_digests: Memo<PathBuf, String>,
+    first_digests: Option<Memo<PathBuf, String>>,
 }
 
 /// What a case gives a program, and what it expects of it.
@@ -47,84 +49,88 @@ impl CaseData {
     }
 }
 
-impl Engine {
-    pub(super) fn case_data(&self, exercise: &Exercise, case: &Case) -> io::Result<CaseData> {
+impl CourseFiles {
+    pub fn new(purpose: Purpose) -> Self {
+        Self {
+            first_digests: (purpose == Purpose::Marks).then(Memo::default),
+            ..Self::default()
+        }
+    }
+
+    pub fn case(&self, exercise: &Exercise, case: &Case) -> Result<CaseData, Fault> {
         let input = case.input()?;
         let expectations = Expectation::of_each_reading(exercise, case, &input)?;
         let data = CaseData {
             input,
             expectations,
         };
-        if self.gives_marks {
-            let (digest, key) = (data.digest(), exercise.folder.join(&case.name));
-            if self.course_files.first_digests.get(key, || digest.clone()) != digest {
-                return Err(io::Error::other(format!(
-                    "a file of {} changed while the judge was running; run it again",
-                    exercise.name
-                )));
+        if let Some(first_digests) = &self.first_digests {
+            let digest = data.digest();
+            if first_digests.get(exercise.folder.join(&case.name), || digest.clone()) != digest {
+                let exercise = exercise.name.clone();
+                return Err(Fault::CourseChanged { exercise });
             }
         }
         Ok(data)
     }
 
     /// The files of a checker, an oracle or a generator.
-    pub(super) fn helper_files(&self, exercise: &Exercise, name: &str) -> io::Result<Arc<Files>> {
+    pub fn helper(&self, exercise: &Exercise, name: &str) -> Result<Arc<Files>, Fault> {
         let path = exercise.folder.join(name);
-        let read = || shared(disk::read_tree(&path));
-        self.course_files
-            .trees
-            .get(path.clone(), read)
-            .map_err(io::Error::other)
+        self.helpers
+            .get(path.clone(), || Ok(Arc::new(disk::read_tree(&path)?)))
     }
 
-    pub(super) fn additions(
+    pub fn additions(
         &self,
         exercise: &Exercise,
         build: &BuildSettings,
-    ) -> io::Result<Arc<Additions>> {
+    ) -> Result<Arc<Additions>, Fault> {
         let choice = (
             &exercise.folder,
             &build.driver,
             &build.provide,
             build.verbatim,
         );
-        let read = || shared(read_additions(exercise, build));
-        self.course_files
-            .additions
-            .get(format!("{choice:?}"), read)
-            .map_err(io::Error::other)
+        self.additions.get(format!("{choice:?}"), || {
+            let folder = exercise.driver_folder(build);
+            let drivers = folder
+                .is_dir()
+                .then(|| disk::read_tree(&folder))
+                .transpose()?;
+            let drivers = drivers.into_iter().flatten();
+            Ok(Arc::new(Additions {
+                provided: exercise.provided(build)?,
+                drivers: drivers
+                    .map(|(path, bytes)| (path, text::as_unix(bytes)))
+                    .collect(),
+            }))
+        })
     }
 
     /// That of the first reading. Nothing if there is none that can be read.
-    pub(super) fn reference(&self, exercise: &Exercise) -> Option<Arc<Submission>> {
-        let read = || {
+    pub fn reference(&self, exercise: &Exercise) -> Option<Arc<Submission>> {
+        self.references.get(exercise.folder.clone(), || {
             Submission::read(&[exercise.reference(0)?])
                 .ok()
                 .map(Arc::new)
-        };
-        self.course_files
-            .references
-            .get(exercise.folder.clone(), read)
+        })
     }
-}
 
-fn shared<T>(read: io::Result<T>) -> Result<Arc<T>, String> {
-    read.map(Arc::new).map_err(|error| error.to_string())
-}
-
-fn read_additions(exercise: &Exercise, build: &BuildSettings) -> io::Result<Additions> {
-    let folder = exercise.driver_folder(build);
-    let drivers = if folder.is_dir() {
-        disk::read_tree(&folder)?
-    } else {
-        Files::new()
-    };
-    let drivers = drivers
-        .into_iter()
-        .map(|(path, bytes)| (path, crate::text::as_unix(bytes)))
-        .collect();
-    Ok(Additions {
-        provided: exercise.provided(build)?,
-        drivers,
-    })
+    /// What the answers to an exercise look like, so that none is taken for a prompt.
+    pub fn answers(&self, exercise: &Exercise) -> Arc<Answers> {
+        self.answers.get(exercise.folder.clone(), || {
+            let mut answers = Answers::default();
+            // A case that cannot be read is reported when it is judged.
+            let cases = exercise
+                .cases
+                .iter()
+                .flat_map(|case| self.case(exercise, case));
+            let expected = cases
+                .flat_map(|data| data.expectations)
+                .flat_map(|it| it.stdout);
+            expected.for_each(|output| answers.learn(&output));
+            Arc::new(answers)
+        })
+    }
 }

@@ -35,6 +35,11 @@ impl Dialogue {
         running.send(words);
     }
 
+    /// The bytes that it holds.
+    pub fn size(&self) -> usize {
+        self.said.len() + size_of_val(self.marks.as_slice())
+    }
+
     pub fn turns(&self) -> usize {
         self.marks.len()
     }

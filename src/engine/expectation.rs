@@ -1,14 +1,9 @@
 //! What a case expects: written in the exercise, or recorded from the reference.
 
-use super::Engine;
-use super::run::Run;
-use crate::compare::prompts::{Answers, without_prompts};
 use crate::course::{Case, Exercise, Input};
-use crate::model::{Compare, Files, Usage};
-use crate::sandbox::Ending;
+use crate::model::{Compare, Files};
 use crate::snapshot::Snapshot;
 use std::io;
-use std::sync::Arc;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Expectation {
@@ -95,57 +90,4 @@ pub fn check_expectations(exercise: &Exercise) -> io::Result<()> {
         .iter()
         .try_for_each(check)
         .map_err(|error| io::Error::other(format!("{}: {error}", exercise.name)))
-}
-
-/// A run that ended as its case asks.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Recording {
-    /// Without prompts, where the case ignores them.
-    pub stdout: Vec<u8>,
-    pub files: Files,
-    pub exit_code: i32,
-    pub usage: Usage,
-}
-
-impl Recording {
-    pub(super) fn of(run: Run, case: &Case) -> Self {
-        let waits = run.dialogue.waits();
-        let mut stdout = run.outcome.stdout;
-        if case.settings.ignore_prompts {
-            stdout = without_prompts(&stdout, &waits, &Answers::of_reference(&stdout), b"")
-                .pop()
-                .unwrap_or(stdout);
-        }
-        let exit_code = if let Ending::Exited(code) = run.outcome.ending {
-            code
-        } else {
-            0
-        };
-        Self {
-            stdout,
-            files: run.outcome.files,
-            exit_code,
-            usage: run.outcome.usage,
-        }
-    }
-}
-
-impl Engine {
-    /// What the answers to an exercise look like, so that none is taken for a prompt.
-    pub(super) fn answers(&self, exercise: &Exercise) -> Arc<Answers> {
-        self.answers.get(exercise.folder.clone(), || {
-            let mut answers = Answers::default();
-            // A case that cannot be read is reported when it is judged.
-            let expectations = |case: &Case| {
-                Expectation::of_each_reading(exercise, case, &case.input().ok()?).ok()
-            };
-            for expectation in exercise.cases.iter().filter_map(expectations).flatten() {
-                expectation
-                    .stdout
-                    .iter()
-                    .for_each(|expected| answers.learn(expected));
-            }
-            Arc::new(answers)
-        })
-    }
 }

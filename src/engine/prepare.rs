@@ -1,181 +1,173 @@
 //! From a submission to a program, for the cases that share one set of build settings.
 
-use super::control::health_check;
-use super::failed_build;
-use super::{Engine, build_fault};
+use super::fault::{Failure, Fault};
+use super::options::Purpose;
+use super::resources::Engine;
+use super::{build_fault, failed_build};
 use crate::course::{Exercise, built_in_recipes};
 use crate::model::{
-    BuildNotes, BuildSettings, DiagnosisKind, Evidence, Judgement, Recipe, Syntax, Title, Verdict,
-    msg,
+    BuildNotes, BuildSettings, DiagnosisKind, Evidence, Files, Judgement, Recipe, Syntax, Title,
+    Verdict, msg,
 };
 use crate::submission::{self, Sources, Submission};
 use crate::text;
-use crate::toolchain::{Build, HealthCheck, Log, Program, Stage, ToolchainError, Variant};
-use std::sync::{Arc, OnceLock};
+use crate::toolchain::{Build, HealthCheck, Log, Program, Stage, Variant};
+use std::sync::Arc;
+
+/// Where a program comes from.
+#[derive(Debug, Clone)]
+pub enum Origin {
+    Submission(Arc<Submission>),
+    /// One that is known to be right, and is built afresh to test the surroundings.
+    Control(Arc<Submission>),
+    Built(Arc<Program>),
+}
+
+impl Origin {
+    fn submission(&self) -> Option<&Submission> {
+        match self {
+            Self::Submission(submission) | Self::Control(submission) => Some(submission),
+            Self::Built(_) => None,
+        }
+    }
+
+    pub(super) fn name(&self) -> &str {
+        self.submission().map_or("", |it| &it.name)
+    }
+}
 
 pub struct Prepared {
     pub notes: BuildNotes,
-    /// Or the judgement of every case that needed this build.
-    pub ready: Result<Ready, Judgement>,
-    /// The same without repairs, made when a case first needs it.
-    pub as_written: OnceLock<Option<Box<Prepared>>>,
+    pub ready: Result<Ready, Failure>,
+    /// The sources, if the compiler refused them.
+    pub unbuilt: Option<Sources>,
+}
+
+impl Prepared {
+    pub fn ready(&self) -> Result<&Ready, Failure> {
+        self.ready.as_ref().map_err(Failure::clone)
+    }
 }
 
 pub struct Ready {
     pub program: Arc<Program>,
     pub sources: Sources,
-    pub variant: Variant,
     pub warned: bool,
     /// The small program that stands for this build, if there can be one.
     pub health: Option<HealthCheck>,
 }
 
-impl Ready {
-    /// An error if this program's toolchain cannot run anything, so that its failure says nothing.
-    pub fn check_toolchain(&self, engine: &Engine) -> Result<(), ToolchainError> {
-        let check = |health| engine.toolchain.check_health(health, Stage::Run);
-        self.health.iter().try_for_each(check)
-    }
-
-    /// The same sources, built in another way. Nothing if that fails.
-    pub fn rebuilt(&self, engine: &Engine, variant: Variant) -> Option<Arc<Program>> {
-        let variant = Variant {
-            make: self.variant.make.clone(),
-            ..variant
-        };
-        engine
-            .toolchain
-            .build(&self.sources, &self.program.recipe, &variant)
-            .ok()?
-            .program
-    }
+/// A selection of a submission's files, and what the compiler made of it.
+struct Attempt {
+    sources: Sources,
+    build: Build,
 }
 
-impl Engine {
-    pub(super) fn prepare(
-        &self,
-        exercise: &Exercise,
-        submission: &Submission,
-        given: Option<&Arc<Program>>,
-        build: &BuildSettings,
-        is_control: bool,
-    ) -> Prepared {
-        let mut notes = self.blank_notes(submission);
-        let ready = match given {
-            Some(program) => Ok(Ready {
+pub struct Builder<'a> {
+    pub engine: &'a Engine,
+    pub exercise: Arc<Exercise>,
+    pub origin: Origin,
+}
+
+impl Builder<'_> {
+    pub fn prepare(&self, settings: &BuildSettings) -> Prepared {
+        let _span = tracing::debug_span!("build", of = ?self.origin.name()).entered();
+        let (mut notes, mut unbuilt) = (self.blank_notes(), None);
+        let ready = match &self.origin {
+            Origin::Built(program) => Ok(Ready {
                 program: Arc::clone(program),
                 sources: Sources::default(),
-                variant: Variant::default(),
                 warned: false,
                 health: None,
             }),
-            None => self
-                .build(exercise, submission, build, is_control, &mut notes)
-                .map_err(|failure| *failure),
+            Origin::Submission(submission) | Origin::Control(submission) => self
+                .engine
+                .beside_others(|| self.build(submission, settings, &mut notes, &mut unbuilt)),
         };
         Prepared {
             notes,
             ready,
-            as_written: OnceLock::new(),
+            unbuilt,
         }
     }
 
-    pub(super) fn blank_notes(&self, submission: &Submission) -> BuildNotes {
+    pub fn blank_notes(&self) -> BuildNotes {
         BuildNotes {
-            language: None,
-            isolation: self.level(),
-            compiler: None,
-            repairs: submission.notes.clone(),
-            warnings: Vec::new(),
-            warning_count: 0,
-            selection: Default::default(),
+            repairs: self
+                .origin
+                .submission()
+                .map_or_else(Vec::new, |it| it.notes.clone()),
+            ..BuildNotes::blank(self.engine.level())
         }
+    }
+
+    fn gives_marks(&self) -> bool {
+        self.engine.purpose == Purpose::Marks
     }
 
     fn build(
         &self,
-        exercise: &Exercise,
         submission: &Submission,
         settings: &BuildSettings,
-        is_control: bool,
         notes: &mut BuildNotes,
-    ) -> Result<Ready, Box<Judgement>> {
+        unbuilt: &mut Option<Sources>,
+    ) -> Result<Ready, Failure> {
+        let toolchain = &self.engine.toolchain;
         let additions = self
-            .additions(exercise, settings)
-            .map_err(Judgement::fault)?;
-        let sources = submission::assemble(submission, &exercise.names(), settings, &additions)
-            .map_err(Judgement::from)?;
+            .engine
+            .course_files
+            .additions(&self.exercise, settings)?;
+        let sources =
+            submission::assemble(submission, &self.exercise.names(), settings, &additions)
+                .map_err(Failure::student)?;
         notes.language = Some(sources.language.clone());
-        let recipe = &settings.recipes[&sources.language];
         let variant = Variant {
-            make: settings.make.clone(),
-            sanitize: settings.memcheck,
-            fill: None,
-            afresh: is_control,
+            afresh: matches!(self.origin, Origin::Control(_)),
+            ..Variant::of(settings)
         };
-        let health = health_check(
-            &sources.language,
-            recipe,
-            variant.sanitize,
-            &additions.provided,
-        );
-        if let Some(health) = health.as_ref().filter(|_| self.gives_marks && !is_control) {
-            self.check_before_use(health).map_err(Judgement::fault)?;
+        let health = health_check(&sources.language, settings, &additions.provided);
+        if let Some(health) = health
+            .as_ref()
+            .filter(|_| self.gives_marks() && !variant.afresh)
+        {
+            toolchain.check_health(health, Stage::Build)?;
         }
-        let (
-            sources,
-            Build {
-                compiler,
-                log,
-                program,
-            },
-        ) = self
-            .build_with_retry(sources, settings, &variant, health.as_ref())
-            .map_err(Judgement::fault)?;
-        notes.repairs.extend(sources.repairs.iter().cloned());
-        // A C program with a part in C++ is built as C++.
-        notes.language = Some(sources.language.clone());
+        let Attempt { sources, build } =
+            self.build_with_retry(sources, settings, &variant, health.as_ref())?;
+        let Build {
+            compiler,
+            log,
+            program,
+        } = build;
         let recipe = &settings.recipes[&sources.language];
         let too_old = failed_build::jdk_too_old(&sources, &compiler, program.is_some());
         notes.compiler = Some(compiler);
-        *notes.selection = sources.selection.clone();
-        let ignored = ignored_libraries(submission, recipe);
-        if !ignored.is_empty() {
-            let files = text::clip(ignored.join(", "), 200);
-            let count = ignored.len();
-            notes
-                .repairs
-                .push(msg!("library-ignored", files = files, count = count));
-        }
+        note_sources(notes, &sources, ignored_libraries(submission, recipe));
         let Some(program) = program else {
-            if let Some(cause) = build_fault::cause(&log, &sources, &variant) {
-                return Err(Judgement::fault(cause).into());
+            if let Some(fault) = build_fault::cause(&log, &sources, &variant) {
+                return Err(fault.into());
             }
             let failure = too_old.unwrap_or_else(|| failed_build::failure(&log, &sources, recipe));
-            return Err(self
-                .with_dialect(failure, &sources, recipe, &variant)
-                .into());
+            *unbuilt = Some(sources);
+            return Err(Failure::student(failure));
         };
         (notes.warnings, notes.warning_count) = (log.warnings.clone(), log.warning_count);
         if recipe.syntax == Some(Syntax::Java) && !submission::java_can_start(&sources) {
-            return Err(failed_build::no_main().into());
+            return Err(Failure::student(failed_build::no_main()));
         }
         if let Some(failure) = too_old.filter(|_| recipe.run.iter().any(|word| word == "{main}")) {
-            return Err(failure.into());
+            return Err(Failure::student(failure));
         }
         self.check_rules(settings, &sources, &program, &log)?;
-        let misses_leaks = |health: &HealthCheck| !self.toolchain.finds_leaks(health);
-        if program.sanitized && health.as_ref().is_some_and(misses_leaks) {
-            if self.gives_marks {
-                let cause = "`memcheck` is set, but this compiler has no leak check; grade on Linux, with gcc";
-                return Err(Judgement::fault(cause).into());
+        if program.sanitized && health.as_ref().is_some_and(|it| !toolchain.finds_leaks(it)) {
+            if self.gives_marks() {
+                return Err(Fault::NoLeakCheck.into());
             }
             notes.repairs.push(msg!("memcheck-no-leak-check"));
         }
         Ok(Ready {
             program,
             sources,
-            variant,
             warned: log.warning_count > 0,
             health,
         })
@@ -189,26 +181,27 @@ impl Engine {
         settings: &BuildSettings,
         variant: &Variant,
         health: Option<&HealthCheck>,
-    ) -> Result<(Sources, Build), ToolchainError> {
-        let for_retry = self.gives_marks.then(|| sources.clone());
-        let (sources, build) = self.build_any(sources, settings, variant)?;
-        if build.program.is_some() {
-            return Ok((sources, build));
+    ) -> Result<Attempt, Fault> {
+        let for_retry = self.gives_marks().then(|| sources.clone());
+        let first = self.build_any(sources, settings, variant)?;
+        if first.build.program.is_some() {
+            return Ok(first);
         }
-        let toolchain = &self.toolchain;
+        let toolchain = &self.engine.toolchain;
         match health {
-            Some(health) if self.gives_marks => toolchain.recheck_health(health, Stage::Build)?,
+            Some(health) if self.gives_marks() => toolchain.recheck_health(health, Stage::Build)?,
             Some(health) => toolchain.check_health(health, Stage::Build)?,
             None => {}
         }
-        toolchain.check_project_tool(&sources, &settings.recipes[&sources.language], variant)?;
+        let recipe = &settings.recipes[&first.sources.language];
+        toolchain.check_project_tool(&first.sources, recipe, variant)?;
         let afresh = Variant {
             afresh: true,
             ..variant.clone()
         };
-        match for_retry.filter(|_| build.log.stopped.is_none()) {
+        match for_retry.filter(|_| first.build.log.stopped.is_none()) {
             Some(sources) => self.build_any(sources, settings, &afresh),
-            None => Ok((sources, build)),
+            None => Ok(first),
         }
     }
 
@@ -218,31 +211,22 @@ impl Engine {
         mut sources: Sources,
         settings: &BuildSettings,
         variant: &Variant,
-    ) -> Result<(Sources, Build), ToolchainError> {
-        let build = |sources: &Sources| {
+    ) -> Result<Attempt, Fault> {
+        let attempt = |sources: Sources| {
             let recipe = &settings.recipes[&sources.language];
-            self.toolchain.build(sources, recipe, variant)
+            let build = self.engine.toolchain.build(&sources, recipe, variant)?;
+            Ok::<_, Fault>(Attempt { sources, build })
         };
         let mut untried = sources.fallback.take();
-        let mut best = build(&sources)?;
-        while let Some(mut fallback) = untried.filter(|_| best.program.is_none()) {
+        let mut best = attempt(sources)?;
+        while let Some(mut fallback) = untried.filter(|_| best.build.program.is_none()) {
             untried = fallback.fallback.take();
-            let next = build(&fallback)?;
-            let says = |build: &Build, marks: &[&str]| {
-                (build.log.first_error.as_ref()).is_some_and(|error| error.says(marks))
-            };
-            let has_twins = |build| says(build, &["multiple definition", "duplicate class"]);
-            let adds_files = !fallback
-                .selection
-                .judged
-                .is_subset(&sources.selection.judged);
-            let lacked_files =
-                says(&best, failed_build::UNLINKED) && adds_files && !has_twins(&next);
-            if next.program.is_some() || has_twins(&best) || lacked_files {
-                (sources, best) = (*fallback, next);
+            let next = attempt(*fallback)?;
+            if next.build.program.is_some() || next.says_more_than(&best) {
+                best = next;
             }
         }
-        Ok((sources, best))
+        Ok(best)
     }
 
     /// The rules that a program can break although it builds.
@@ -252,26 +236,20 @@ impl Engine {
         sources: &Sources,
         program: &Program,
         log: &Log,
-    ) -> Result<(), Box<Judgement>> {
+    ) -> Result<(), Failure> {
         let broken = |message| Judgement::failed(Verdict::CompileError, message);
         if !settings.forbid.is_empty() {
             let used = self
+                .engine
                 .toolchain
-                .forbidden(&settings.forbid, sources, program)
-                .map_err(Judgement::fault)?
-                .join(", ");
+                .forbidden(&settings.forbid, sources, program)?;
+            let (used, forbidden) = (used.join(", "), settings.forbid.join(", "));
             if !used.is_empty() {
-                let message = msg!(
-                    "forbidden",
-                    forbidden = settings.forbid.join(", "),
-                    used = used
-                );
-                return Err(broken(message)
-                    .diagnosed(
-                        DiagnosisKind::Forbidden,
-                        msg!("advice-forbidden", used = used),
-                    )
-                    .into());
+                let failure = broken(msg!("forbidden", forbidden = forbidden, used = used));
+                let advice = msg!("advice-forbidden", used = used);
+                return Err(Failure::student(
+                    failure.diagnosed(DiagnosisKind::Forbidden, advice),
+                ));
             }
         }
         if settings.warnings_fail && log.warning_count > 0 {
@@ -280,57 +258,68 @@ impl Engine {
                 text: log.warnings.join("\n"),
             };
             let failure = broken(msg!("warnings-fail", count = log.warning_count));
-            return Err(failure
-                .diagnosed(DiagnosisKind::Warnings, msg!("advice-warnings"))
-                .showing([shown])
-                .into());
+            let failure = failure.diagnosed(DiagnosisKind::Warnings, msg!("advice-warnings"));
+            return Err(Failure::student(failure.showing([shown])));
         }
         Ok(())
     }
+}
 
-    /// Says so when code that fails under the course's flags builds under the usual ones.
-    fn with_dialect(
-        &self,
-        failure: Judgement,
-        sources: &Sources,
-        recipe: &Recipe,
-        variant: &Variant,
-    ) -> Judgement {
-        if !self.explains
-            || failure.diagnosis.is_some()
-            || sources.is_project
-            || !matches!(recipe.syntax, Some(Syntax::C | Syntax::Cpp))
-        {
-            return failure;
-        }
-        let usual = built_in_recipes()
-            .remove(&sources.language)
-            .filter(|usual| usual.build != recipe.build);
-        let Some(usual) = usual.filter(|usual| {
-            self.toolchain
-                .build(sources, usual, variant)
-                .is_ok_and(|build| build.program.is_some())
-        }) else {
-            return failure;
-        };
-        let own: Vec<String> = recipe
-            .build
-            .iter()
-            .filter(|word| !usual.build.contains(word))
-            .map(text::escape)
-            .collect();
-        failure.diagnosed(
-            DiagnosisKind::Dialect,
-            msg!(
-                "advice-dialect",
-                flags = if own.is_empty() {
-                    recipe.build.join(" ")
-                } else {
-                    own.join(" ")
-                }
-            ),
-        )
+impl Attempt {
+    fn says(&self, marks: &[&str]) -> bool {
+        self.build
+            .log
+            .first_error
+            .as_ref()
+            .is_some_and(|error| error.says(marks))
     }
+
+    /// Of two that failed: whether the other only had too many files, or too few.
+    fn says_more_than(&self, other: &Self) -> bool {
+        let has_twins = |it: &Self| it.says(&["multiple definition", "duplicate class"]);
+        let adds_files = !self
+            .sources
+            .selection
+            .judged
+            .is_subset(&other.sources.selection.judged);
+        has_twins(other) || (other.says(failed_build::UNLINKED) && adds_files && !has_twins(self))
+    }
+}
+
+fn note_sources(notes: &mut BuildNotes, sources: &Sources, ignored_libraries: Vec<String>) {
+    // A C program with a part in C++ is built as C++.
+    notes.language = Some(sources.language.clone());
+    notes.repairs.extend(sources.repairs.iter().cloned());
+    *notes.selection = sources.selection.clone();
+    if !ignored_libraries.is_empty() {
+        let (files, count) = (
+            text::clip(ignored_libraries.join(", "), 200),
+            ignored_libraries.len(),
+        );
+        notes
+            .repairs
+            .push(msg!("library-ignored", files = files, count = count));
+    }
+    notes.ignored_libraries = ignored_libraries;
+}
+
+/// The small program that stands for a build. Where the course's recipe can build nothing but the
+/// exercise, the built-in recipe of the same compiler serves.
+fn health_check(language: &str, settings: &BuildSettings, provided: &Files) -> Option<HealthCheck> {
+    let recipe = &settings.recipes[language];
+    let check = |recipe| HealthCheck {
+        language: language.to_owned(),
+        recipe,
+        sanitize: settings.memcheck,
+    };
+    let built_in = || {
+        let usual = built_in_recipes().remove(language)?;
+        (usual.build.first() == recipe.build.first())
+            .then(|| check(usual.with_libraries_of(recipe)))
+    };
+    Some(check(recipe.clone()))
+        .filter(|check| check.is_possible(provided))
+        .or_else(built_in)
 }
 
 /// The jars that came with a Java program. They could hold anything, a finished solution too.

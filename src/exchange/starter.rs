@@ -4,9 +4,8 @@ use super::stage::{Destination, Stage};
 use super::tree::{Blob, Tree};
 use super::{Result, refuse, toml_text};
 use crate::course::Exercise;
-use crate::engine::Engine;
+use crate::engine::{Candidate, Engine, Failure};
 use crate::i18n::Locale;
-use crate::model::Verdict;
 use crate::snapshot::Snapshot;
 use crate::submission::Submission;
 use crate::{archive, compare, disk, text};
@@ -84,7 +83,7 @@ impl Starter<'_> {
         }
         stage.write("cases", &files)?;
         let note = match to_record {
-            Some(reference) => Some(self.record(&stage, &Arc::new(reference), destination)?),
+            Some(reference) => Some(self.record(&stage, &reference, destination)?),
             None => {
                 stage.load(&self.titled(template.keys))?;
                 self.from.map(|_| {
@@ -129,7 +128,7 @@ impl Starter<'_> {
     fn record(
         &self,
         stage: &Stage<'_>,
-        reference: &Arc<Submission>,
+        reference: &Submission,
         destination: &Destination,
     ) -> Result<String> {
         let load = |input: &str, ignores_prompts: bool| {
@@ -175,20 +174,15 @@ impl Starter<'_> {
     }
 
     /// What the reference prints on the one case, if it ends well and twice alike.
-    fn output(
-        &self,
-        exercise: &Arc<Exercise>,
-        reference: &Arc<Submission>,
-    ) -> Result<Option<Vec<u8>>> {
+    fn output(&self, exercise: &Arc<Exercise>, reference: &Submission) -> Result<Option<Vec<u8>>> {
         let case = &exercise.cases[0];
-        let candidate = self
-            .engine
-            .candidate(Arc::clone(exercise), Arc::clone(reference));
+        let candidate = Candidate::of(self.engine, exercise, reference.clone());
         if let Err(failure) = candidate.build_for(case) {
             let cause = failure
+                .judgement()
                 .message
                 .map_or(String::new(), |cause| self.locale.say(&cause));
-            let what = if failure.verdict == Verdict::JudgeError {
+            let what = if matches!(failure, Failure::Judge(_)) {
                 "cannot be tried"
             } else {
                 "does not build"

@@ -1,9 +1,10 @@
 //! Running the submission on drawn inputs, once on each.
 
-use super::source::Source;
-use super::{Counterexample, Drawn, Fault};
-use crate::course::Case;
-use crate::engine::{Candidate, Engine};
+use super::error::HuntError;
+use super::report::Counterexample;
+use super::source::{Drawn, Source};
+use crate::diagnose;
+use crate::engine::{Candidate, CaseOutcome, Failure};
 use crate::memo::Memo;
 use crate::model::{Judgement, Verdict, msg};
 use crate::text;
@@ -12,7 +13,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 pub struct Probe<'a> {
     pub source: Source<'a>,
     pub candidate: Candidate<'a>,
-    known: Memo<blake3::Hash, Result<Vec<Verdict>, Fault>>,
+    known: Memo<blake3::Hash, Result<Vec<Verdict>, HuntError>>,
     tried: AtomicUsize,
 }
 
@@ -31,20 +32,22 @@ impl<'a> Probe<'a> {
     }
 
     /// What is wrong with a submission that cannot run at all.
-    pub fn build(&self, engine: &Engine) -> Result<Option<Judgement>, Fault> {
-        match self.candidate.build_for(&self.source.blank) {
-            Err(failure) if failure.verdict == Verdict::JudgeError => Err(Fault::unbuilt(
-                msg!("hunt-cannot-build"),
-                engine,
-                &self.candidate,
-                *failure,
-            )),
-            built => Ok(built.err().map(|failure| *failure)),
+    pub fn build(&self) -> Result<Option<Judgement>, HuntError> {
+        let blank = &self.source.blank;
+        match self.candidate.build_for(blank) {
+            Ok(_) => Ok(None),
+            Err(Failure::Student(failure)) => {
+                let outcome = CaseOutcome::without_run(&blank.name, *failure);
+                Ok(Some(
+                    diagnose::case(&self.candidate, blank, outcome).under(0),
+                ))
+            }
+            Err(fault) => Err(HuntError::unbuilt(msg!("hunt-cannot-build"), fault)),
         }
     }
 
     /// One for each reading.
-    pub fn verdicts(&self, drawn: &Drawn) -> Result<Vec<Verdict>, Fault> {
+    pub fn verdicts(&self, drawn: &Drawn) -> Result<Vec<Verdict>, HuntError> {
         self.known.get(drawn.hash(), || {
             Ok(self
                 .judgements(drawn)?
@@ -55,7 +58,7 @@ impl<'a> Probe<'a> {
     }
 
     /// One for each reading, with no diagnosis.
-    pub fn judgements(&self, drawn: &Drawn) -> Result<Vec<Judgement>, Fault> {
+    pub fn judgements(&self, drawn: &Drawn) -> Result<Vec<Judgement>, HuntError> {
         self.tried.fetch_add(1, Relaxed);
         let cases = self.source.cases(drawn)?;
         let mut judgements: Vec<Judgement> = Vec::new();
@@ -66,22 +69,10 @@ impl<'a> Probe<'a> {
             });
             judgements.push(match same {
                 Some((_, judgement)) => judgement.clone(),
-                None => self.judge(drawn, case, false)?,
+                None => judgement(drawn, self.candidate.judge(case))?,
             });
         }
         Ok(judgements)
-    }
-
-    fn judge(&self, drawn: &Drawn, case: &Case, explains: bool) -> Result<Judgement, Fault> {
-        let judgement = self.candidate.judge_with(case, explains).swap_remove(0);
-        if judgement.verdict != Verdict::JudgeError {
-            return Ok(judgement);
-        }
-        let input = text::snippet(&*drawn.text());
-        Err(Fault::because(
-            msg!("hunt-cannot-judge", input = input),
-            judgement,
-        ))
     }
 
     /// Runs an input that failed with `verdict` once more, and this time says why.
@@ -90,10 +81,12 @@ impl<'a> Probe<'a> {
         drawn: Drawn,
         reading: usize,
         verdict: Verdict,
-    ) -> Result<Counterexample, Fault> {
+    ) -> Result<Counterexample, HuntError> {
         let cases = self.source.cases(&drawn)?;
         self.source.check_fair(&drawn, &cases[reading], reading)?;
-        let mut judgement = self.judge(&drawn, &cases[reading], true)?;
+        let (candidate, case) = (&self.candidate, &cases[reading]);
+        let outcome = diagnose::case(candidate, case, candidate.judge(case));
+        let mut judgement = judgement(&drawn, outcome)?;
         if judgement.passed() {
             judgement = Judgement::failed(verdict, msg!("hunt-unsteady"));
         }
@@ -105,4 +98,16 @@ impl<'a> Probe<'a> {
             fully_shrunk: true,
         })
     }
+}
+
+fn judgement(drawn: &Drawn, outcome: CaseOutcome) -> Result<Judgement, HuntError> {
+    let judgement = outcome.under(0);
+    if judgement.verdict != Verdict::JudgeError {
+        return Ok(judgement);
+    }
+    let input = text::snippet(&*drawn.text());
+    Err(HuntError::because(
+        msg!("hunt-cannot-judge", input = input),
+        judgement,
+    ))
 }

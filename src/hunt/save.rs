@@ -1,6 +1,6 @@
 //! Keeping a counterexample as a case of its exercise.
 
-use super::Counterexample;
+use super::report::Counterexample;
 use crate::course::{Case, Exercise};
 use crate::disk;
 use crate::model::{Content, ExpectedExit, ExpectedStderr, OracleSettings};

@@ -1,6 +1,7 @@
 //! Making a failing input smaller by changing the choices that drew it, so that it stays valid.
 
-use super::{Drawn, Fault};
+use super::error::HuntError;
+use super::source::Drawn;
 use blake3::Hash;
 use std::collections::HashMap;
 use std::time::Instant;
@@ -12,8 +13,8 @@ const LEVELS: u64 = 8;
 /// Halving ends after this many steps in a row that draw no new input.
 const IDLE_HALVINGS: usize = 4;
 
-type Draw<'a> = &'a dyn Fn(&[u64]) -> Result<Drawn, Fault>;
-type Fails<'a> = &'a dyn Fn(&Drawn) -> Result<bool, Fault>;
+type Draw<'a> = &'a dyn Fn(&[u64]) -> Result<Drawn, HuntError>;
+type Fails<'a> = &'a dyn Fn(&Drawn) -> Result<bool, HuntError>;
 
 /// The smallest input that was reached, and whether that was before the deadline.
 pub fn shrink(
@@ -22,7 +23,7 @@ pub fn shrink(
     draw: Draw<'_>,
     fails: Fails<'_>,
     deadline: Instant,
-) -> Result<(Drawn, bool), Fault> {
+) -> Result<(Drawn, bool), HuntError> {
     let mut shrinker = Shrinker {
         choices,
         latest: drawn.hash(),
@@ -36,7 +37,7 @@ pub fn shrink(
     match shrinker.settle() {
         Ok(()) => Ok((shrinker.drawn, true)),
         Err(Halt::OutOfTime) => Ok((shrinker.drawn, false)),
-        Err(Halt::Fault(fault)) => Err(fault),
+        Err(Halt::HuntError(fault)) => Err(fault),
     }
 }
 
@@ -48,7 +49,7 @@ fn is_cut_from(part: &[u8], whole: &[u8]) -> bool {
 
 enum Halt {
     OutOfTime,
-    Fault(Fault),
+    HuntError(HuntError),
 }
 
 struct Shrinker<'a> {
@@ -102,13 +103,14 @@ impl Shrinker<'_> {
             self.latest = drawn;
             return Ok(false);
         }
-        let drawn = (self.draw)(&choices).map_err(Halt::Fault)?;
+        let drawn = (self.draw)(&choices).map_err(Halt::HuntError)?;
         self.latest = drawn.hash();
         if self.only_cuts && !is_cut_from(drawn.text().as_bytes(), self.drawn.text().as_bytes()) {
             return Ok(false);
         }
         let adopts = drawn == self.drawn
-            || (drawn.is_smaller_than(&self.drawn) && (self.fails)(&drawn).map_err(Halt::Fault)?);
+            || (drawn.is_smaller_than(&self.drawn)
+                && (self.fails)(&drawn).map_err(Halt::HuntError)?);
         if adopts {
             (self.choices, self.drawn) = (choices, drawn);
         } else {
@@ -240,7 +242,7 @@ mod tests {
     use std::time::Duration;
 
     /// A list of numbers below a million.
-    fn list(choices: &[u64]) -> Result<Drawn, Fault> {
+    fn list(choices: &[u64]) -> Result<Drawn, HuntError> {
         let attempt = Attempt {
             seed: 0,
             choices: choices.to_vec(),

@@ -1,11 +1,11 @@
 //! Where an exercise's inputs come from, and what is expected of each.
 
-use super::Fault;
 use super::choices::Attempt;
+use super::error::HuntError;
 use crate::course::{Case, Exercise};
-use crate::engine::{Candidate, Engine, Recording};
+use crate::engine::{Candidate, Engine, Failure, Recording};
 use crate::model::{
-    Compare, Comparison, Content, ExpectedExit, ExpectedStderr, Judgement, Message, OracleOptions,
+    Compare, Comparison, Content, ExpectedExit, ExpectedStderr, Message, OracleOptions,
     OracleSettings, Settings, msg,
 };
 use crate::oracle::{self, Games};
@@ -58,11 +58,11 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub fn of(engine: &'a Engine, exercise: &Arc<Exercise>) -> Result<Self, Fault> {
+    pub fn of(engine: &'a Engine, exercise: &Arc<Exercise>) -> Result<Self, HuntError> {
         let blank = blank_case(exercise);
         let name = &exercise.name;
         if blank.is_random() || exercise.cases.iter().all(Case::is_random) {
-            return Err(Fault::new(msg!("hunt-random", exercise = name)));
+            return Err(HuntError::new(msg!("hunt-random", exercise = name)));
         }
         let own_games = match &blank.settings.oracle {
             Some(OracleSettings::Builtin { name, options }) => {
@@ -76,17 +76,13 @@ impl<'a> Source<'a> {
         let mut references = Vec::new();
         let maker = match (own_games, &exercise.generator) {
             (Some(Some(maker)), _) => maker,
-            (Some(None), _) => return Err(Fault::new(msg!("hunt-scripted", exercise = name))),
-            (None, None) => return Err(Fault::new(msg!("hunt-no-generator", exercise = name))),
+            (Some(None), _) => return Err(HuntError::new(msg!("hunt-scripted", exercise = name))),
+            (None, None) => return Err(HuntError::new(msg!("hunt-no-generator", exercise = name))),
             (None, Some(generator)) => {
                 if blank.settings.oracle.is_none() {
                     references = built_references(engine, exercise, &blank)?;
                 }
-                Maker::Generator(
-                    engine
-                        .helper(exercise, &generator.program)
-                        .map_err(Fault::of_toolchain)?,
-                )
+                Maker::Generator(engine.helper(exercise, &generator.program)?)
             }
         };
         Ok(Self {
@@ -109,22 +105,19 @@ impl<'a> Source<'a> {
         }
     }
 
-    pub fn draw(&self, attempt: &Attempt) -> Result<Drawn, Fault> {
+    pub fn draw(&self, attempt: &Attempt) -> Result<Drawn, HuntError> {
         let program = match &self.maker {
             Maker::Oracle { games, .. } => {
                 return Ok(Drawn::Game(games.draw(&mut attempt.picker())));
             }
             Maker::Generator(program) => program,
         };
-        let outcome = self
-            .engine
-            .run_helper(
-                program,
-                &[attempt.seed.to_string()],
-                attempt.lines().as_bytes(),
-            )
-            .map_err(Fault::of_toolchain)?;
-        let failed = |cause| Fault {
+        let outcome = self.engine.run_helper(
+            program,
+            &[attempt.seed.to_string()],
+            attempt.lines().as_bytes(),
+        )?;
+        let failed = |cause| HuntError {
             what: msg!("hunt-generator-failed"),
             cause: Some(cause),
         };
@@ -144,7 +137,7 @@ impl<'a> Source<'a> {
     }
 
     /// The case that an input makes under each reading.
-    pub fn cases(&self, drawn: &Drawn) -> Result<Vec<Case>, Fault> {
+    pub fn cases(&self, drawn: &Drawn) -> Result<Vec<Case>, HuntError> {
         let mut case = self.blank.clone();
         let settings = Arc::make_mut(&mut case.settings);
         let file = self
@@ -170,7 +163,8 @@ impl<'a> Source<'a> {
         }
         let expecting = |reference| {
             let recording = record(reference, &case);
-            let recording = recording.map_err(|failure| reference_fault(drawn, failure.message))?;
+            let recording =
+                recording.map_err(|failure| reference_fault(drawn, failure.judgement().message))?;
             self.expecting(case.clone(), recording, drawn)
         };
         self.references.iter().map(expecting).collect()
@@ -181,7 +175,7 @@ impl<'a> Source<'a> {
         mut case: Case,
         recording: Recording,
         drawn: &Drawn,
-    ) -> Result<Case, Fault> {
+    ) -> Result<Case, HuntError> {
         let fault = |cause| reference_fault(drawn, Some(cause));
         let content = |bytes| match String::from_utf8(bytes) {
             Ok(text) => Ok(Content::Text(text.into())),
@@ -202,15 +196,15 @@ impl<'a> Source<'a> {
         let files = recording.files.into_iter();
         settings.expect_files = files
             .map(|(name, bytes)| Ok((name, Some(content(bytes)?))))
-            .collect::<Result<_, Fault>>()?;
+            .collect::<Result<_, HuntError>>()?;
         case.stdout = vec![content(recording.stdout)?];
         Ok(case)
     }
 
     /// No submission is blamed for a case that the reference itself does not pass a second time.
-    pub fn check_fair(&self, drawn: &Drawn, case: &Case, reading: usize) -> Result<(), Fault> {
+    pub fn check_fair(&self, drawn: &Drawn, case: &Case, reading: usize) -> Result<(), HuntError> {
         let reference = self.references.get(reading).into_iter();
-        let mut judgements = reference.flat_map(|reference| reference.judge_with(case, false));
+        let mut judgements = reference.flat_map(|reference| reference.judge(case).judgements);
         let failure = judgements.find(|judgement| !judgement.passed());
         failure.map_or(Ok(()), |failure| {
             Err(reference_fault(drawn, failure.message))
@@ -218,10 +212,10 @@ impl<'a> Source<'a> {
     }
 }
 
-fn reference_fault(drawn: &Drawn, cause: Option<Message>) -> Fault {
+fn reference_fault(drawn: &Drawn, cause: Option<Message>) -> HuntError {
     let input = text::snippet(&*drawn.text());
     let what = msg!("hunt-reference-failed", input = input);
-    Fault { what, cause }
+    HuntError { what, cause }
 }
 
 fn admits(settings: &Settings, code: i32) -> bool {
@@ -269,28 +263,27 @@ fn built_references<'a>(
     engine: &'a Engine,
     exercise: &Arc<Exercise>,
     blank: &Case,
-) -> Result<Vec<Candidate<'a>>, Fault> {
+) -> Result<Vec<Candidate<'a>>, HuntError> {
     let name = &exercise.name;
     if blank.settings.compare == Compare::Builtin(Comparison::Regex) {
-        return Err(Fault::new(msg!("hunt-regex", exercise = name)));
+        return Err(HuntError::new(msg!("hunt-regex", exercise = name)));
     }
     let readings: Vec<usize> = (0..exercise.reading_count()).collect();
-    let built = engine.map(&readings, |&reading| {
+    let built = engine.scheduler.map(&readings, |&reading| {
         let path = exercise.reference(reading);
-        let path = path.ok_or_else(|| Fault::new(msg!("hunt-no-reference", exercise = name)))?;
-        let submission = Submission::read(&[path]).map_err(Fault::new)?;
-        let reference = engine.candidate(Arc::clone(exercise), Arc::new(submission));
+        let path =
+            path.ok_or_else(|| HuntError::new(msg!("hunt-no-reference", exercise = name)))?;
+        let submission = Submission::read(&[path]).map_err(HuntError::new)?;
+        let reference = Candidate::of(engine, exercise, submission);
         let program = reference.build_for(blank);
-        program.map_err(|failure| {
-            Fault::unbuilt(msg!("hunt-reference-unbuilt"), engine, &reference, *failure)
-        })?;
+        program.map_err(|failure| HuntError::unbuilt(msg!("hunt-reference-unbuilt"), failure))?;
         Ok(reference)
     });
     built.into_iter().collect()
 }
 
 /// What the reference does, however it exits. Where it refuses its input it need write no file.
-fn record(reference: &Candidate<'_>, case: &Case) -> Result<Recording, Box<Judgement>> {
+fn record(reference: &Candidate<'_>, case: &Case) -> Result<Recording, Failure> {
     let mut case = case.clone();
     Arc::make_mut(&mut case.settings).exit = ExpectedExit::Any;
     match reference.record(&case) {

@@ -23,6 +23,25 @@ pub struct BuildNotes {
     pub warning_count: usize,
     #[serde(default)]
     pub selection: Box<Selection>,
+    /// Compiled libraries that came with the program, which are never used.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ignored_libraries: Vec<String>,
+}
+
+impl BuildNotes {
+    /// Before anything is built.
+    pub fn blank(isolation: Isolation) -> Self {
+        Self {
+            language: None,
+            isolation,
+            compiler: None,
+            repairs: Vec::new(),
+            warnings: Vec::new(),
+            warning_count: 0,
+            selection: Box::default(),
+            ignored_libraries: Vec::new(),
+        }
+    }
 }
 
 /// Which files of an upload were judged, by their paths in it. Empty where no program was found.

@@ -110,6 +110,7 @@ impl Cache {
         self.entries.get(key.to_owned(), || {
             let place = self.root.join(key);
             if let Some(entry) = self.reuse.then(|| load(&place)).flatten() {
+                tracing::debug!(folder = ?place, "taken from the cache");
                 return Ok(entry);
             }
             let Built { log, files } = build()?;

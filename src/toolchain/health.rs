@@ -8,7 +8,7 @@ use crate::model::{Files, Limits, Recipe, Syntax};
 use crate::sandbox::{Collect, Ending, Outcome};
 use crate::submission::Sources;
 use crate::text;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 /// Valid in C of any age and in C++.
@@ -52,6 +52,7 @@ pub(super) struct Findings {
     first_results: Memo<(String, Stage), Result<(), ToolchainError>>,
     failures: Memo<String, ToolchainError>,
     finds_leaks: Memo<String, bool>,
+    passed: Mutex<Vec<HealthCheck>>,
 }
 
 fn broken(tool: &str, step: &str, words: &str) -> ToolchainError {
@@ -70,7 +71,24 @@ impl Toolchain {
     /// Tried once in a run.
     pub fn check_health(&self, check: &HealthCheck, stage: Stage) -> Result<(), ToolchainError> {
         let results = &self.health.first_results;
-        results.get((check.key(), stage), || self.recheck_health(check, stage))
+        results.get((check.key(), stage), || {
+            self.recheck_health(check, stage)?;
+            self.passed()
+                .extend((stage == Stage::Build).then(|| check.clone()));
+            Ok(())
+        })
+    }
+
+    /// Those whose program was built and ran when `check_health` first tried it.
+    pub fn passed_checks(&self) -> Vec<HealthCheck> {
+        self.passed().clone()
+    }
+
+    fn passed(&self) -> MutexGuard<'_, Vec<HealthCheck>> {
+        self.health
+            .passed
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Tried now. A toolchain that has failed once is not trusted again in this run.
@@ -107,6 +125,7 @@ impl Toolchain {
         let Some(hello) = &check.recipe.hello else {
             return Ok(());
         };
+        let _span = tracing::debug_span!("control", language = %check.language).entered();
         let outcome = self.run_plainly(&*self.build_one_file(check, hello, stage)?)?;
         if outcome.ending == Ending::Exited(0) && outcome.stdout.trim_ascii() == b"ok" {
             return Ok(());

@@ -15,7 +15,7 @@ pub use program::Program;
 
 use crate::digest::{self, Digest};
 use crate::memo::Memo;
-use crate::model::{Channel, Compiler, Files, Limits, MIB, Recipe};
+use crate::model::{BuildSettings, Channel, Compiler, Files, Limits, MIB, Recipe};
 use crate::sandbox::{Collect, Ending, Job, Outcome, Sandbox, SandboxError};
 use crate::submission::Sources;
 use cache::{Built, Cache};
@@ -69,6 +69,17 @@ pub struct Variant {
     pub fill: Option<&'static str>,
     /// Built now, whatever the cache holds, and not kept.
     pub afresh: bool,
+}
+
+impl Variant {
+    /// What a course's settings ask for.
+    pub fn of(settings: &BuildSettings) -> Self {
+        Self {
+            make: settings.make.clone(),
+            sanitize: settings.memcheck,
+            ..Self::default()
+        }
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -259,6 +270,7 @@ impl Toolchain {
             limits: BUILD_LIMITS,
             channel: Channel::Pipe,
         };
+        tracing::debug!(command = ?job.argv, "runs");
         Ok(self.sandbox.run(&job, b"")?)
     }
 }

@@ -3,8 +3,8 @@
 use super::{Standing, Tried, Warning};
 use crate::course::{Case, Exercise};
 use crate::digest::Digest;
-use crate::engine::{self, Engine};
-use crate::model::{Content, Findings, Recipe, Syntax, Usage, Verdict};
+use crate::engine::{self, Engine, Origin, Task};
+use crate::model::{Content, Recipe, Syntax, Usage, Verdict};
 use crate::toolchain::Program;
 use crate::{disk, text};
 use std::collections::{BTreeSet, HashMap};
@@ -211,21 +211,10 @@ pub fn margins(exercise: &Exercise, programs: &[Tried]) -> Vec<Warning> {
 
 /// The score of `true`, which reads nothing, prints nothing and succeeds.
 pub fn idle_score(engine: &Engine, exercise: &Arc<Exercise>) -> Option<f64> {
-    let mut idler = engine.candidate(Arc::clone(exercise), Arc::default());
     let program = crate::os::PROGRAM_FOLDERS
         .into_iter()
         .find_map(|folder| Program::given(&[format!("{folder}/true")], []).ok())?;
-    idler.given = Some(Arc::new(program));
-    let cases = engine.map(&exercise.cases, |case| {
-        (case.name.clone(), idler.judge_with(case, false))
-    });
-    engine::mark(
-        exercise,
-        "",
-        &Findings {
-            build: idler.notes(),
-            cases: cases.into_iter().collect(),
-        },
-    )
-    .score
+    let task = Task::new(exercise, Origin::Built(Arc::new(program)));
+    let findings = engine::findings(engine, vec![task], &|| {});
+    engine::mark(exercise, "", &findings[0]).score
 }

@@ -10,7 +10,7 @@ pub use samples::{Standing, Tried};
 pub use snapshots::{Change, SnapshotChange};
 
 use crate::course::Exercise;
-use crate::engine::Engine;
+use crate::engine::{Engine, OnCase};
 use crate::model::Verdict;
 use std::io;
 use std::path::Path;
@@ -83,7 +83,7 @@ pub fn exercise(
     engine: &Engine,
     exercise: &Arc<Exercise>,
     options: Options<'_>,
-    step: &mut dyn FnMut(),
+    step: OnCase<'_>,
 ) -> io::Result<Report> {
     let mut report = Report {
         exercise: Arc::clone(exercise),

@@ -2,7 +2,7 @@
 
 use super::Options;
 use crate::course::{self, Exercise};
-use crate::engine::{self, Engine, Task};
+use crate::engine::{self, Engine, OnCase, Task};
 use crate::i18n::Locale;
 use crate::model::{SubmissionResult, Verdict};
 use crate::submission::Submission;
@@ -118,7 +118,7 @@ pub fn judge(
     exercise: &Arc<Exercise>,
     samples: Vec<(Verdict, PathBuf)>,
     options: Options<'_>,
-    step: &mut dyn FnMut(),
+    step: OnCase<'_>,
 ) -> io::Result<Vec<Tried>> {
     let tasks = samples
         .iter()
@@ -146,7 +146,7 @@ pub fn judge(
     };
     Ok(samples
         .into_iter()
-        .zip(engine.findings(tasks, step))
+        .zip(engine::findings(engine, tasks, step))
         .map(tried)
         .collect())
 }

@@ -60,8 +60,8 @@ pub fn check_reference(
     };
     let submission = samples::read(&path, options)?;
     let name = submission.name.clone();
-    let candidate = engine.candidate(Arc::clone(exercise), Arc::new(submission));
-    let seen = engine.map(&exercise.cases, |case| {
+    let candidate = Candidate::of(engine, exercise, submission);
+    let seen = engine.scheduler.map(&exercise.cases, |case| {
         look(&candidate, case, reading, options)
     });
     let mut findings = Findings {
@@ -149,7 +149,7 @@ fn look(
     reading: usize,
     options: Options<'_>,
 ) -> io::Result<Seen> {
-    let judge = || candidate.judge_with(case, false);
+    let judge = || candidate.judge(case).judgements;
     if case.snapshotted().is_empty() && (case.is_random() || case.settings.oracle.is_some()) {
         return Ok(Seen {
             judgements: Some(judge()),
@@ -161,7 +161,7 @@ fn look(
         Ok(recording) => recording,
         Err(failure) => {
             return Ok(Seen {
-                judgements: Some(vec![*failure]),
+                judgements: Some(vec![failure.judgement()]),
                 changes: Vec::new(),
                 repeats: true,
             });

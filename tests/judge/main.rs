@@ -31,3 +31,4 @@ mod terminal;
 mod toolchains;
 mod untidy;
 mod validators;
+mod verbose;

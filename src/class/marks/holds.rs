@@ -31,6 +31,7 @@ pub fn add(mark: &mut Mark, scheme: &Scheme, entries: &Entries, earlier: Option<
             chosen(own, part),
             rubric_alone(own, part),
             dropped_lines(own, part),
+            ignored_library(own, part),
         ];
         mark.student.holds.extend(found.into_iter().flatten());
     }
@@ -75,6 +76,17 @@ fn dropped_lines(own: &PartMark, part: usize) -> Option<Hold> {
         part: Some(part),
         cause: HoldCause::DroppedLines,
         message,
+    })
+}
+
+fn ignored_library(own: &PartMark, part: usize) -> Option<Hold> {
+    let files = text::clip(own.result.build.ignored_libraries.join(", "), 200);
+    let mut cases = own.result.cases.iter();
+    let library = cases.find_map(|case| case.judgement.missing_library.as_ref())?;
+    (!files.is_empty()).then(|| Hold {
+        part: Some(part),
+        cause: HoldCause::MissingLibrary,
+        message: msg!("hold-ignored-library", name = library.name, files = files),
     })
 }
 

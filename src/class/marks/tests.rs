@@ -5,15 +5,7 @@ use crate::model::{Attempt, BuildNotes, Isolation};
 use proptest::prelude::*;
 
 fn result(score: Option<f64>) -> SubmissionResult {
-    let build = BuildNotes {
-        language: None,
-        isolation: Isolation::Full,
-        compiler: None,
-        repairs: vec![],
-        warnings: vec![],
-        warning_count: 0,
-        selection: Default::default(),
-    };
+    let build = BuildNotes::blank(Isolation::Full);
     SubmissionResult {
         exercise: "sum".into(),
         submission: String::new(),

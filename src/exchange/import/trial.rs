@@ -3,7 +3,7 @@
 
 use super::draft::{Draft, Sample, Timing};
 use crate::course::{self, Exercise};
-use crate::engine::Engine;
+use crate::engine::{Candidate, Engine, Work};
 use crate::exchange::Result;
 use crate::exchange::stage::Stage;
 use crate::exchange::toml_text::{self, number, table};
@@ -85,42 +85,32 @@ pub fn run(
     Ok(verdicts)
 }
 
-/// Runs the cases in growing batches, until one fails in a way that is enough to know.
+/// Runs the cases until one fails in a way that is enough to know.
 fn try_sample(
     engine: &Engine,
     exercise: &Arc<Exercise>,
     sample: &Sample,
-    is_enough: impl Fn(Verdict) -> bool,
+    is_enough: impl Fn(Verdict) -> bool + Sync,
 ) -> Result<Vec<Judgement>> {
     let files = sample
         .own_files()
         .into_iter()
         .map(|(path, blob)| Ok((path, blob.bytes()?)))
         .collect::<Result<_>>()?;
-    let submission = Arc::new(Submission {
+    let submission = Submission {
         name: sample.origin.clone(),
         files,
         notes: Vec::new(),
-    });
-    let candidate = engine.candidate(Arc::clone(exercise), submission);
+    };
+    let candidate = Candidate::of(engine, exercise, submission);
     let settles = |judgement: &Judgement| match judgement.verdict {
         Verdict::Accepted => false,
         Verdict::JudgeError | Verdict::CompileError => true,
         verdict => is_enough(verdict),
     };
-    let mut judgements: Vec<Judgement> = Vec::new();
-    while judgements.len() < exercise.cases.len() && !judgements.iter().any(settles) {
-        let batch = judgements.len()..exercise.cases.len().min(judgements.len() * 3 / 2 + 2);
-        judgements.extend(
-            engine
-                .map(&exercise.cases[batch], |case| {
-                    candidate.judge_with(case, false)
-                })
-                .into_iter()
-                .flatten(),
-        );
-    }
-    Ok(judgements)
+    let run = |at: usize| candidate.judge(&exercise.cases[at]).under(0);
+    let work = Work::until(exercise.cases.len(), run, settles, Work::Done);
+    Ok(engine.scheduler.complete(work))
 }
 
 fn file(sample: &Sample, judgements: &[Judgement], notes: &mut Vec<String>) -> Option<Verdict> {

@@ -4,7 +4,7 @@ mod changes;
 
 use super::{Options, samples};
 use crate::course::{Case, Exercise};
-use crate::engine::{Candidate, Engine};
+use crate::engine::{Candidate, Engine, Work};
 use crate::i18n::Locale;
 use crate::model::{Judgement, Syntax, Verdict};
 use crate::submission::Submission;
@@ -12,7 +12,7 @@ use crate::{disk, text};
 use changes::Change;
 use std::io;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 /// A mutant that takes this many times the reference's CPU time, and the grace, is taken for endless.
@@ -71,16 +71,21 @@ pub fn reference(
     let Some(path) = exercise.reference(reading) else {
         return Ok(tally);
     };
-    let original = Arc::new(samples::read(&path, options)?);
-    let gauntlet = Gauntlet::new(engine, exercise, reading, &original)?;
+    let original = samples::read(&path, options)?;
+    let runner = MutantRunner::new(engine, exercise, reading, &original)?;
     let mutants = mutants(exercise, &original);
-    let fates = engine.map(&mutants, |mutant| {
-        let mut submission = (*original).clone();
+    let tasks = mutants.iter().map(|mutant| {
+        let mut submission = original.clone();
         let source = mutant.change.applied(&mutant.source);
         submission.files.insert(mutant.file.clone(), source.into());
-        let fate = gauntlet.run(&engine.candidate(Arc::clone(exercise), Arc::new(submission)));
+        runner.work(Candidate::of(engine, exercise, submission))
+    });
+    let mut fates = Vec::new();
+    engine.scheduler.run(tasks, |fate| {
         step(mutants.len());
-        fate
+        let flow = crate::engine::stop_if(fate.is_err());
+        fates.push(fate);
+        flow
     });
     for (mutant, fate) in mutants.iter().zip(fates) {
         match fate? {
@@ -155,26 +160,28 @@ impl Mutant {
 }
 
 /// The exercise's cases, set up to stop a mutant soon.
-struct Gauntlet {
+struct MutantRunner {
     reading: usize,
     /// The case that killed last comes first; until one has, the quickest.
     cases: Mutex<Vec<Arc<Case>>>,
 }
 
-impl Gauntlet {
+impl MutantRunner {
     fn new(
         engine: &Engine,
         exercise: &Arc<Exercise>,
         reading: usize,
-        original: &Arc<Submission>,
+        original: &Submission,
     ) -> io::Result<Self> {
-        let reference = engine.candidate(Arc::clone(exercise), Arc::clone(original));
+        let reference = Candidate::of(engine, exercise, original.clone());
         let mut cases = exercise.cases.clone();
         for case in &mut cases {
             let limits = &mut Arc::make_mut(&mut case.settings).limits;
             limits.wall = limits.wall.max(SHORTEST_WALL);
         }
-        let judgements = engine.map(&cases, |case| judge(&reference, case, reading));
+        let judgements = engine
+            .scheduler
+            .map(&cases, |case| reference.judge(case).under(reading));
         let mut timed = Vec::new();
         for (mut case, judgement) in cases.into_iter().zip(judgements) {
             if !judgement.passed() {
@@ -196,36 +203,37 @@ impl Gauntlet {
         Ok(Self { reading, cases })
     }
 
-    fn run(&self, mutant: &Candidate<'_>) -> io::Result<Fate> {
-        let cases = || self.cases.lock().unwrap_or_else(PoisonError::into_inner);
-        let order = cases().clone();
-        for case in order {
-            let judgement = judge(mutant, &case, self.reading);
-            match judgement.verdict {
-                Verdict::Accepted => continue,
-                Verdict::CompileError | Verdict::Missing => return Ok(Fate::Unbuilt),
-                Verdict::JudgeError => {
-                    let cause = in_words(&judgement);
-                    return Err(io::Error::other(format!(
-                        "a mutant could not be judged on case `{}`: {cause}",
-                        case.name
-                    )));
-                }
-                _ => cases().sort_by_key(|other| !Arc::ptr_eq(other, &case)),
-            }
-            return Ok(Fate::Killed);
-        }
-        Ok(Fate::Survived)
+    fn cases(&self) -> MutexGuard<'_, Vec<Arc<Case>>> {
+        self.cases.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
 
-fn judge(candidate: &Candidate<'_>, case: &Case, reading: usize) -> Judgement {
-    let mut judgements = candidate.judge_with(case, false);
-    judgements.swap_remove(if reading < judgements.len() {
-        reading
-    } else {
-        0
-    })
+    /// Runs the cases up to the first that the mutant fails.
+    fn work<'a>(&'a self, mutant: Candidate<'a>) -> Work<'a, io::Result<Fate>> {
+        let order = self.cases().clone();
+        let count = order.len();
+        let run = move |at: usize| {
+            let judgement = mutant.judge(&order[at]).under(self.reading);
+            (!judgement.passed()).then(|| self.fate(&order[at], &judgement))
+        };
+        Work::until(count, run, Option::is_some, |mut fates| {
+            Work::Done(fates.pop().flatten().unwrap_or(Ok(Fate::Survived)))
+        })
+    }
+
+    fn fate(&self, case: &Arc<Case>, failure: &Judgement) -> io::Result<Fate> {
+        match failure.verdict {
+            Verdict::CompileError | Verdict::Missing => Ok(Fate::Unbuilt),
+            Verdict::JudgeError => Err(io::Error::other(format!(
+                "a mutant could not be judged on case `{}`: {}",
+                case.name,
+                in_words(failure)
+            ))),
+            _ => {
+                self.cases().sort_by_key(|other| !Arc::ptr_eq(other, case));
+                Ok(Fate::Killed)
+            }
+        }
+    }
 }
 
 fn in_words(judgement: &Judgement) -> String {

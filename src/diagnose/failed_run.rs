@@ -1,19 +1,19 @@
-//! Finding a failure's cause, by trying the case again with one thing changed. No verdict changes here.
+//! Finding a failure's cause, by trying the case again with one thing changed.
 
-use super::assess::{Assessor, mentions};
-use super::converse::OnStall;
-use super::run::{Run, Trial};
+use super::output::Mismatch;
+use super::trace::Crash;
+use super::unset::may_read_unset;
 use crate::course::Input;
-use crate::diagnose::output::{Mismatch, endless_loop};
-use crate::diagnose::trace::Crash;
-use crate::diagnose::unset::may_read_unset;
+use crate::engine::{Assessor, Observed, OnStall, Purpose, Run, Trial};
 use crate::model::{
     Channel, Compare, Diagnosis, DiagnosisKind, Evidence, Judgement, Limits, Title, Verdict, msg,
 };
 use crate::oracle::Ruling;
 use crate::sandbox::Ending;
 use crate::submission::code::Code;
-use crate::toolchain::Variant;
+use crate::toolchain::{Program, Variant};
+use std::ops::Deref;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// Typing a long input takes seconds, and a shorter case shows the same prompts.
@@ -29,20 +29,50 @@ const OWN_BUFFERS: [&str; 7] = [
     "stdout.buffer",
 ];
 
-impl Assessor<'_> {
-    pub fn explain(&self, run: &Run, judgement: &mut Judgement) {
+/// One failed case, under one reading.
+pub struct Inquiry<'a>(pub &'a Assessor<'a>);
+
+impl<'a> Deref for Inquiry<'a> {
+    type Target = Assessor<'a>;
+
+    fn deref(&self) -> &Assessor<'a> {
+        self.0
+    }
+}
+
+impl Inquiry<'_> {
+    pub fn explain(&self, observed: &Observed, judgement: &mut Judgement) {
         if judgement.diagnosis.is_some() {
             return;
         }
-        judgement.diagnosis = match judgement.verdict {
-            Verdict::WrongAnswer => self.wrong_answer(run),
-            Verdict::RuntimeError => self.runtime_error(run, judgement),
-            Verdict::TimeLimit | Verdict::OutputLimit => {
-                self.end_of_input().or_else(|| self.endless_loop(run))
-            }
-            Verdict::Stalled => self.stall(run),
+        let endless_loop = |text: &String| {
+            Diagnosis::new(
+                DiagnosisKind::EndlessLoop,
+                msg!("advice-endless-loop", text = text),
+            )
+        };
+        judgement.diagnosis = match (observed, judgement.verdict) {
+            (Observed::Stopped { repeated }, _) => self
+                .end_of_input()
+                .or_else(|| repeated.as_ref().map(endless_loop)),
+            (Observed::Run(run), Verdict::WrongAnswer) => self.wrong_answer(run),
+            (Observed::Run(run), Verdict::RuntimeError) => self.runtime_error(run, judgement),
+            (Observed::Run(run), Verdict::Stalled) => self.stall(run),
             _ => None,
         };
+    }
+
+    /// The same sources, built in another way. Nothing if that fails.
+    fn rebuilt(&self, variant: Variant) -> Option<Arc<Program>> {
+        let variant = Variant {
+            make: self.trial.case.settings.build.make.clone(),
+            ..variant
+        };
+        let (toolchain, recipe) = (&self.trial.engine.toolchain, &self.ready.program.recipe);
+        toolchain
+            .build(&self.ready.sources, recipe, &variant)
+            .ok()?
+            .program
     }
 
     /// The run of a changed trial, and whether it passes.
@@ -154,7 +184,7 @@ impl Assessor<'_> {
                 .then(|| Diagnosis::new(DiagnosisKind::ExitCode, msg!("advice-exit-code")))
         };
         self.end_of_input()
-            .or_else(|| self.reads_too_much(stderr))
+            .or_else(|| self.reads_too_much(run))
             .or_else(|| crash.as_ref().map(Crash::diagnosis))
             .or_else(exit_code)
             .or_else(|| self.uninitialised(run))
@@ -168,13 +198,10 @@ impl Assessor<'_> {
         if self.trial.program.recipe.sanitize.is_empty() {
             return None;
         }
-        let program = self.ready.rebuilt(
-            self.trial.engine,
-            Variant {
-                sanitize: true,
-                ..Variant::default()
-            },
-        )?;
+        let program = self.rebuilt(Variant {
+            sanitize: true,
+            ..Variant::default()
+        })?;
         let run = Trial {
             program: &program,
             ..self.trial.clone()
@@ -219,8 +246,8 @@ impl Assessor<'_> {
             .then(|| Diagnosis::new(DiagnosisKind::Prompt, msg!("advice-prompt")))
     }
 
-    fn reads_too_much(&self, stderr: &[u8]) -> Option<Diagnosis> {
-        if !mentions(stderr, &self.trial.program.recipe.out_of_input) {
+    fn reads_too_much(&self, run: &Run) -> Option<Diagnosis> {
+        if !run.complains_of(&self.trial.program.recipe.out_of_input) {
             return None;
         }
         let typed = Trial {
@@ -248,19 +275,16 @@ impl Assessor<'_> {
                 .own()
                 .any(|(_, text)| may_read_unset(&Code::new(&text, syntax)))
         };
-        if self.trial.engine.gives_marks && !is_suspect() {
+        if self.trial.engine.purpose == Purpose::Marks && !is_suspect() {
             return None;
         }
         // A pattern can make a loop very long.
         let limits = self.limits_near(run, Duration::from_millis(100));
         let behaviour = |fill| {
-            let program = self.ready.rebuilt(
-                self.trial.engine,
-                Variant {
-                    fill: Some(fill),
-                    ..Variant::default()
-                },
-            )?;
+            let program = self.rebuilt(Variant {
+                fill: Some(fill),
+                ..Variant::default()
+            })?;
             let Run {
                 outcome, ruling, ..
             } = Trial {
@@ -277,19 +301,6 @@ impl Assessor<'_> {
         let zero = behaviour("zero").filter(|zero| zero.0 != Some(Ending::CpuLimit))?;
         (behaviour("pattern")? != zero && behaviour("zero")? == zero)
             .then(|| Diagnosis::new(DiagnosisKind::Uninitialised, msg!("advice-uninitialised")))
-    }
-
-    fn endless_loop(&self, run: &Run) -> Option<Diagnosis> {
-        let outcome = &run.outcome;
-        match outcome.ending {
-            Ending::StdoutLimit => endless_loop(&outcome.stdout, true),
-            Ending::StderrLimit => endless_loop(&outcome.stderr, true),
-            _ if self.floods_terminal(run) => endless_loop(&outcome.stdout, true),
-            _ => endless_loop(&outcome.stdout, false).filter(|_| {
-                outcome.stdout.len() > 2 * self.expected.answer().len()
-                    && !self.trial.case.is_random()
-            }),
-        }
     }
 
     fn stall(&self, run: &Run) -> Option<Diagnosis> {
