@@ -131,7 +131,7 @@ impl Exercise {
         }
     }
 
-    /// The instructor's files that are laid over the student's.
+    /// The instructor's files that replace the student's of the same name.
     pub fn provided(&self, build: &BuildSettings) -> io::Result<Files> {
         let read = |name: &String| {
             let bytes = disk::read(&self.folder.join("provided").join(name))?;

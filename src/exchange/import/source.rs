@@ -105,7 +105,7 @@ fn unzip_into(path: &Path, folder: &Path) -> io::Result<()> {
             "it holds more than {MOST_FILES} files"
         )));
     }
-    let (mut room, mut links) = (MOST_UNPACKED_GIB << 30, Vec::new());
+    let (mut bytes_left, mut links) = (MOST_UNPACKED_GIB << 30, Vec::new());
     for index in 0..zip.len() {
         let name = zip_name(&zip, index)?.replace('\\', "/");
         let mut entry = zip.by_index(index)?;
@@ -127,7 +127,7 @@ fn unzip_into(path: &Path, folder: &Path) -> io::Result<()> {
         let size = entry.size();
         let too_large =
             || io::Error::other(format!("it unpacks to more than {MOST_UNPACKED_GIB} GiB"));
-        room = room.checked_sub(size).ok_or_else(too_large)?;
+        bytes_left = bytes_left.checked_sub(size).ok_or_else(too_large)?;
         if io::copy(
             &mut entry.by_ref().take(size + 1),
             &mut File::create(place)?,

@@ -9,60 +9,34 @@ use rustix::process::{Resource, getrlimit};
 pub fn check(limits: &Limits) -> Result<(), SandboxError> {
     // A program reserves more addresses than it uses.
     let addresses = limits.memory.saturating_mul(2).saturating_add(limits.stack);
-    let seconds = |count: u64| format!("{count} s");
-    let hard_limits = [
-        HardLimit::of_size(Resource::Stack, "stack", 's', limits.stack),
-        HardLimit::of_size(Resource::As, "virtual memory", 'v', addresses),
-        HardLimit::of_size(Resource::Data, "data memory", 'd', addresses),
-        HardLimit::of_size(Resource::Fsize, "file size", 'f', limits.disk),
-        HardLimit {
-            resource: Resource::Cpu,
-            name: "CPU time",
-            flag: 't',
-            needed: limits.cpu.as_secs() * 2 + 2,
-            show: seconds,
-        },
-        HardLimit {
-            resource: Resource::Nproc,
-            name: "processes",
-            flag: 'u',
-            needed: limits.processes.into(),
-            show: |count| count.to_string(),
-        },
-    ];
-    hard_limits.iter().try_for_each(HardLimit::check)
+    let (size, seconds, count): (Show, Show, Show) =
+        (text::size, |n| format!("{n} s"), |n| n.to_string());
+    let cpu = limits.cpu.as_secs() * 2 + 2;
+    let processes = limits.processes.into();
+    need(limits.stack, Resource::Stack, "stack", "-s", size)?;
+    need(addresses, Resource::As, "virtual memory", "-v", size)?;
+    need(addresses, Resource::Data, "data memory", "-d", size)?;
+    need(limits.disk, Resource::Fsize, "file size", "-f", size)?;
+    need(cpu, Resource::Cpu, "CPU time", "-t", seconds)?;
+    need(processes, Resource::Nproc, "processes", "-u", count)
 }
 
-struct HardLimit {
+type Show = fn(u64) -> String;
+
+fn need(
+    needed: u64,
     resource: Resource,
     name: &'static str,
-    /// Its option of the shell's `ulimit`.
-    flag: char,
-    needed: u64,
-    show: fn(u64) -> String,
-}
-
-impl HardLimit {
-    fn of_size(resource: Resource, name: &'static str, flag: char, needed: u64) -> Self {
-        let show = text::size;
-        Self {
-            resource,
+    ulimit_option: &str,
+    show: Show,
+) -> Result<(), SandboxError> {
+    match getrlimit(resource).maximum {
+        Some(allowed) if allowed < needed => Err(SandboxError::LimitTooHigh {
             name,
-            flag,
-            needed,
-            show,
-        }
-    }
-
-    fn check(&self) -> Result<(), SandboxError> {
-        match getrlimit(self.resource).maximum {
-            Some(allowed) if allowed < self.needed => Err(SandboxError::LimitTooHigh {
-                name: self.name,
-                shown_by: format!("ulimit -H -{}", self.flag),
-                allowed: (self.show)(allowed),
-                needed: (self.show)(self.needed),
-            }),
-            _ => Ok(()),
-        }
+            shown_by: format!("ulimit -H {ulimit_option}"),
+            allowed: show(allowed),
+            needed: show(needed),
+        }),
+        _ => Ok(()),
     }
 }

@@ -148,7 +148,7 @@ pub fn add_validator(package: &Package<'_>, draft: &mut Draft) -> Result<Option<
 /// Code becomes `provide`, and anything else `files`.
 pub fn add_included(package: &Package<'_>, draft: &mut Draft) -> Result<()> {
     let included = tree::under(package.files, "include");
-    let (mut provided, mut laid) = (Tree::new(), Tree::new());
+    let (mut provided, mut working_files) = (Tree::new(), Tree::new());
     for code in entries(included.clone()).into_keys() {
         if code != "default" && !package.languages.has(language_name(&code)) {
             draft.notes.push(format!(
@@ -158,13 +158,22 @@ pub fn add_included(package: &Package<'_>, draft: &mut Draft) -> Result<()> {
         }
         for (path, blob) in package.sources(&tree::under(&included, &code))? {
             let is_code = package.languages.of(&path).is_some() || is_header(&path);
-            let kept = if is_code { &mut provided } else { &mut laid };
+            let kept = if is_code {
+                &mut provided
+            } else {
+                &mut working_files
+            };
             if kept.entry(path.clone()).or_insert(blob.clone()).bytes()? != blob.bytes()? {
                 draft.notes.push(format!("left out include/{code}/{path}: another language includes a different file of that name"));
             }
         }
     }
-    add_working_files("files/include", laid, &mut draft.keys, &mut draft.files);
+    add_working_files(
+        "files/include",
+        working_files,
+        &mut draft.keys,
+        &mut draft.files,
+    );
     if !provided.is_empty() {
         draft.keys.insert(
             "provide".into(),
