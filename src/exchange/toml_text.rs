@@ -2,8 +2,10 @@
 
 use super::tree::Blob;
 use super::{Result, refuse};
+use std::mem;
 use std::path::Path;
 use toml::{Table, Value};
+use toml_edit::{DocumentMut, InlineTable, Item, Value as Edited};
 
 /// The keys whose members get a `[key.member]` section each.
 const SECTIONED: [&str; 2] = ["language", "assignment"];
@@ -20,61 +22,40 @@ pub fn read(path: &Path) -> Result<Table> {
 }
 
 pub fn render(table: &Table) -> String {
-    let (mut top, mut sections) = (String::new(), String::new());
+    let mut document = DocumentMut::new();
     for (name, value) in table {
-        let headed: Vec<(String, &Value)> = match value {
-            Value::Array(items) => items
-                .iter()
-                .map(|item| (format!("[[{name}]]"), item))
-                .collect(),
-            Value::Table(members) if SECTIONED.contains(&name.as_str()) => {
-                let headed =
-                    |(member, item): (&String, _)| (format!("[{name}.{}]", key(member)), item);
-                members.iter().map(headed).collect()
+        document[name] = match Item::Value(inline(value)).into_array_of_tables() {
+            Ok(tables) => tables.into(),
+            Err(Item::Value(Edited::InlineTable(members))) if SECTIONED.contains(&&**name) => {
+                sections(members)
             }
-            _ => Vec::new(),
+            Err(other) => other,
         };
-        if headed.is_empty() || !headed.iter().all(|(_, item)| item.is_table()) {
-            top += &line((name, value));
-            continue;
-        }
-        for (heading, item) in headed {
-            sections += &format!("\n{heading}\n");
-            sections.extend(item.as_table().into_iter().flatten().map(line));
-        }
     }
-    (top + &sections).trim_start().to_owned()
+    document.to_string().trim_start().to_owned()
 }
 
-fn line((name, value): (&String, &Value)) -> String {
-    format!("{} = {}\n", key(name), inline(value))
-}
-
-fn key(name: &str) -> String {
-    let is_bare = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
-    match !name.is_empty() && name.chars().all(is_bare) {
-        true => name.to_owned(),
-        false => quoted(name),
+fn sections(members: InlineTable) -> Item {
+    let mut table = members.into_table();
+    for (_, member) in table.iter_mut() {
+        *member = mem::take(member)
+            .into_table()
+            .map_or_else(|it| it, Item::Table);
     }
+    table.set_implicit(!table.is_empty());
+    table.into()
 }
 
 /// Texts stay on one line, where no editor can trim their spaces or change their line ends.
-fn inline(value: &Value) -> String {
+fn inline(value: &Value) -> Edited {
     match value {
-        Value::String(text) => quoted(text),
-        Value::Datetime(moment) => moment.to_string(),
-        Value::Array(items) => format!(
-            "[{}]",
-            items.iter().map(inline).collect::<Vec<_>>().join(", ")
-        ),
-        Value::Table(table) => {
-            let pair = |(name, value): (&String, _)| format!("{} = {}", key(name), inline(value));
-            format!(
-                "{{ {} }}",
-                table.iter().map(pair).collect::<Vec<_>>().join(", ")
-            )
-        }
-        other => other.to_string(),
+        Value::String(text) => quoted(text).parse().unwrap_or_else(|_| text.into()),
+        Value::Integer(number) => (*number).into(),
+        Value::Float(number) => (*number).into(),
+        Value::Boolean(flag) => (*flag).into(),
+        Value::Datetime(moment) => (*moment).into(),
+        Value::Array(items) => items.iter().map(inline).collect(),
+        Value::Table(table) => table.iter().map(|(key, it)| (key, inline(it))).collect(),
     }
 }
 
