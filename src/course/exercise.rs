@@ -6,7 +6,7 @@ use crate::model::{
     Settings,
 };
 use crate::{disk, text};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
@@ -145,6 +145,20 @@ impl Exercise {
 }
 
 impl Case {
+    /// The files that hold its input and answers.
+    pub fn data_files(&self) -> impl Iterator<Item = &Path> {
+        let settings = &self.settings;
+        let contents = [&self.stdin]
+            .into_iter()
+            .chain(&self.stdout)
+            .chain(settings.files.values())
+            .chain(settings.expect_files.values().flatten());
+        contents.filter_map(|content| match content {
+            Content::File(path) => Some(path.as_path()),
+            Content::Text(_) => None,
+        })
+    }
+
     /// Text files are cleaned of what editors add, unless the case is about bytes.
     pub fn read(&self, content: &Content) -> io::Result<Vec<u8>> {
         match content {

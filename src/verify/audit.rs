@@ -4,7 +4,7 @@ use super::{Standing, Tried, Warning};
 use crate::course::{Case, Exercise};
 use crate::digest::Digest;
 use crate::engine::{self, Engine, Origin, Task};
-use crate::model::{Content, Recipe, Syntax, Usage, Verdict};
+use crate::model::{Recipe, Syntax, Usage, Verdict};
 use crate::toolchain::Program;
 use crate::{disk, text};
 use std::collections::{BTreeSet, HashMap};
@@ -77,15 +77,8 @@ pub fn converted_files(exercise: &Exercise) -> io::Result<Option<Warning>> {
     let mut paths = BTreeSet::new();
     for case in &exercise.cases {
         let settings = &case.settings;
-        let contents = [&case.stdin]
-            .into_iter()
-            .chain(&case.stdout)
-            .chain(settings.files.values())
-            .chain(settings.expect_files.values().flatten());
-        for content in contents.filter(|_| !settings.is_verbatim()) {
-            if let Content::File(path) = content {
-                paths.insert(path.clone());
-            }
+        if !settings.is_verbatim() {
+            paths.extend(case.data_files().map(ToOwned::to_owned));
         }
         if !settings.build.verbatim {
             let provided = exercise.folder.join("provided");

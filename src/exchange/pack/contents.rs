@@ -3,7 +3,7 @@
 use crate::course::{Case, Course, Exercise};
 use crate::exchange::tree::{Blob, Tree};
 use crate::exchange::{Result, refuse};
-use crate::model::{Compare, Content, OracleSettings};
+use crate::model::{Compare, OracleSettings};
 use crate::{disk, engine};
 use std::path::{Component, Path, PathBuf};
 
@@ -21,27 +21,13 @@ pub fn of_cases<'a>(
     engine::check_expectations(&packed)?;
     let mut paths = Vec::new();
     for case in &packed.cases {
-        paths.extend(data(case).map(Path::to_owned));
+        paths.extend(case.data_files().map(Path::to_owned));
         paths.extend(programs(exercise, case));
         paths.extend(snapshots(exercise, case).filter(|path| path.exists()));
     }
     paths.sort();
     paths.dedup();
     gather(course, paths)
-}
-
-/// The files that hold a case's input and answers.
-pub fn data(case: &Case) -> impl Iterator<Item = &Path> {
-    let settings = &case.settings;
-    let contents = [&case.stdin]
-        .into_iter()
-        .chain(&case.stdout)
-        .chain(settings.files.values())
-        .chain(settings.expect_files.values().flatten());
-    contents.filter_map(|content| match content {
-        Content::File(path) => Some(path.as_path()),
-        Content::Text(_) => None,
-    })
 }
 
 /// The checker or oracle of a case, as exercise.toml names them.

@@ -175,7 +175,7 @@ fn secret_files(course: &Course) -> BTreeSet<PathBuf> {
             {
                 let snapshots = contents::snapshots(exercise, case);
                 paths.extend(snapshots.flat_map(|path| [snapshot::pending_path(&path), path]));
-                paths.extend(contents::data(case).map(PathBuf::from));
+                paths.extend(case.data_files().map(PathBuf::from));
             }
         }
         BTreeSet::from_iter(paths.iter().filter_map(|path| path.canonicalize().ok()))
