@@ -164,8 +164,12 @@ pub fn pending_path(accepted: &Path) -> PathBuf {
     path.into()
 }
 
-/// The snapshots under a folder, each by its accepted path, with whether it is a pending one.
-pub fn list(folder: &Path) -> io::Result<Vec<(PathBuf, bool)>> {
+pub struct SnapshotFile {
+    pub accepted_path: PathBuf,
+    pub is_pending: bool,
+}
+
+pub fn list(folder: &Path) -> io::Result<Vec<SnapshotFile>> {
     let names = if folder.is_dir() {
         disk::list_tree(folder)?
     } else {
@@ -173,9 +177,10 @@ pub fn list(folder: &Path) -> io::Result<Vec<(PathBuf, bool)>> {
     };
     let entry = |name: &String| {
         let accepted = name.strip_suffix(PENDING).unwrap_or(name);
-        accepted
-            .ends_with(".snap")
-            .then(|| (folder.join(accepted), accepted != name))
+        accepted.ends_with(".snap").then(|| SnapshotFile {
+            accepted_path: folder.join(accepted),
+            is_pending: accepted != name,
+        })
     };
     Ok(names.iter().filter_map(entry).collect())
 }

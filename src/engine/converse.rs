@@ -86,7 +86,7 @@ impl Conversation<'_> {
         turn: impl FnOnce(&mut Self, &mut Running<'_>) -> T,
     ) -> Result<T, SandboxError> {
         match self.oracle.takes_time() {
-            true => running.off_the_clock(|running| turn(self, running)),
+            true => running.with_clock_paused(|running| turn(self, running)),
             false => Ok(turn(self, running)),
         }
     }

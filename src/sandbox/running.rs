@@ -108,7 +108,7 @@ impl<'a> Running<'a> {
     }
 
     /// Does `work`, whose time does not count against the program's wall limit.
-    pub fn off_the_clock<T>(
+    pub fn with_clock_paused<T>(
         &mut self,
         work: impl FnOnce(&mut Self) -> T,
     ) -> Result<T, SandboxError> {

@@ -55,12 +55,13 @@ fn items<'a>(
     cases: &HashMap<PathBuf, &'a Case>,
     root: &Path,
 ) -> io::Result<Vec<Item<'a>>> {
-    let item = |(accepted, is_pending): (PathBuf, bool)| {
+    let item = |listed: snapshot::SnapshotFile| {
+        let accepted = listed.accepted_path;
         let (case, pending) = (
             cases.get(&accepted).copied(),
             snapshot::pending_path(&accepted),
         );
-        let (change, file, new) = match (case, is_pending) {
+        let (change, file, new) = match (case, listed.is_pending) {
             (Some(_), false) => return None,
             (Some(_), true) => (
                 if accepted.exists() {
@@ -73,7 +74,7 @@ fn items<'a>(
             ),
             (None, _) => (
                 Change::Orphaned,
-                if is_pending { pending } else { accepted },
+                if listed.is_pending { pending } else { accepted },
                 Vec::new(),
             ),
         };

@@ -304,7 +304,8 @@ pub fn needed(exercise: &Exercise) -> impl Iterator<Item = (PathBuf, &Case)> {
 pub fn orphans(exercise: &Exercise, options: Options<'_>) -> io::Result<Vec<SnapshotChange>> {
     let needed: HashSet<PathBuf> = needed(exercise).map(|(path, _)| path).collect();
     let mut orphans = Vec::new();
-    for (path, is_pending) in snapshot::list(&exercise.folder.join("snapshots"))? {
+    for file in snapshot::list(&exercise.folder.join("snapshots"))? {
+        let (path, is_pending) = (file.accepted_path, file.is_pending);
         match (needed.contains(&path), is_pending) {
             (true, _) => {}
             (false, true) if options.writes => snapshot::reject(&path)?,

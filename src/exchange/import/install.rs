@@ -3,7 +3,7 @@
 use super::Importable;
 use super::draft::{Draft, name_key};
 use super::source::split_ending;
-use super::trial::{self, Step};
+use super::trial::{self, OnSampleRun};
 use crate::engine::Engine;
 use crate::exchange::stage::Destination;
 use crate::exchange::tree::{self, Tree};
@@ -28,17 +28,26 @@ pub struct Imported {
 
 impl Importer<'_> {
     /// Each exercise that a source makes is imported whole, or not at all.
-    pub fn import(&self, source: &Importable, step: Step<'_>) -> Vec<Result<Imported>> {
+    pub fn import(
+        &self,
+        source: &Importable,
+        on_sample_run: OnSampleRun<'_>,
+    ) -> Vec<Result<Imported>> {
         match super::read(source, &self.destination.languages()) {
             Ok((drafts, _unpacked)) => drafts
                 .into_iter()
-                .map(|draft| self.install(&source.name, draft, step))
+                .map(|draft| self.install(&source.name, draft, on_sample_run))
                 .collect(),
             Err(error) => vec![Err(error)],
         }
     }
 
-    fn install(&self, name: &str, mut draft: Draft, step: Step<'_>) -> Result<Imported> {
+    fn install(
+        &self,
+        name: &str,
+        mut draft: Draft,
+        on_sample_run: OnSampleRun<'_>,
+    ) -> Result<Imported> {
         let name = match &draft.suffix {
             Some(suffix) => format!("{name}-{}", super::slug(suffix, "other").to_lowercase()),
             None => name.to_owned(),
@@ -61,7 +70,7 @@ impl Importer<'_> {
         }
         stage.write("cases", &draft.files)?;
         stage.write("cases", &draft.data_files())?;
-        let verdicts = trial::run(self.engine, &stage, &mut draft, step)?;
+        let verdicts = trial::run(self.engine, &stage, &mut draft, on_sample_run)?;
         let exercise = stage.load(&toml_text::render(&draft.table()))?;
         let reference = self.reference_files(&mut draft, &verdicts);
         stage.write("reference", &reference)?;

@@ -20,8 +20,7 @@ const FALLBACK_LIMIT: f64 = 2.0;
 /// Contests run this under PyPy, so its time here says little about their limit.
 const INTERPRETED: &str = "python";
 
-/// Called for each sample that has been run.
-pub type Step<'a> = &'a dyn Fn();
+pub type OnSampleRun<'a> = &'a dyn Fn();
 
 /// The CPU seconds of the slowest run that the limit must leave room for, by language.
 type Slowest = BTreeMap<String, f64>;
@@ -31,7 +30,7 @@ pub fn run(
     engine: Option<&Engine>,
     stage: &Stage<'_>,
     draft: &mut Draft,
-    step: Step<'_>,
+    on_sample_run: OnSampleRun<'_>,
 ) -> Result<Vec<Option<Verdict>>> {
     let mut verdicts = vec![None; draft.samples.len()];
     let Some(timing) = draft.timing.take() else {
@@ -47,7 +46,7 @@ pub fn run(
     for (sample, verdict) in draft.samples.iter().zip(&mut verdicts) {
         let judgements = if sample.must_pass() {
             let judgements = try_sample(engine, &exercise, sample, |_| true)?;
-            step();
+            on_sample_run();
             *verdict = file(sample, &judgements, &mut draft.notes);
             if verdict.is_none() {
                 continue;
@@ -78,7 +77,7 @@ pub fn run(
         };
         if !sample.must_pass() {
             let judgements = try_sample(engine, &exercise, sample, is_awaited)?;
-            step();
+            on_sample_run();
             *verdict = file(sample, &judgements, &mut draft.notes);
         }
     }
