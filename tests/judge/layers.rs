@@ -113,9 +113,6 @@ fn only_the_back_ends_depend_on_an_operating_system() {
 /// Modules that still have circles.
 const NOT_YET_CHECKED: &[&str] = &[
     "class",
-    "course",
-    "exchange",
-    "model",
     "grading",
     "language",
     "platform",
