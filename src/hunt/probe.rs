@@ -2,7 +2,7 @@
 
 use super::error::HuntError;
 use super::report::Counterexample;
-use super::source::{Drawn, Source};
+use super::source::{Drawn, InputSource};
 use crate::diagnose;
 use crate::engine::{Candidate, CaseOutcome, Failure};
 use crate::memo::Memo;
@@ -11,14 +11,14 @@ use crate::text;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub struct Probe<'a> {
-    pub source: Source<'a>,
+    pub source: InputSource<'a>,
     pub candidate: Candidate<'a>,
     known: Memo<blake3::Hash, Result<Vec<Verdict>, HuntError>>,
     tried: AtomicUsize,
 }
 
 impl<'a> Probe<'a> {
-    pub fn new(source: Source<'a>, candidate: Candidate<'a>) -> Self {
+    pub fn new(source: InputSource<'a>, candidate: Candidate<'a>) -> Self {
         Self {
             source,
             candidate,

@@ -5,7 +5,7 @@ use super::error::HuntError;
 use super::probe::Probe;
 use super::report::{Counterexample, Outcome, Plan, Report};
 use super::shrink;
-use super::source::{Drawn, Source};
+use super::source::{Drawn, InputSource};
 use crate::course::Exercise;
 use crate::engine::{Candidate, Engine, Work, stop_if};
 use crate::model::{Judgement, Verdict, msg};
@@ -26,7 +26,7 @@ impl<'a> Hunt<'a> {
         exercise: &Arc<Exercise>,
         submission: Submission,
     ) -> Result<Self, HuntError> {
-        let source = Source::of(engine, exercise)?;
+        let source = InputSource::of(engine, exercise)?;
         let candidate = Candidate::of(engine, exercise, submission);
         let probe = Probe::new(source, candidate);
         Ok(Self { engine, probe })

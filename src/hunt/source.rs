@@ -47,7 +47,7 @@ enum Maker {
     Generator(Arc<Program>),
 }
 
-pub struct Source<'a> {
+pub struct InputSource<'a> {
     engine: &'a Engine,
     exercise: Arc<Exercise>,
     maker: Maker,
@@ -57,7 +57,7 @@ pub struct Source<'a> {
     references: Vec<Candidate<'a>>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> InputSource<'a> {
     pub fn of(engine: &'a Engine, exercise: &Arc<Exercise>) -> Result<Self, HuntError> {
         let blank = blank_case(exercise);
         let name = &exercise.name;

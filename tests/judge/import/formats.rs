@@ -33,7 +33,8 @@ fn each_shape_of_a_vpl_output_compares_as_it_does_there() {
             &["So: all RIGHT,\nwith (10)!"],
             &["All right with 11", "All right with 10 more"],
         ),
-        ("/^a.b\\n?$/i", &["A\nb\n"], &["x\na-b"]),
+        // What is printed after the last line of input is also matched by itself.
+        ("/^a.b\\n?$/i", &["A\nb\n", "x\na-b"], &["x\na-b\ny"]),
         ("/^[[:digit:]]+$/m", &["x\n12\ny"], &["x12"]),
         ("7\noutput = 8", &["7", "is 8"], &["9"]),
         ("7\noutput = \"It is 7\"", &["7", "It is 7"], &["It is 8"]),
