@@ -258,7 +258,7 @@ fn sources_and_traces() {
         "Traceback (most recent call last):\n  File \"/program/a.c\", line 1, in f\nError: x\n==1==ERROR: AddressSanitizer: SEGV on 0\n #0 0x1 in f /box/a.c:1\n",
     ];
     fuzz(&seeds, |bytes| {
-        for ending in ["c", "cpp", "java", "py", "rs"] {
+        for ending in ["c", "cpp", "java", "py", "rs", "js"] {
             let files = Files::from([
                 (format!("x/a.{ending}"), bytes.to_vec()),
                 (format!("b.{ending}"), bytes[bytes.len() / 2..].to_vec()),
@@ -276,6 +276,7 @@ fn sources_and_traces() {
             files: Files::from([("a.c".into(), b"x\n".to_vec())]),
             ..Sources::default()
         };
-        let _ = Crash::read(bytes, &sources).map(|crash| (crash.diagnosis(), crash.evidence()));
+        let _ = Crash::read(bytes, &sources, &Default::default())
+            .map(|crash| (crash.diagnosis(), crash.evidence()));
     });
 }

@@ -15,6 +15,7 @@ mod exchange;
 mod fuzz;
 mod hunt;
 mod i18n;
+mod language;
 mod memo;
 mod model;
 mod names;

@@ -3,6 +3,7 @@
 use super::{Context, Outcome, Status};
 use crate::course::{self, Exercise};
 use crate::engine;
+use crate::language::{self, paths::is_source};
 use crate::model::{Files, Isolation, Recipe, Recipes};
 use crate::report::json;
 use crate::sandbox::Sandbox;
@@ -100,7 +101,24 @@ fn recipes(exercises: &[Arc<Exercise>]) -> Recipes {
             recipes.insert(name.clone(), recipe.clone());
         }
     }
+    let usual = course::built_in_recipes();
+    recipes.retain(|name, recipe| {
+        !language::of(recipe).facts().yields_to_others
+            || usual.get(name) != Some(recipe)
+            || exercises
+                .iter()
+                .any(|exercise| is_used(exercise, name, recipe))
+    });
     recipes
+}
+
+/// A language that yields to others is tried only where a course uses it, so that it fails no other course.
+fn is_used(exercise: &Exercise, name: &str, recipe: &Recipe) -> bool {
+    let build = &exercise.settings.build;
+    let reference = exercise.reference(0);
+    build.languages.iter().any(|allowed| allowed == name)
+        || exercise.driver_folder(build).join(name).is_dir()
+        || reference.is_some_and(|path| is_source(&path.to_string_lossy(), recipe))
 }
 
 fn examine(

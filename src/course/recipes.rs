@@ -3,13 +3,17 @@
 use super::keys::Table;
 use super::mistakes::Mistakes;
 use super::toml_file::reword;
+use crate::language;
 use crate::model::{Recipe, Recipes};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::LazyLock;
 
 static BUILT_IN: LazyLock<BTreeMap<String, Table>> = LazyLock::new(|| {
-    toml::from_str(include_str!("languages.toml")).expect("the built-in recipes are TOML")
+    let parse = |text| toml::from_str(text).expect("the built-in recipes are TOML");
+    let all = language::ALL.iter().map(|language| language.facts());
+    all.map(|facts| (facts.name.to_owned(), parse(facts.recipe)))
+        .collect()
 });
 
 pub fn built_in() -> Recipes {
@@ -23,6 +27,7 @@ pub fn with_changes(
     mistakes: &mut Mistakes,
 ) -> Recipes {
     let mut tables = BUILT_IN.clone();
+    tables.retain(|name, table| !is_replaced(name, table, changes));
     for (name, keys) in changes {
         let table = tables.entry(name.clone()).or_default();
         for (key, value) in keys {
@@ -51,6 +56,16 @@ pub fn with_changes(
                 "`time_factor` must be from 0.1 to 100",
             );
         }
+        if let Some(syntax) = recipe
+            .syntax
+            .as_ref()
+            .filter(|it| language::named(it).is_none())
+        {
+            let known =
+                Vec::from_iter(language::names().map(|name| format!("`{name}`"))).join(", ");
+            let message = format!("unknown variant `{syntax}`, expected one of {known}");
+            mistakes.add(&["language", &name, "syntax"], reword(&message));
+        }
         if recipe.run.is_empty() {
             recipe.run.push("{program}".into());
         }
@@ -63,6 +78,27 @@ pub fn with_changes(
         recipes.insert(name, recipe);
     }
     recipes
+}
+
+/// Whether the course has a whole recipe of its own for a language that yields to one.
+fn is_replaced(name: &str, built_in: &Table, changes: &BTreeMap<String, Table>) -> bool {
+    let endings = |table: &Table| -> Vec<String> {
+        let listed = table
+            .get("extensions")
+            .and_then(|it| it.as_array())
+            .into_iter()
+            .flatten();
+        listed
+            .filter_map(|it| Some(it.as_str()?.trim_start_matches('.').to_lowercase()))
+            .collect()
+    };
+    let replaces = |(own_name, own): (&String, &Table)| {
+        endings(own)
+            .iter()
+            .any(|ending| own_name == name || endings(built_in).contains(ending))
+    };
+    language::named(name).is_some_and(|it| it.facts().yields_to_others)
+        && changes.iter().any(replaces)
 }
 
 fn recipe(table: Table) -> serde_json::Result<Recipe> {

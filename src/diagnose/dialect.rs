@@ -2,9 +2,9 @@
 
 use crate::course::{Case, built_in_recipes};
 use crate::engine::Candidate;
-use crate::model::{Diagnosis, DiagnosisKind, Syntax, msg};
-use crate::text;
+use crate::model::{Diagnosis, DiagnosisKind, msg};
 use crate::toolchain::Variant;
+use crate::{language, text};
 
 pub fn dialect(candidate: &Candidate<'_>, case: &Case) -> Option<Diagnosis> {
     let (engine, settings) = (candidate.engine, &case.settings.build);
@@ -12,7 +12,7 @@ pub fn dialect(candidate: &Candidate<'_>, case: &Case) -> Option<Diagnosis> {
         .unbuilt_sources(case)
         .filter(|it| !it.is_project)?;
     let recipe = &settings.recipes[&sources.language];
-    if !matches!(recipe.syntax, Some(Syntax::C | Syntax::Cpp)) {
+    if !language::of(recipe).facts().has_dialects {
         return None;
     }
     let usual = built_in_recipes().remove(&sources.language);

@@ -2,15 +2,15 @@
 
 use super::output::Mismatch;
 use super::trace::Crash;
-use super::unset::may_read_unset;
 use crate::course::Input;
 use crate::engine::{Assessor, Observed, OnStall, Purpose, Run, Trial};
+use crate::language::trace::CrashKind;
+use crate::language::{self, Code};
 use crate::model::{
     Channel, Compare, Diagnosis, DiagnosisKind, Evidence, Judgement, Limits, Title, Verdict, msg,
 };
 use crate::oracle::Ruling;
 use crate::sandbox::Ending;
-use crate::submission::code::Code;
 use crate::toolchain::{Program, Variant};
 use std::ops::Deref;
 use std::sync::Arc;
@@ -18,16 +18,6 @@ use std::time::Duration;
 
 /// Typing a long input takes seconds, and a shorter case shows the same prompts.
 const MOST_WORDS_TYPED: usize = 2000;
-/// Ways to hold output back even on a terminal.
-const OWN_BUFFERS: [&str; 7] = [
-    "BufferedWriter",
-    "BufferedOutputStream",
-    "PrintWriter",
-    "BufWriter",
-    "sync_with_stdio",
-    "setvbuf",
-    "stdout.buffer",
-];
 
 /// One failed case, under one reading.
 pub struct Inquiry<'a>(pub &'a Assessor<'a>);
@@ -153,7 +143,7 @@ impl Inquiry<'_> {
         if !is_signalled && !matches!(run.outcome.ending, Ending::Exited(_)) {
             return None;
         }
-        let crash = Crash::read(stderr, &self.ready.sources);
+        let crash = Crash::read(stderr, &self.ready.sources, &self.trial.program.recipe);
         if crash.is_some() {
             judgement.evidence.retain(|shown| {
                 !matches!(
@@ -172,7 +162,7 @@ impl Inquiry<'_> {
         if is_signalled
             && crash
                 .as_ref()
-                .is_some_and(|crash| crash.cause == "stack-overflow")
+                .is_some_and(|crash| crash.kind == CrashKind::Stack)
         {
             judgement.message = Some(msg!(
                 "stack-overflow",
@@ -208,8 +198,8 @@ impl Inquiry<'_> {
         }
         .run()
         .ok()?;
-        Crash::read(&run.outcome.stderr, &self.ready.sources)
-            .filter(|crash| !crash.cause.contains("memory leaks"))
+        Crash::read(&run.outcome.stderr, &self.ready.sources, &program.recipe)
+            .filter(|crash| crash.kind != CrashKind::Leak)
     }
 
     fn end_of_input(&self) -> Option<Diagnosis> {
@@ -268,12 +258,12 @@ impl Inquiry<'_> {
         if self.trial.program.recipe.fill.is_empty() || self.trial.case.is_random() {
             return None;
         }
-        let syntax = self.trial.program.recipe.syntax;
+        let language = language::of(&self.trial.program.recipe);
         let is_suspect = || {
             self.ready
                 .sources
                 .own()
-                .any(|(_, text)| may_read_unset(&Code::new(&text, syntax)))
+                .any(|(_, text)| language.may_read_unset(&Code::parse(&text, language.facts())))
         };
         if self.trial.engine.purpose == Purpose::Marks && !is_suspect() {
             return None;
@@ -316,11 +306,13 @@ impl Inquiry<'_> {
             limits,
             ..self.trial.clone()
         };
+        let languages = language::spoken_by(&self.trial.program.recipe);
+        let buffers = || languages.iter().flat_map(|it| it.facts().output_buffers);
         let has_own_buffer = || {
             self.ready
                 .sources
                 .own()
-                .any(|(_, text)| OWN_BUFFERS.iter().any(|name| text.contains(name)))
+                .any(|(_, text)| buffers().any(|name| text.contains(name)))
         };
         let unflushed = Some(Diagnosis::new(
             DiagnosisKind::Unflushed,

@@ -5,6 +5,5 @@ mod failed_run;
 pub mod output;
 mod pass;
 pub mod trace;
-mod unset;
 
 pub use pass::{case, findings, submission};

@@ -7,7 +7,6 @@ use super::execution::{CaseOutcome, Execution, Observed};
 use super::expectation::Expectation;
 use super::fault::{Failure, Fault};
 use super::illustrate::illustrate;
-use super::missing_library::missing_in_run;
 use super::options::Purpose;
 use super::prepare::{Origin, Prepared, Ready};
 use super::recording::Recording;
@@ -16,6 +15,7 @@ use super::retry::{RetryPolicy, Runner};
 use super::run::Run;
 use super::trial::Trial;
 use crate::course::{Case, Exercise};
+use crate::language::messages::missing_in_run;
 use crate::model::{BuildNotes, ExpectedExit, Judgement, Verdict};
 use crate::sandbox::{self, Ending};
 use crate::submission::{Sources, Submission};
@@ -161,7 +161,9 @@ impl<'a> Candidate<'a> {
             let mut judgement = assessor.judgement(&run);
             if !judgement.passed() {
                 illustrate(assessor, &run, &mut judgement);
-                judgement.missing_library = missing_in_run(&run.outcome.stderr).map(Box::new);
+                judgement.missing_library =
+                    missing_in_run(&run.outcome.stderr, &assessor.trial.program.recipe)
+                        .map(Box::new);
             }
             judgement
         };

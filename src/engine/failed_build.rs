@@ -1,38 +1,17 @@
 //! A failed build, in plain words.
 
-mod signatures;
-
-use super::missing_library::missing_in_build;
-use crate::model::{
-    Compiler, DiagnosisKind, Evidence, Judgement, Message, Recipe, Title, Verdict, msg,
-};
+use crate::language::diagnostic::{Cause, Diagnostic};
+use crate::language::messages::missing_in_build;
+use crate::language::paths::base_name;
+use crate::language::signatures::Signatures;
+use crate::language::{self, BuildAttempt, Sources, StartFailure};
+use crate::model::{DiagnosisKind, Evidence, Judgement, Message, Recipe, Title, Verdict, msg};
 use crate::sandbox::Ending;
-use crate::submission::{Sources, base_name, needs_java_25};
 use crate::text;
-use crate::toolchain::{Log, Remark};
-use signatures::Signatures;
+use crate::toolchain::Log;
 
 /// How a driver says that the submission lacks what it calls.
 pub const DRIVER_EXIT: i32 = 113;
-
-pub const UNLINKED: &[&str] = &["undefined reference to", "Undefined symbols"];
-const UNKNOWN: &[&str] = &[
-    "cannot find",
-    "was not declared",
-    "has no member named",
-    "unresolved import",
-    "no method named",
-    "no function or associated item",
-];
-const CLASHING: &[&str] = &[
-    "conflicting types for",
-    "does not match original declaration",
-    "ambiguating new declaration",
-    "conflicting declaration",
-    "no declaration matches",
-    "One Definition Rule",
-    "follows non-static declaration",
-];
 
 fn compile_error(message: Message) -> Judgement {
     Judgement::failed(Verdict::CompileError, message)
@@ -56,7 +35,9 @@ pub fn failure(log: &Log, sources: &Sources, recipe: &Recipe) -> Judgement {
         },
     };
     let failure = Judgement {
-        missing_library: error.and_then(missing_in_build).map(Box::new),
+        missing_library: error
+            .and_then(|error| missing_in_build(error, recipe))
+            .map(Box::new),
         quoted_code: error.and_then(|error| quoted_code(error, sources)),
         ..compile_error(message)
     };
@@ -67,7 +48,7 @@ pub fn failure(log: &Log, sources: &Sources, recipe: &Recipe) -> Judgement {
 }
 
 /// The lines under an error, if it is in one of the instructor's files or leads to one.
-fn quoted_code(error: &Remark, sources: &Sources) -> Option<Box<str>> {
+fn quoted_code(error: &Diagnostic, sources: &Sources) -> Option<Box<str>> {
     let is_named = |path: &String| {
         let mut places = error.text.split(['/', ' ', '\n', '"', '(', ':']);
         places.any(|place| place == base_name(path))
@@ -77,20 +58,20 @@ fn quoted_code(error: &Remark, sources: &Sources) -> Option<Box<str>> {
 }
 
 /// An error about a function that the instructor's files call, and the submission lacks or shapes otherwise.
-fn interface_fault(error: &Remark, sources: &Sources, recipe: &Recipe) -> Option<Judgement> {
-    let is_unlinked = error.says(UNLINKED);
-    if (is_unlinked && error.says(&["`main'", "\"_main\""]))
-        || error.says(&["`main` function not found"])
-    {
-        return Some(no_main());
-    }
-    if !(is_unlinked || error.says(CLASHING) || error.in_foreign_file) {
-        return None;
+fn interface_fault(error: &Diagnostic, sources: &Sources, recipe: &Recipe) -> Option<Judgement> {
+    match error.cause {
+        Some(Cause::NoMain) => return Some(no_main()),
+        Some(Cause::Undefined | Cause::Conflict) => {}
+        _ if error.in_foreign_file => {}
+        _ => return None,
     }
     let required = Signatures::required(sources, recipe);
     let found = Signatures::defined(sources, recipe);
-    let is_absent = is_unlinked || error.says(UNKNOWN);
-    let named = named_in(error).filter(|_| is_absent || error.says(CLASHING));
+    let is_absent = matches!(error.cause, Some(Cause::Undefined | Cause::Unknown));
+    let named = error
+        .symbol
+        .as_deref()
+        .filter(|_| is_absent || error.cause == Some(Cause::Conflict));
     if let Some(class) =
         named.filter(|name| is_absent && error.in_foreign_file && required.get(name).is_none())
     {
@@ -115,40 +96,17 @@ fn interface_fault(error: &Remark, sources: &Sources, recipe: &Recipe) -> Option
     })
 }
 
-/// The symbol that javac names, or else the name in quotes, without its scope or parameters.
-fn named_in(error: &Remark) -> Option<&str> {
-    let name = match error.text.split_once("symbol:") {
-        Some((_, rest)) => rest.split_whitespace().nth(1)?,
-        None => {
-            let headline = error.headline.rsplit("no member named").next()?;
-            headline.split(['`', '‘', '’', '\'']).nth(1)?
-        }
-    };
-    name.split(['(', '['])
-        .next()?
-        .rsplit([' ', '*', '&', ':'])
-        .next()
-}
-
-pub fn no_main() -> Judgement {
+fn no_main() -> Judgement {
     compile_error(msg!("no-main")).diagnosed(DiagnosisKind::MissingFunction, msg!("advice-no-main"))
 }
 
-/// A Java program that starts in a way that this JDK does not have yet.
-pub fn jdk_too_old(
-    sources: &Sources,
-    compiler: &Compiler,
-    has_compiled: bool,
-) -> Option<Judgement> {
-    let mut numbers = compiler.version.strip_prefix("javac ")?.split(['.', '-']);
-    let is_old = numbers.next()?.parse::<u32>().ok()? < 25
-        && !compiler
-            .command
-            .iter()
-            .any(|word| word == "--enable-preview");
-    (is_old && needs_java_25(sources, has_compiled)).then(|| {
-        compile_error(msg!("main-needs-java-25", version = compiler.version))
-            .diagnosed(DiagnosisKind::Dialect, msg!("advice-classic-main"))
+/// Why a program cannot start, where its compiler does not mind or would mislead.
+pub fn start_failure(attempt: &BuildAttempt<'_>) -> Option<Judgement> {
+    Some(match language::of(attempt.recipe).start_failure(attempt)? {
+        StartFailure::NoMain => no_main(),
+        StartFailure::CompilerTooOld { message, advice } => {
+            compile_error(message).diagnosed(DiagnosisKind::Dialect, advice)
+        }
     })
 }
 

@@ -4,13 +4,11 @@ use super::fault::Fault;
 use crate::checker;
 use crate::course::{Exercise, built_in_recipes};
 use crate::i18n::Locale;
+use crate::language;
 use crate::model::{BuildSettings, Files, Recipes};
 use crate::submission::{self, Submission};
 use crate::toolchain::{Program, Toolchain, Variant};
 use std::sync::Arc;
-
-/// Contest validators are written for these.
-const HELPER_FLAGS: [(&str, &[&str]); 2] = [("c", &["-O2"]), ("cpp", &["-O2", "-std=gnu++20"])];
 
 pub fn build(
     toolchain: &Toolchain,
@@ -49,13 +47,12 @@ pub fn build(
 /// The course's own flags are for students; only its added languages and its libraries apply here.
 fn recipes(exercise: &Exercise) -> Recipes {
     let mut recipes = (*exercise.settings.build.recipes).clone();
-    for (language, usual) in built_in_recipes() {
-        let own = recipes.entry(language).or_default();
-        *own = usual.with_libraries_of(own);
-    }
-    for (language, flags) in HELPER_FLAGS {
-        let build = &mut recipes.entry(language.into()).or_default().build;
-        build.extend(flags.iter().map(|&flag| flag.into()));
+    for (name, usual) in built_in_recipes() {
+        if let Some(own) = recipes.get_mut(&name).filter(|own| own.syntax.is_some()) {
+            *own = usual.with_libraries_of(own);
+            let flags = language::of(own).facts().helper_flags;
+            own.build.extend(flags.iter().map(|&flag| flag.into()));
+        }
     }
     recipes
 }

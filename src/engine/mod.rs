@@ -18,7 +18,6 @@ mod illustrate;
 mod judging;
 mod keys;
 mod marking;
-mod missing_library;
 mod options;
 mod prepare;
 mod recording;

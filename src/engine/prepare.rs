@@ -5,9 +5,11 @@ use super::options::Purpose;
 use super::resources::Engine;
 use super::{build_fault, failed_build};
 use crate::course::{Exercise, built_in_recipes};
+use crate::language::diagnostic::Cause;
+use crate::language::{self, BuildAttempt};
 use crate::model::{
-    BuildNotes, BuildSettings, DiagnosisKind, Evidence, Files, Judgement, Recipe, Syntax, Title,
-    Verdict, msg,
+    BuildNotes, BuildSettings, DiagnosisKind, Evidence, Files, Judgement, Recipe, Title, Verdict,
+    msg,
 };
 use crate::submission::{self, Sources, Submission};
 use crate::text;
@@ -140,22 +142,25 @@ impl Builder<'_> {
             program,
         } = build;
         let recipe = &settings.recipes[&sources.language];
-        let too_old = failed_build::jdk_too_old(&sources, &compiler, program.is_some());
+        let start_failure = failed_build::start_failure(&BuildAttempt {
+            sources: &sources,
+            recipe,
+            compiler: &compiler,
+            has_built: program.is_some(),
+        });
         notes.compiler = Some(compiler);
         note_sources(notes, &sources, ignored_libraries(submission, recipe));
         let Some(program) = program else {
             if let Some(fault) = build_fault::cause(&log, &sources, &variant) {
                 return Err(fault.into());
             }
-            let failure = too_old.unwrap_or_else(|| failed_build::failure(&log, &sources, recipe));
+            let failure =
+                start_failure.unwrap_or_else(|| failed_build::failure(&log, &sources, recipe));
             *unbuilt = Some(sources);
             return Err(Failure::student(failure));
         };
         (notes.warnings, notes.warning_count) = (log.warnings.clone(), log.warning_count);
-        if recipe.syntax == Some(Syntax::Java) && !submission::java_can_start(&sources) {
-            return Err(Failure::student(failed_build::no_main()));
-        }
-        if let Some(failure) = too_old.filter(|_| recipe.run.iter().any(|word| word == "{main}")) {
+        if let Some(failure) = start_failure {
             return Err(Failure::student(failure));
         }
         self.check_rules(settings, &sources, &program, &log)?;
@@ -266,23 +271,19 @@ impl Builder<'_> {
 }
 
 impl Attempt {
-    fn says(&self, marks: &[&str]) -> bool {
-        self.build
-            .log
-            .first_error
-            .as_ref()
-            .is_some_and(|error| error.says(marks))
-    }
-
     /// Of two that failed: whether the other only had too many files, or too few.
     fn says_more_than(&self, other: &Self) -> bool {
-        let has_twins = |it: &Self| it.says(&["multiple definition", "duplicate class"]);
+        let has_twins = |it: &Self| it.build.log.cause() == Some(Cause::DefinedTwice);
         let adds_files = !self
             .sources
             .selection
             .judged
             .is_subset(&other.sources.selection.judged);
-        has_twins(other) || (other.says(failed_build::UNLINKED) && adds_files && !has_twins(self))
+        let is_unlinked = matches!(
+            other.build.log.cause(),
+            Some(Cause::Undefined | Cause::NoMain)
+        );
+        has_twins(other) || (is_unlinked && adds_files && !has_twins(self))
     }
 }
 
@@ -322,13 +323,11 @@ fn health_check(language: &str, settings: &BuildSettings, provided: &Files) -> O
         .or_else(built_in)
 }
 
-/// The jars that came with a Java program. They could hold anything, a finished solution too.
+/// The compiled libraries that came with a program. They could hold anything, a finished solution too.
 fn ignored_libraries(submission: &Submission, recipe: &Recipe) -> Vec<String> {
-    let is_library =
-        |path: &&String| path.to_lowercase().ends_with(".jar") && !path.ends_with("-wrapper.jar");
-    let paths = submission
-        .files
-        .keys()
-        .filter(|_| recipe.syntax == Some(Syntax::Java));
-    paths.filter(is_library).cloned().collect()
+    let paths = submission.files.keys();
+    paths
+        .filter(|path| language::of(recipe).is_compiled_library(path))
+        .cloned()
+        .collect()
 }

@@ -1,7 +1,7 @@
 //! The JSON Schemas of course.toml and exercise.toml, from which editors offer keys and check them.
 
 use crate::course::{CourseKeys, ExerciseKeys};
-use crate::disk;
+use crate::{disk, language};
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
@@ -29,6 +29,9 @@ pub fn write(cases: &Path) -> io::Result<()> {
 fn of<T: JsonSchema>(title: &str) -> String {
     let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(without_null));
     let mut schema = settings.into_generator().into_root_schema_for::<T>();
+    if let Some(syntax) = schema.pointer_mut("/definitions/Recipe/properties/syntax") {
+        syntax["enum"] = Vec::from_iter(language::names()).into();
+    }
     schema.insert("title".into(), title.into());
     format!("{:#}\n", schema.as_value())
 }

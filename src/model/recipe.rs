@@ -39,7 +39,7 @@ pub struct Recipe {
     /// Added to the limit on processes, for a runtime's own threads.
     pub extra_threads: u32,
     /// Which repairs, drivers and `forbid` rules apply.
-    pub syntax: Option<Syntax>,
+    pub syntax: Option<String>,
     /// A program that prints `ok`: where it fails, the toolchain is at fault and not a student.
     pub hello: Option<String>,
     /// Text on stderr that means that a failed program ran out of memory.
@@ -118,14 +118,4 @@ pub struct Project {
     pub build: Vec<String>,
     /// The folder in which the build leaves the program.
     pub output: String,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Syntax {
-    C,
-    Cpp,
-    Java,
-    Python,
-    Rust,
 }

@@ -4,6 +4,7 @@ use super::Look;
 use super::junit::{change_name, surprise};
 use super::verify::plain_diff;
 use crate::i18n::Locale;
+use crate::language::messages;
 use crate::model::{CaseResult, Evidence, SubmissionResult, Verdict};
 use crate::text::{self, fenced};
 use crate::verify::{Report, Standing};
@@ -72,9 +73,7 @@ pub fn check(result: &SubmissionResult, file: Option<&str>, locale: &Locale) -> 
     digest
 }
 
-/// Compilers write `name:line:`.
 fn line_of_error(case: &CaseResult, file: &str) -> Option<u32> {
-    let place = format!("{}:", file.rsplit('/').next()?);
     let evidence = case
         .judgement
         .evidence
@@ -87,11 +86,7 @@ fn line_of_error(case: &CaseResult, file: &str) -> Option<u32> {
             None
         }
     });
-    texts.find_map(|text| {
-        text.split(&place)
-            .skip(1)
-            .find_map(|rest| rest.split(':').next()?.parse().ok())
-    })
+    texts.find_map(|text| messages::first_line_in(text, file))
 }
 
 /// `root` is the course's folder in the repository, with its `/`, if it is there.

@@ -1,23 +1,13 @@
 //! Which program, of all that a submission holds, is meant for the exercise.
 
-use super::gather::is_named;
-use super::outline::{Needs, Source, words};
-use super::{Additions, Refusal, base_name, folder, listed, stem};
-use crate::model::{BuildSettings, Message, Syntax, msg};
+use super::names::{is_named, listed};
+use super::source_file::{Needs, Program, SourceFile};
+use super::{Additions, Refusal};
+use crate::language::paths::{base_name, folder, stem};
+use crate::language::{Linking, words};
+use crate::model::{BuildSettings, msg};
 use globset::{GlobBuilder, GlobSet};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
-
-#[derive(Debug, Clone)]
-pub struct Program {
-    pub language: String,
-    pub main: String,
-    pub sources: Vec<String>,
-    /// The folder of its Makefile or project file, if it is built by one.
-    pub project: Option<String>,
-    pub notes: Vec<Message>,
-    /// Other programs that the student may have meant.
-    pub passed_over: BTreeSet<String>,
-}
 
 /// Reading sources is guesswork, so the compiler has the last word between two selections.
 pub struct Choice {
@@ -64,6 +54,19 @@ pub fn keep_best<T, R: Ord>(items: &mut Vec<T>, rank: impl Fn(&T) -> R) {
     items.retain(|item| Some(rank(item)) == best);
 }
 
+/// As `keep_best`, for positions in `all`, and tells `-v` why the others go.
+fn set_aside<R: Ord>(
+    all: &[SourceFile<'_>],
+    starts: &mut Vec<usize>,
+    why: &str,
+    rank: impl Fn(usize) -> R,
+) {
+    let best = starts.iter().map(|&at| rank(at)).max();
+    for at in starts.extract_if(.., |at| Some(rank(*at)) != best) {
+        tracing::debug!(file = ?all[at].path, "not the main file: {why}");
+    }
+}
+
 impl<'a> Chooser<'a> {
     pub fn new(names: &[String], build: &'a BuildSettings, additions: &'a Additions) -> Self {
         let glob = |name: &String| GlobBuilder::new(name).case_insensitive(true).build().ok();
@@ -86,21 +89,22 @@ impl<'a> Chooser<'a> {
     }
 
     /// The program among sources that no project file holds together. There is at least one.
-    pub fn among(&self, all: &[Source<'_>]) -> Result<Choice, Refusal> {
+    pub fn among(&self, all: &[SourceFile<'_>]) -> Result<Choice, Refusal> {
         let needs = Needs::new(all);
         let driven = self.additions.driven_languages(self.build);
-        let is_driven = |source: &Source<'_>| driven.contains(source.language);
+        let is_driven = |source: &SourceFile<'_>| driven.contains(source.language);
         let mut candidates: Vec<usize> = (0..all.len()).collect();
-        keep_best(&mut candidates, |&at| {
-            all[at].has_main || is_driven(&all[at])
+        set_aside(all, &mut candidates, "no program starts there", |at| {
+            all[at].outline.can_start || is_driven(&all[at])
         });
         let starts = self.starts(all, &needs, candidates.clone(), &is_driven);
         let Some(first) = starts.first().map(|&at| &all[at]) else {
             return Err(Refusal::several(all.iter().map(|source| source.path)));
         };
         // With no `main` of their own, files that can be built together are one program.
-        let joins =
-            |source: &Source<'_>| source.is_linked() && (is_driven(source) || !source.has_main);
+        let joins = |source: &SourceFile<'_>| {
+            source.is_linked() && (is_driven(source) || !source.outline.can_start)
+        };
         let is_joined = joins(first) && go_together(starts.iter().map(|&at| &all[at]));
         if starts.len() > 1 && !is_joined {
             return Err(Refusal::several(starts.iter().map(|&at| all[at].path)));
@@ -110,13 +114,14 @@ impl<'a> Chooser<'a> {
         let mut roots = starts.clone();
         roots.extend(kin().filter(|&at| {
             self.fit(all[at].path).is_required
-                && !all[at].has_main
+                && !all[at].outline.can_start
                 && go_together([first, &all[at]])
         }));
         let needed = needs.closure(&roots);
         let is_rival = |at: &usize| {
             !needed.contains(at)
-                && (all[*at].has_main || (joins(first) && !go_together([first, &all[*at]])))
+                && (all[*at].outline.can_start
+                    || (joins(first) && !go_together([first, &all[*at]])))
         };
         let has_rivals = candidates.iter().any(is_rival);
         // Not a copy, not the student's own test of it, and not in a language that has no driver.
@@ -131,9 +136,10 @@ impl<'a> Chooser<'a> {
             .filter(could_be_meant)
             .map(|at| all[at].path.to_owned())
             .collect();
-        let is_c = matches!(first.recipe.syntax, Some(Syntax::C | Syntax::Cpp));
+        let has_one_main = first.facts().linking == Linking::Symbols;
         let can_join = |at: &usize| {
-            !is_rival(at) || ((is_driven(first) || !is_c) && go_together([first, &all[*at]]))
+            !is_rival(at)
+                || ((is_driven(first) || !has_one_main) && go_together([first, &all[*at]]))
         };
         let whole: BTreeSet<usize> = kin().filter(can_join).collect();
         let program = |chosen: &BTreeSet<usize>| Program {
@@ -165,27 +171,27 @@ impl<'a> Chooser<'a> {
     /// Narrows the files at which the program might start, by one sign after another.
     fn starts(
         &self,
-        all: &[Source<'_>],
+        all: &[SourceFile<'_>],
         needs: &Needs,
         mut starts: Vec<usize>,
-        is_driven: &impl Fn(&Source<'_>) -> bool,
+        is_driven: &impl Fn(&SourceFile<'_>) -> bool,
     ) -> Vec<usize> {
         let fits: Vec<Fit> = all.iter().map(|source| self.fit(source.path)).collect();
         let asked = self.additions.words();
-        let has_what_is_asked = |source: &Source<'_>| {
+        let has_what_is_asked = |source: &SourceFile<'_>| {
             is_driven(source)
                 && source
+                    .outline
                     .defines
                     .iter()
                     .any(|name| name != "main" && asked.contains(name))
         };
         // Under a driver the file with the functions counts, and not the student's own caller of them.
-        // Rust is built from its root, and a Java driver may name no class.
-        keep_best(&mut starts, |&at| match all[at].recipe.syntax {
-            Some(Syntax::Rust | Syntax::Java) => false,
-            _ => has_what_is_asked(&all[at]) || (is_driven(&all[at]) && fits[at].is_required),
+        set_aside(all, &mut starts, "it lacks what the driver calls", |at| {
+            !all[at].facts().driver_joins_main
+                && (has_what_is_asked(&all[at]) || (is_driven(&all[at]) && fits[at].is_required))
         });
-        keep_best(&mut starts, |&at| {
+        set_aside(all, &mut starts, "it is named as a test", |at| {
             fits[at].is_required || fits[at].is_exact || !is_test(all[at].path)
         });
         // A file that another one uses is a part of that program, even with a `main` to try it out;
@@ -195,7 +201,7 @@ impl<'a> Chooser<'a> {
             .map(|&at| (at, needs.closure(&[at])))
             .collect();
         let is_named = |at: usize| fits[at].by_file || fits[at].is_required;
-        starts.retain(|&part| {
+        set_aside(all, &mut starts, "another file uses it", |part| {
             !reach.iter().any(|(&user, reached)| {
                 reached.contains(&part)
                     && !reach[&part].contains(&user)
@@ -204,9 +210,18 @@ impl<'a> Chooser<'a> {
                         || letters(stem(all[user].path)) == "main")
             })
         });
-        keep_best(&mut starts, |&at| fits[at]);
-        keep_best(&mut starts, |&at| has_what_is_asked(&all[at]));
-        keep_best(&mut starts, |&at| base_name(all[at].path) == "__main__.py");
+        set_aside(
+            all,
+            &mut starts,
+            "another name fits the exercise better",
+            |at| fits[at],
+        );
+        set_aside(all, &mut starts, "it lacks what the driver calls", |at| {
+            has_what_is_asked(&all[at])
+        });
+        set_aside(all, &mut starts, "another file has the usual name", |at| {
+            Some(base_name(all[at].path)) == all[at].facts().entry_file
+        });
         if starts
             .windows(2)
             .all(|pair| all[pair[0]].text == all[pair[1]].text)
@@ -218,10 +233,14 @@ impl<'a> Chooser<'a> {
 }
 
 /// Whether these are in one language, and no two define the same thing.
-fn go_together<'a, 'b: 'a>(sources: impl IntoIterator<Item = &'a Source<'b>>) -> bool {
+fn go_together<'a, 'b: 'a>(sources: impl IntoIterator<Item = &'a SourceFile<'b>>) -> bool {
     let (mut language, mut defined) = (None, HashSet::new());
     sources.into_iter().all(|source| {
         *language.get_or_insert(source.language) == source.language
-            && source.defines.iter().all(|name| defined.insert(name))
+            && source
+                .outline
+                .defines
+                .iter()
+                .all(|name| defined.insert(name))
     })
 }

@@ -1,9 +1,11 @@
 //! Which of the files that were handed in go to the build, under which names.
 
-use super::choose::Program;
-use super::outline::Source;
-use super::{Additions, Refusal, Sources, Submission, base_name, c, folder, is_source, renamed};
-use crate::model::{BuildSettings, Message, Recipe, Selection, Syntax, msg};
+use super::names::{is_makefile, is_named, is_plain, without_txt};
+use super::source_file::{Program, SourceFile};
+use super::{Additions, Refusal, Submission};
+use crate::language::paths::{base_name, folder, is_source};
+use crate::language::{self, Outline, Sources, is_header};
+use crate::model::{BuildSettings, Message, Recipe, Selection, msg};
 use crate::text;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -21,13 +23,18 @@ pub struct TextFile {
 
 pub type TextFiles = BTreeMap<String, TextFile>;
 
-/// The folders that are no student's work: a Python venv, Cargo's target, a course that was handed out.
+/// The folders that are no student's work: those that tools make, and a course that was handed out.
 fn foreign_folders(submission: &Submission) -> HashSet<String> {
+    let is_marker = |name| {
+        language::ALL
+            .iter()
+            .any(|it| it.facts().generated_folder_markers.contains(&name))
+    };
     let mut folders = HashSet::new();
     for path in submission.files.keys() {
         let parts: Vec<&str> = path.split_inclusive('/').collect();
         match parts[..] {
-            [.., "pyvenv.cfg" | "CACHEDIR.TAG"] => drop(folders.insert(folder(path).to_owned())),
+            [.., name] if is_marker(name) => drop(folders.insert(folder(path).to_owned())),
             [ref root @ .., "cases/", _, "exercise.toml"] => {
                 folders.extend(["cases/", "reference/"].map(|name| root.concat() + name));
             }
@@ -39,17 +46,14 @@ fn foreign_folders(submission: &Submission) -> HashSet<String> {
 
 fn is_clutter(path: &str, foreign: &HashSet<String>) -> bool {
     let generated = |part: &str| {
-        part.starts_with('.')
-            || part.starts_with("cmake-build-")
-            || part.starts_with("tempCodeRunnerFile")
-            || [
-                "__MACOSX",
-                "CMakeFiles",
-                "__pycache__",
-                "site-packages",
-                "module-info.java",
-            ]
-            .contains(&part)
+        let of_languages = language::ALL
+            .iter()
+            .flat_map(|it| it.facts().generated_names);
+        let mut names = of_languages.chain(&[".*", "tempCodeRunnerFile*", "__MACOSX"]);
+        names.any(|name| {
+            name.strip_suffix('*')
+                .map_or(part == *name, |start| part.starts_with(start))
+        })
     };
     path.split('/').any(generated)
         || path
@@ -57,22 +61,23 @@ fn is_clutter(path: &str, foreign: &HashSet<String>) -> bool {
             .any(|(at, _)| foreign.contains(&path[..=at]))
 }
 
-pub fn is_named(path: &str, name: &str) -> bool {
-    path.strip_suffix(name)
-        .is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
+fn recipes_of<'a>(path: &str, build: &'a BuildSettings) -> impl Iterator<Item = &'a Recipe> {
+    build
+        .recipes
+        .values()
+        .filter(move |recipe| is_source(path, recipe))
 }
 
 fn is_code(path: &str, build: &BuildSettings) -> bool {
-    build.recipes.values().any(|recipe| is_source(path, recipe))
+    recipes_of(path, build).next().is_some()
 }
 
-pub fn is_makefile(path: &str) -> bool {
-    ["makefile", "gnumakefile"].contains(&base_name(path).to_lowercase().as_str())
+fn yields_to_others(recipe: &Recipe) -> bool {
+    language::of(recipe).facts().yields_to_others
 }
 
-pub fn is_plain(text: &str) -> bool {
-    let is_document = text.starts_with("%PDF") || text.starts_with("{\\rtf");
-    !is_document && !text.trim_end_matches('\0').contains('\0')
+fn renamed(from: &str, to: &str) -> Message {
+    msg!("repair-renamed", from = from, to = to)
 }
 
 /// Binary files never reach a build, so that nothing can be handed in ready-made.
@@ -84,7 +89,8 @@ pub fn readable(submission: &Submission, build: &BuildSettings) -> TextFiles {
             .iter()
             .filter(|(path, _)| !is_clutter(path, &foreign))
     };
-    let has_code = handed_in().any(|(path, _)| is_code(path, build));
+    let has_code =
+        handed_in().any(|(path, _)| recipes_of(path, build).any(|it| !yields_to_others(it)));
     let mut files = TextFiles::new();
     for (path, bytes) in handed_in() {
         let (text, encoding) = text::decode(bytes);
@@ -97,7 +103,9 @@ pub fn readable(submission: &Submission, build: &BuildSettings) -> TextFiles {
             repairs: Vec::new(),
         };
         let mut name = path.clone();
-        if build.repairs && !declares_encoding(path, &file.text, encoding) {
+        let is_declared = encoding == Some("Latin-1")
+            && recipes_of(path, build).any(|it| language::of(it).declares_encoding(&file.text));
+        if build.repairs && !is_declared {
             if let Some(encoding) = encoding {
                 file.repairs
                     .push(msg!("repair-encoding", file = path, encoding = encoding));
@@ -121,37 +129,14 @@ pub fn readable(submission: &Submission, build: &BuildSettings) -> TextFiles {
     files
 }
 
-/// Python reads a file in the encoding that one of its first two lines names.
-fn declares_encoding(path: &str, text: &str, encoding: Option<&str>) -> bool {
-    let declares = |line: &str| {
-        line.starts_with('#')
-            && (line.contains("coding:") || line.contains("coding="))
-            && !line.to_lowercase().contains("utf")
-    };
-    encoding == Some("Latin-1") && path.ends_with(".py") && text.lines().take(2).any(declares)
-}
-
-/// `main.c.txt` is `main.c`, as Notepad saves it.
-pub fn without_txt(path: &str) -> &str {
-    let inner = path.strip_suffix(".txt");
-    inner.filter(|inner| inner.contains('.')).unwrap_or(path)
-}
-
 /// `MAIN.C` and `main.c.txt` as a compiler would know them.
 fn usual_name(path: &str, text: &str, build: &BuildSettings) -> Option<String> {
-    let (stem, ending) = without_txt(path).rsplit_once('.')?;
-    let is_cpp = ending == "C"
-        && ["std::", "<iostream>", "using namespace"]
-            .iter()
-            .any(|sign| text.contains(sign));
-    let usual = format!(
-        "{stem}.{}",
-        if is_cpp {
-            "cpp".into()
-        } else {
-            ending.to_lowercase()
-        }
-    );
+    let path = without_txt(path);
+    let (stem, ending) = path.rsplit_once('.')?;
+    let true_ending = language::ALL
+        .iter()
+        .find_map(|it| it.true_ending(path, text));
+    let usual = format!("{stem}.{}", true_ending.unwrap_or(&ending.to_lowercase()));
     is_code(&usual, build).then_some(usual)
 }
 
@@ -185,45 +170,68 @@ pub fn allowed_sources<'a>(
     files: &'a TextFiles,
     build: &'a BuildSettings,
     additions: &Additions,
-) -> Result<Vec<Source<'a>>, Refusal> {
-    let is_allowed = |name: &String| build.languages.is_empty() || build.languages.contains(name);
-    let written = |is_in: &dyn Fn(&str, &str, &Recipe) -> bool| -> Vec<_> {
-        let with_language = |(path, file): (&'a String, &'a TextFile)| {
-            let fitting = build
-                .recipes
-                .iter()
-                .filter(|(name, recipe)| is_in(path, name, recipe));
-            Some((
-                path,
-                file,
-                fitting.min_by_key(|(name, _)| !is_allowed(name))?,
-            ))
-        };
-        files
-            .iter()
-            .filter(|(_, file)| !file.text.trim().is_empty())
-            .filter_map(with_language)
-            .collect()
-    };
+) -> Result<Vec<SourceFile<'a>>, Refusal> {
+    let is_allowed =
+        |name: &str| build.languages.is_empty() || build.languages.iter().any(|it| it == name);
     let is_own = |path: &str| {
         !additions
             .provided
             .keys()
             .any(|name| base_name(name) == base_name(path))
     };
-    let mut found = written(&|path, _, recipe| is_source(path, recipe) && is_own(path));
+    let written = |is_in: &dyn Fn(&str, &str, &Recipe) -> bool| -> Vec<SourceFile<'a>> {
+        let source = |(path, file): (&'a String, &'a TextFile)| {
+            let fitting = build
+                .recipes
+                .iter()
+                .filter(|(name, recipe)| is_in(path, name, recipe));
+            let (language, recipe) = fitting.min_by_key(|(name, _)| !is_allowed(name))?;
+            Some(SourceFile {
+                path,
+                text: &file.text,
+                language,
+                recipe,
+                outline: Outline::default(),
+            })
+        };
+        let own = files
+            .iter()
+            .filter(|(path, file)| is_own(path) && !file.text.trim().is_empty());
+        own.filter_map(source).collect()
+    };
+    let (mut yielding, mut found): (Vec<_>, Vec<_>) =
+        written(&|path, _, recipe| is_source(path, recipe))
+            .into_iter()
+            .partition(|source| yields_to_others(source.recipe));
     if found.is_empty() {
         // Templates and inline functions are handed in as a header, which a driver includes.
         let driven = additions.driven_languages(build);
-        found = written(&|path, language, recipe| {
-            let is_c = matches!(recipe.syntax, Some(Syntax::C | Syntax::Cpp));
-            is_c && driven.contains(language) && c::is_header(path) && is_own(path)
+        found = written(&|path, name, recipe| {
+            let has_headers = !language::of(recipe).facts().header_endings.is_empty();
+            has_headers && driven.contains(name) && is_header(path)
         });
     }
-    let Some(&(path, _, (language, _))) = found.first() else {
+    yielding.retain(|source| is_allowed(source.language));
+    let is_required =
+        |source: &SourceFile<'_>| build.require.iter().any(|name| is_named(source.path, name));
+    if yielding.iter().any(is_required) || !found.iter().any(|source| is_allowed(source.language)) {
+        let strays = language::stray_files(&submission.files);
+        let is_meant =
+            |source: &SourceFile<'_>| is_required(source) || !strays.contains(source.path);
+        // Where the course names the language, a guess does not leave the student with nothing.
+        let keeps_all =
+            !build.languages.is_empty() && found.is_empty() && !yielding.iter().any(is_meant);
+        found.extend(
+            yielding
+                .into_iter()
+                .filter(|source| keeps_all || is_meant(source)),
+        );
+        found.sort_by_key(|source| source.path);
+    }
+    let Some(&SourceFile { path, language, .. }) = found.first() else {
         return Err(Refusal::nothing(submission, build));
     };
-    found.retain(|(_, _, (language, _))| is_allowed(language));
+    found.retain(|source| is_allowed(source.language));
     if found.is_empty() {
         return Err(Refusal::language(&build.languages, path, language));
     }
@@ -234,17 +242,18 @@ pub fn allowed_sources<'a>(
             most = MOST_SOURCES
         )));
     }
-    let code = files
-        .iter()
-        .filter(|(path, _)| is_code(path, build) || c::is_header(path));
+    let counts = |path: &str| {
+        let is_found = || found.iter().any(|source| source.path == path);
+        is_header(path) || recipes_of(path, build).any(|it| !yields_to_others(it) || is_found())
+    };
+    let code = files.iter().filter(|(path, _)| counts(path));
     if code.map(|(_, file)| file.text.len()).sum::<usize>() > MOST_MIB << 20 {
         return Err(Refusal::too_much(msg!("too-much-source", most = MOST_MIB)));
     }
-    let source =
-        |(path, file, (language, recipe)): (&'a String, &'a TextFile, (&'a String, &'a Recipe))| {
-            Source::new(path, &file.text, language, recipe)
-        };
-    Ok(found.into_iter().map(source).collect())
+    Ok(match found.len() {
+        1 => found,
+        _ => found.into_iter().map(SourceFile::outlined).collect(),
+    })
 }
 
 /// The program's sources and the files that they name, from the folder that holds them all.

@@ -1,20 +1,23 @@
 //! Submissions that a Makefile or a project file builds.
 
-use super::choose::{Choice, Chooser, Program, keep_best};
-use super::gather::{TextFiles, is_makefile, is_named};
-use super::outline::Source;
-use super::{Refusal, base_name, folder, stem};
+use super::Refusal;
+use super::choose::{Choice, Chooser, keep_best};
+use super::gather::TextFiles;
+use super::names::{is_makefile, is_named};
+use super::source_file::{Program, SourceFile};
+use crate::language::paths::{base_name, folder, stem};
 use crate::model::msg;
 use std::collections::BTreeMap;
 
 /// The program to build, as a project if the exercise or the submission asks for that.
 pub fn choose(
     chooser: &Chooser<'_>,
-    all: &[Source<'_>],
+    all: &[SourceFile<'_>],
     files: &TextFiles,
 ) -> Result<Choice, Refusal> {
     let (build, additions) = (chooser.build, chooser.additions);
-    let makes = |source: &Source<'_>| build.make.is_some() && source.recipe.make_variable.is_some();
+    let makes =
+        |source: &SourceFile<'_>| build.make.is_some() && source.recipe.make_variable.is_some();
     if all.iter().any(makes) && additions.has_makefile() {
         let mut first = chooser.among(all)?.first;
         first.project = Some(provided_root(&first, &build.require));
@@ -23,7 +26,7 @@ pub fn choose(
             fallback: None,
         });
     }
-    let is_marker = |path: &str, source: &Source<'_>| match &source.recipe.project {
+    let is_marker = |path: &str, source: &SourceFile<'_>| match &source.recipe.project {
         _ if makes(source) => is_makefile(path),
         project => project
             .as_ref()
@@ -52,10 +55,10 @@ pub fn choose(
         all.iter()
             .filter(|source| source.path.starts_with(root) && is_marker(marker, source))
     };
-    let rank = |source: &&Source<'_>| {
+    let rank = |source: &&SourceFile<'_>| {
         (
             !matches!(stem(source.path), "main" | "lib"),
-            !source.has_main,
+            !source.outline.can_start,
         )
     };
     let Some(main) = inside().min_by_key(rank) else {

@@ -1,6 +1,8 @@
 //! Why a submission has nothing to build.
 
-use super::{Submission, base_name, is_source, listed};
+use super::Submission;
+use super::names::{is_plain, listed};
+use crate::language::paths::{base_name, is_source};
 use crate::model::{BuildSettings, DiagnosisKind, Judgement, Message, Verdict, msg};
 use crate::text;
 
@@ -76,9 +78,7 @@ impl Refusal {
             .filter(|(path, _)| is_code(path))
             .find_map(|(path, bytes)| match text::decode(bytes).0 {
                 text if text.trim().is_empty() => Some(msg!("source-empty", file = path)),
-                text if !super::gather::is_plain(&text) => {
-                    Some(msg!("source-not-text", file = path))
-                }
+                text if !is_plain(&text) => Some(msg!("source-not-text", file = path)),
                 _ => None,
             });
         let message = match unusable.or_else(|| submission.notes.first().cloned()) {

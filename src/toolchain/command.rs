@@ -109,9 +109,9 @@ pub fn expand(template: &[String], sources: &Sources) -> Vec<String> {
     let files: Vec<String> = sources
         .compiled
         .iter()
-        .flat_map(|path| match sources.keeps_c_as_c && path.ends_with(".c") {
-            true => vec!["-xc".to_owned(), as_argument(path), "-xnone".to_owned()],
-            false => vec![as_argument(path)],
+        .flat_map(|path| match sources.file_flags.get(path) {
+            Some(flags) => vec![flags.before.into(), as_argument(path), flags.after.into()],
+            None => vec![as_argument(path)],
         })
         .collect();
     let main = as_argument(&sources.main);

@@ -3,8 +3,9 @@
 use super::command::BuildCommand;
 use super::libraries::Libraries;
 use super::{Program, Toolchain, ToolchainError, Variant, recipe_key};
+use crate::language;
 use crate::memo::Memo;
-use crate::model::{Files, Limits, Recipe, Syntax};
+use crate::model::{Files, Limits, Recipe};
 use crate::sandbox::{Collect, Ending, Outcome};
 use crate::submission::Sources;
 use crate::text;
@@ -159,17 +160,14 @@ impl Toolchain {
             "Main.{}",
             recipe.extensions.first().map_or("", String::as_str)
         );
-        let sources = Sources {
+        let mut sources = Sources {
             language: check.language.clone(),
             files: Files::from([(file.clone(), source.into())]),
-            main: if recipe.syntax == Some(Syntax::Java) {
-                "Main".into()
-            } else {
-                file.clone()
-            },
+            main: file.clone(),
             compiled: vec![file],
             ..Sources::default()
         };
+        language::of(recipe).finish(&mut sources);
         let variant = Variant {
             sanitize: check.sanitize,
             afresh: stage == Stage::Build,

@@ -10,7 +10,7 @@ mod program;
 mod tools;
 
 pub use health::{HealthCheck, Stage};
-pub use log::{Log, Remark};
+pub use log::Log;
 pub use program::Program;
 
 use crate::digest::{self, Digest};
@@ -226,7 +226,7 @@ impl Toolchain {
                 recipe,
                 tools,
             )?;
-            log = Log::read(&outcome, sources);
+            log = Log::read(&outcome, sources, recipe);
             if outcome.ending != Ending::Exited(0) {
                 return Ok(Built { log, files: None });
             }

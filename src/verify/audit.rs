@@ -4,7 +4,8 @@ use super::{Standing, Tried, Warning};
 use crate::course::{Case, Exercise};
 use crate::digest::Digest;
 use crate::engine::{self, Engine, Origin, Task};
-use crate::model::{Recipe, Syntax, Usage, Verdict};
+use crate::language;
+use crate::model::{Recipe, Usage, Verdict};
 use crate::toolchain::Program;
 use crate::{disk, text};
 use std::collections::{BTreeSet, HashMap};
@@ -112,14 +113,13 @@ pub fn converted_files(exercise: &Exercise) -> io::Result<Option<Warning>> {
 /// What to do about a right program that is short of time, where it is built with no optimisation.
 fn optimisation_advice(language: &str, recipe: &Recipe) -> Option<String> {
     let level = recipe.build.iter().rfind(|word| word.starts_with("-O"));
-    let is_unoptimised = matches!(recipe.syntax, Some(Syntax::C | Syntax::Cpp))
-        && level.is_none_or(|level| level == "-O0");
-    is_unoptimised.then(|| {
+    let flag = language::of(recipe).facts().optimisation_flag?;
+    level.is_none_or(|level| level == "-O0").then(|| {
         let mut build = recipe.build.clone();
         build.retain(|word| !word.starts_with("-O"));
-        build.insert(build.len().min(1), "-O2".into());
+        build.insert(build.len().min(1), flag.into());
         format!(
-            "it is built without optimisation: for an exercise on speed, use `-O2` with `language.{language}.build = {}`",
+            "it is built without optimisation: for an exercise on speed, use `{flag}` with `language.{language}.build = {}`",
             toml::Value::from(build)
         )
     })

@@ -114,10 +114,8 @@ fn only_the_back_ends_depend_on_an_operating_system() {
 const NOT_YET_CHECKED: &[&str] = &[
     "class",
     "grading",
-    "language",
     "platform",
     "report",
-    "submission",
     "toolchain",
     "verify",
 ];

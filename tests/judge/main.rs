@@ -12,6 +12,7 @@ mod faults;
 mod grade;
 mod hunt;
 mod import;
+mod javascript;
 mod keyboard;
 mod layers;
 mod libraries;

@@ -28,6 +28,9 @@ pub enum StdinWait {
     NotWaiting,
     /// The system does not tell what a sleeping thread waits for.
     Unknown,
+    /// In an event loop that has stdin among its streams, and goes on by itself after this time.
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    PollingWithTimer(std::time::Duration),
     /// In `poll` or the like, with stdin among its streams.
     #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     Polling,

@@ -1,17 +1,15 @@
 //! Small changes to a reference, and which of them no case notices.
 
-mod changes;
-
 use super::{Options, samples};
 use crate::course::{Case, Exercise};
 use crate::engine::{Candidate, Engine, Work};
 use crate::i18n::Locale;
-use crate::model::{Judgement, Syntax, Verdict};
+use crate::language::paths::{base_name, is_source};
+use crate::language::{self, Edit, edited, edits};
+use crate::model::{Judgement, Verdict};
 use crate::submission::Submission;
-use crate::{disk, text};
-use changes::Change;
+use crate::text;
 use std::io;
-use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -47,7 +45,7 @@ pub struct Survivor {
 struct Mutant {
     file: String,
     source: Arc<str>,
-    change: Change,
+    change: Edit,
 }
 
 enum Fate {
@@ -76,7 +74,7 @@ pub fn reference(
     let mutants = mutants(exercise, &original);
     let tasks = mutants.iter().map(|mutant| {
         let mut submission = original.clone();
-        let source = mutant.change.applied(&mutant.source);
+        let source = edited(&mutant.source, vec![mutant.change.clone()]);
         submission.files.insert(mutant.file.clone(), source.into());
         runner.work(Candidate::of(engine, exercise, submission))
     });
@@ -107,25 +105,18 @@ pub fn reference(
 
 fn mutants(exercise: &Exercise, reference: &Submission) -> Vec<Mutant> {
     let build = &exercise.settings.build;
-    let mut mutants = Vec::new();
+    let (mut mutants, strays) = (Vec::new(), language::stray_files(&reference.files));
     for (file, bytes) in &reference.files {
-        let path = Path::new(file);
-        let has_ending = |ending: &String| {
-            path.extension()
-                .is_some_and(|own| own.eq_ignore_ascii_case(ending))
-        };
-        let is_header = ["h", "hpp"].map(String::from).iter().any(has_ending);
-        let recipe = build
-            .recipes
-            .values()
-            .find(|recipe| recipe.extensions.iter().any(has_ending));
-        let syntax = recipe
-            .and_then(|recipe| recipe.syntax)
-            .or(is_header.then_some(Syntax::Cpp));
+        let mut recipes = build.recipes.values();
+        let recipe = recipes.find(|recipe| is_source(&file.to_lowercase(), recipe));
+        let language = recipe.and_then(|recipe| language::named(recipe.syntax.as_ref()?));
+        let language = language.or_else(|| language::of_header(file));
         // A file that the exercise provides is laid over the reference's own.
-        let is_provided =
-            build.provide.contains(file) || build.provide.contains(&disk::file_name(path));
-        let Some(syntax) = syntax.filter(|_| !is_provided) else {
+        let is_provided = build
+            .provide
+            .iter()
+            .any(|name| name == file || name == base_name(file));
+        let Some(language) = language.filter(|_| !is_provided && !strays.contains(file)) else {
             continue;
         };
         let source: Arc<str> = text::decode(bytes).0.into();
@@ -134,14 +125,14 @@ fn mutants(exercise: &Exercise, reference: &Submission) -> Vec<Mutant> {
             source: Arc::clone(&source),
             change,
         };
-        mutants.extend(changes::find(&source, syntax).into_iter().map(mutant));
+        mutants.extend(edits::slips(&source, language).into_iter().map(mutant));
     }
     mutants
 }
 
 impl Mutant {
     fn described(&self, file: String) -> Survivor {
-        let Change { place, to } = &self.change;
+        let Edit { place, to } = &self.change;
         let (before, after) = (&self.source[..place.start], &self.source[place.end..]);
         let head = before.rsplit('\n').next().unwrap_or_default();
         let tail = after.lines().next().unwrap_or_default();

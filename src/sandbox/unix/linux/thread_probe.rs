@@ -8,6 +8,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::os::fd::BorrowedFd;
 use std::os::unix::fs::FileExt;
+use std::time::Duration;
 
 /// No more streams than this are looked at in one `poll` or `select`.
 const MOST_STREAMS: u64 = 64;
@@ -79,6 +80,16 @@ impl Call {
     }
 }
 
+/// `timeout` is in milliseconds, or negative for none. `epoll_pwait2` has an address there.
+fn event_loop_wait(call: c_long, timeout: u64) -> StdinWait {
+    match u64::try_from(timeout as i32) {
+        Ok(milliseconds) if call != libc::SYS_epoll_pwait2 => {
+            StdinWait::PollingWithTimer(Duration::from_millis(milliseconds))
+        }
+        _ => StdinWait::Polling,
+    }
+}
+
 struct Thread<'a> {
     folder: &'a str,
     stdin: &'a Stat,
@@ -113,7 +124,10 @@ impl Thread<'_> {
             Call::Read => (vec![first], StdinWait::Blocked),
             Call::Poll => (self.polled(first, second), StdinWait::Polling),
             Call::Select => (self.selected(first, second), StdinWait::Polling),
-            Call::Epoll => (self.registered(first), StdinWait::Polling),
+            Call::Epoll => {
+                let (_, timeout) = (argument()?, argument()?);
+                (self.registered(first), event_loop_wait(number, timeout))
+            }
             Call::Sleep => return None,
             Call::Other => return Some(StdinWait::NotWaiting),
         };

@@ -98,9 +98,15 @@ impl<'a> StallDetector<'a> {
             (StdinWait::Blocked, true) => return true,
             // It may only be asleep, and a wrong `stalled` would cost marks.
             (StdinWait::Unknown, false) => self.wall_limit / 2,
+            // A timer is no stall. One that repeats does not put the input off for ever.
+            (StdinWait::PollingWithTimer(timer), false) if timer < self.wall_limit => Duration::MAX,
+            (StdinWait::PollingWithTimer(timer), true) if timer < self.wall_limit / 2 => {
+                timer + IDLE
+            }
             _ => IDLE,
         };
-        if activity.busy || activity.stdin_wait == StdinWait::NotWaiting {
+        if needed == Duration::MAX || activity.busy || activity.stdin_wait == StdinWait::NotWaiting
+        {
             pending.idle_since = None;
             return false;
         }

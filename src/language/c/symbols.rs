@@ -1,12 +1,12 @@
 //! The library names that a student's own functions refer to, from their object code.
 
-use super::Path;
+use crate::language::interface::NamePath;
 use object::{Object, ObjectSection, ObjectSymbol, RelocationTarget};
 use std::collections::BTreeSet;
 
 /// The object has a section for each function, so that what one template of the C++ library
 /// takes from another is not laid at the student's door.
-pub fn outside_names(bytes: &[u8]) -> Option<BTreeSet<Path>> {
+pub fn outside_names(bytes: &[u8]) -> Option<BTreeSet<NamePath>> {
     let object = object::File::parse(bytes).ok()?;
     let is_mach_o = object.format() == object::BinaryFormat::MachO;
     let mut names = BTreeSet::new();
@@ -56,7 +56,7 @@ fn is_library(symbol: &str) -> bool {
 }
 
 /// A symbol as it was written: without the C library's decorations, or as a C++ name's parts.
-fn source_name(symbol: &str) -> Path {
+fn source_name(symbol: &str) -> NamePath {
     if let Some(mangled) = symbol.strip_prefix("_Z") {
         return qualified_name(mangled);
     }
@@ -73,10 +73,10 @@ fn source_name(symbol: &str) -> Path {
 }
 
 /// The scopes and name of an Itanium ABI symbol, without template arguments or parameters.
-fn qualified_name(mangled: &str) -> Path {
+fn qualified_name(mangled: &str) -> NamePath {
     let is_nested = mangled.starts_with('N');
     let mut rest = mangled.trim_start_matches(['N', 'K', 'R', 'O', 'V', 'L']);
-    let (mut path, mut depth) = (Path::new(), 0usize);
+    let (mut path, mut depth) = (NamePath::new(), 0usize);
     loop {
         let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
         let past = |end: char| rest.find(end).map_or(rest.len(), |at| at + 1);
