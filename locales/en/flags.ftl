@@ -7,8 +7,8 @@ class-other-exercise = { $count ->
     } for “{ $exercise }”, which is not being graded.
 class-older-file = { $old } was left out, since { $new } came later.
 class-empty-upload = The upload holds no files.
-class-no-exercise = { $name } was not graded: its name and folder mean none of { $exercises }.
-class-several-exercises = { $name } was not graded: it could be for any of { $exercises }, and its folder does not say which.
+class-no-exercise = { $name } was not graded: it matches no exercise ({ $exercises }). Give the file or its folder the exercise's name.
+class-several-exercises = { $name } was not graded: it could be for any of { $exercises }, and its folder does not say which. Put it in a folder with the exercise's name.
 class-not-on-roster = Not on the roster, or not told apart from a namesake there.
 class-groups-unused = The roster's column “{ $column }” was not used. If its members share one upload, call it “team”.
 class-not-in-gradebook = No row of the gradebook is theirs, so their mark is not in it.

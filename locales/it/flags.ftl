@@ -7,8 +7,8 @@ class-other-exercise = { $count ->
     } «{ $exercise }», che non è in valutazione.
 class-older-file = { $old } è stato escluso, perché { $new } è più recente.
 class-empty-upload = La consegna non contiene file.
-class-no-exercise = { $name } non è stato valutato: né il nome né la cartella indicano uno tra { $exercises }.
-class-several-exercises = { $name } non è stato valutato: può valere per { $exercises }, e la cartella non dice per quale.
+class-no-exercise = { $name } non è stato valutato: non corrisponde a nessun esercizio ({ $exercises }). Dai al file o alla sua cartella il nome dell'esercizio.
+class-several-exercises = { $name } non è stato valutato: può valere per { $exercises }, e la cartella non dice per quale. Mettilo in una cartella con il nome dell'esercizio.
 class-not-on-roster = Non è nell'elenco, o lì non si distingue da un omonimo.
 class-groups-unused = La colonna «{ $column }» dell'elenco non è stata usata. Se i membri condividono una consegna, chiamala «squadra».
 class-not-in-gradebook = Non ha una riga nel registro, quindi il voto non vi compare.

@@ -167,7 +167,7 @@ fn a_hold_lasts_until_a_person_sets_the_points_that_it_covers() {
             holds: vec![Hold {
                 part,
                 cause: HoldCause::Owner,
-                message: crate::model::msg!("why"),
+                message: crate::model::msg!("hold-vanished"),
             }],
             ..Student::default()
         };
