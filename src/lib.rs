@@ -2,7 +2,6 @@
 
 mod archive;
 mod checker;
-mod class;
 mod cli;
 mod compare;
 mod course;
@@ -13,6 +12,7 @@ mod engine;
 mod exchange;
 #[cfg(test)]
 mod fuzz;
+mod grading;
 mod hunt;
 mod i18n;
 mod language;
@@ -21,6 +21,7 @@ mod model;
 mod names;
 mod oracle;
 mod os;
+mod platform;
 mod report;
 mod sandbox;
 mod score;

@@ -1,7 +1,9 @@
-//! Giving out names so that no two are alike: a second `ada` becomes `ada-2`.
+//! Comparing names as people write them, and giving out names so that no two are alike.
 
 use std::collections::HashMap;
+use unicode_normalization::UnicodeNormalization;
 
+/// A second `ada` becomes `ada-2`.
 pub struct Names {
     /// Names with the same key count as alike.
     key: fn(&str) -> String,
@@ -26,6 +28,25 @@ impl Names {
         self.copies.insert(key(&name), 1);
         name
     }
+}
+
+/// A name that was typed may hold line breaks, and spaces of other kinds.
+pub fn one_line(name: &str) -> String {
+    Vec::from_iter(name.split_whitespace()).join(" ")
+}
+
+/// Lower-case words without their accents.
+pub fn words(text: &str) -> Vec<String> {
+    let is_accent = |c: &char| unicode_normalization::char::is_combining_mark(*c);
+    let plain: String = text.nfkd().filter(|c| !is_accent(c)).collect();
+    let words = plain.split(|c: char| !c.is_alphanumeric());
+    let words = words.filter(|word| !word.is_empty());
+    words.map(str::to_lowercase).collect()
+}
+
+/// What is left of a name without case, accents, spaces and punctuation.
+pub fn fold(text: &str) -> String {
+    words(text).concat()
 }
 
 #[cfg(test)]

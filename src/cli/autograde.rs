@@ -1,10 +1,10 @@
 //! `judge autograde`, which a Gradescope pack runs: one upload, on all the pack's exercises.
 
 use super::{Context, Outcome, Status};
-use crate::class::Matcher;
 use crate::diagnose;
 use crate::engine::{self, Task};
 use crate::exchange::pack;
+use crate::grading::Matcher;
 use crate::model::SubmissionResult;
 use crate::report::gradescope;
 use crate::submission::Submission;

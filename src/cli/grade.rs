@@ -1,9 +1,9 @@
 //! `judge grade`
 
 use super::{Context, Failure, Format, Outcome, Status};
-use crate::class::shard::{self, Shard};
-use crate::class::{self, Class, ClassError, Grader, Inputs, Keyed, Store, overrides};
 use crate::engine::{self, Purpose};
+use crate::grading::shard::{self, Shard};
+use crate::grading::{self, Class, ClassError, Grader, Inputs, Keyed, Store, overrides};
 use crate::model::{Isolation, Message, msg};
 use crate::report::class::{RESULTS, check_place, list_earlier_files, publish, results_of, text};
 use crate::report::junit;
@@ -89,8 +89,8 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         .into_iter()
         .map(|exercise| Keyed::new(exercise, engine))
         .collect();
-    let scheme = class::scheme(&course, assignment, exercises, engine, args.reveal)?;
-    let (class, locator) = class::read(&inputs, scheme, exercises, &course.exercise_names)
+    let scheme = grading::scheme(&course, assignment, exercises, engine, args.reveal)?;
+    let (class, locator) = grading::read(&inputs, scheme, exercises, &course.exercise_names)
         .map_err(|error| worded(error, context))?;
     // A slip in the sheet should not wait for the end of a long run to be told.
     overrides::read(&args.out, &class, store)?;

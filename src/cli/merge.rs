@@ -2,8 +2,8 @@
 
 use super::grade::{check_format, conclude};
 use super::{Context, Outcome};
-use crate::class::Store;
-use crate::class::shard::{self, Shards};
+use crate::grading::Store;
+use crate::grading::shard::{self, Shards};
 use crate::model::msg;
 use crate::report::class::{check_place, list_earlier_files};
 use std::path::PathBuf;

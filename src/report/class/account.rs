@@ -1,7 +1,7 @@
 //! The arithmetic behind a mark, a step a line, for the pages and for `judge explain`.
 
 use super::words::{Words, points};
-use crate::class::{Mark, Standing, one_line, ratio};
+use crate::grading::{Mark, Standing, one_line, ratio};
 use crate::model::{Message, RoundingMode, Scoring, msg};
 use crate::text;
 use std::collections::HashMap;

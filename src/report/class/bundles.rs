@@ -3,7 +3,7 @@
 use super::feedback::Entry;
 use super::folder::{self, page_name};
 use super::writer::{Draft, Writer};
-use crate::class::{Class, ShownFile, Student, as_text};
+use crate::grading::{Class, ShownFile, Student, as_text};
 use std::io::{self, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;

@@ -3,8 +3,8 @@
 use super::evidence::{self, percent};
 use super::folder::{DOSSIERS, page_name};
 use super::words::{Words, look, middle, points};
-use crate::class::overview::{Notice, Overview, compiler_error};
-use crate::class::{Class, Result, Store, Student, ratio};
+use crate::grading::overview::{Notice, Overview, compiler_error};
+use crate::grading::{Class, Result, Store, Student, ratio};
 use crate::model::{Judgement, Verdict, msg};
 use crate::text;
 use askama::Template;

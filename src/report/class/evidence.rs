@@ -1,7 +1,7 @@
 //! A result's distinct failures, and each as HTML: its message, advice and evidence.
 
 use super::words::Words;
-use crate::class::has_run;
+use crate::grading::has_run;
 use crate::model::{CaseResult, DiffSide, Evidence, Speaker, SubmissionResult};
 use crate::report::text;
 use askama::Template;

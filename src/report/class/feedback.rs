@@ -3,8 +3,8 @@
 use super::folder::page_name;
 use super::page::{self, Reader};
 use super::words::Words;
-use crate::class::{Class, Layout, Mark, MoodleJoint, Student};
 use crate::digest::Digest;
+use crate::grading::{Class, Layout, Mark, MoodleJoint, Student};
 use crate::model::{Message, msg};
 use crate::text;
 use std::collections::{HashMap, HashSet};

@@ -1,8 +1,8 @@
 //! The output folder: where it may be, and which of its names are the judge's.
 
-use crate::class::{ClassError, Result, Store};
 use crate::digest::Digest;
 use crate::disk;
+use crate::grading::{ClassError, Result, Store};
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};

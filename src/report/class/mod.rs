@@ -13,8 +13,8 @@ mod words;
 mod writer;
 mod written;
 
-use crate::class::overview::{Gatherer, Overview};
-use crate::class::{Change, Class, Mark, Result, Store};
+use crate::grading::overview::{Gatherer, Overview};
+use crate::grading::{Change, Class, Mark, Result, Store};
 use crate::i18n::Locale;
 use crate::model::{Message, SubmissionResult};
 use bundles::Bundles;

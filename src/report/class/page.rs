@@ -3,7 +3,7 @@
 use super::account::{self, Step};
 use super::evidence::{self, Alike};
 use super::words::{Words, look, points};
-use crate::class::{FileRole, Mark, ShownFile, has_run};
+use crate::grading::{FileRole, Mark, ShownFile, has_run};
 use crate::model::{SubmissionResult, Verdict};
 use crate::report::without_hidden_names;
 use crate::text;

@@ -3,8 +3,8 @@
 use super::folder;
 use super::words::Words;
 use super::writer::{Draft, Writer};
-use crate::class::overview::{Overview, Row};
-use crate::class::{Class, Mark, as_text};
+use crate::grading::overview::{Overview, Row};
+use crate::grading::{Class, Mark, as_text};
 use crate::i18n::Locale;
 use crate::report::json;
 use crate::text;

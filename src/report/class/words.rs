@@ -1,7 +1,7 @@
 //! The wording that the pages, the sheets and the terminal share.
 
-use crate::class::overview::Notice;
-use crate::class::{Flag, Layout, Part, Scheme, Topic};
+use crate::grading::overview::Notice;
+use crate::grading::{Flag, Layout, Part, Scheme, Topic};
 use crate::i18n::Locale;
 use crate::model::{Message, Verdict, msg};
 use crate::text;

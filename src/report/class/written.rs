@@ -1,8 +1,8 @@
 //! The list of the files that the judge wrote in the output folder. No other is removed or overwritten.
 
 use super::folder::{DOSSIERS, FEEDBACK, OWN, SOURCES, page_name};
-use crate::class::{Result, Store};
 use crate::disk;
+use crate::grading::{Result, Store};
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Write};

@@ -1,0 +1,399 @@
+//! The sheet in which an instructor scores rubric items and overrides marks.
+
+use super::error::{Result, refuse};
+use super::people::{Person, id_key};
+use super::plan::{Class, Scheme, Student, Topic};
+use super::sheet::{Row, Sheet, as_text, parse_number};
+use super::store::Store;
+use crate::model::msg;
+use crate::{disk, text};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+const FILE: &str = "overrides.csv";
+/// The judge writes the first; a spreadsheet may save it as one of the others.
+const FILES: [&str; 4] = [FILE, "overrides.xlsx", "overrides.xls", "overrides.ods"];
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub points: f64,
+    pub reason: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Item {
+    Rubric { part: usize, item: usize },
+    Exercise(usize),
+    Total,
+}
+
+/// What was filled in for one student.
+#[derive(Debug, Default, Clone, PartialEq)]
+pub struct Entries(pub(super) BTreeMap<Item, Entry>);
+
+impl Entries {
+    pub fn rubric(&self, part: usize, item: usize) -> Option<&Entry> {
+        self.0.get(&Item::Rubric { part, item })
+    }
+
+    pub fn exercise(&self, part: usize) -> Option<&Entry> {
+        self.0.get(&Item::Exercise(part))
+    }
+
+    pub fn total(&self) -> Option<&Entry> {
+        self.0.get(&Item::Total)
+    }
+}
+
+/// Each item with its name in the sheet and its maximum.
+pub(super) fn items(scheme: &Scheme) -> Vec<(Item, String, f64)> {
+    let mut items = Vec::new();
+    for (part, own) in scheme.parts.iter().enumerate() {
+        for (item, criterion) in own.rubric.iter().enumerate() {
+            let name = format!("{}/{}", own.exercise, criterion.name);
+            items.push((Item::Rubric { part, item }, name, criterion.points));
+        }
+        items.push((Item::Exercise(part), own.exercise.clone(), own.out_of()));
+    }
+    items.push((Item::Total, "total".into(), scheme.out_of()));
+    items
+}
+
+/// The sheets in a folder, whatever the case of their names.
+fn sheets(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder).map_err(disk::at(folder))? {
+        let path = entry?.path();
+        if FILES.contains(&disk::file_name(&path).to_lowercase().as_str()) {
+            paths.push(path);
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+/// Reads the sheet, or writes an empty one. Those whom only the gradebook lists stay in the class
+/// if something is filled in for them, or their mark is held. Gives the entries of each who stays.
+pub fn apply(folder: &Path, class: &mut Class, store: &Store) -> Result<Vec<Entries>> {
+    start(folder, class)?;
+    let entries = read_for(folder, &class.scheme, &class.students, store)?;
+    let (kept, left): (Vec<_>, Vec<_>) = std::mem::take(&mut class.students)
+        .into_iter()
+        .zip(entries)
+        .partition(|(student, own)| {
+            !student.is_only_listed || !own.0.is_empty() || !student.holds.is_empty()
+        });
+    class
+        .flags
+        .extend(left.into_iter().filter_map(|(student, _)| {
+            let row = class.gradebook.as_ref()?.slots.get(student.slot?)?.line;
+            let name = text::escape(student.name);
+            Some(Topic::Gradebook.flag(msg!("class-row-unmatched", row = row, name = name)))
+        }));
+    let (students, entries) = kept.into_iter().unzip();
+    class.students = students;
+    Ok(entries)
+}
+
+fn start(folder: &Path, class: &Class) -> Result<()> {
+    if !sheets(folder)?.is_empty() {
+        return Ok(());
+    }
+    let write = || -> io::Result<Vec<u8>> {
+        // The BOM makes Excel read the names as UTF-8.
+        let mut sheet = csv::Writer::from_writer(Vec::from("\u{feff}"));
+        sheet.write_record(["id", "name", "item", "out of", "points", "reason"])?;
+        let items = items(&class.scheme);
+        for student in &class.students {
+            for (_, item, out_of) in &items {
+                let [id, name] = [&student.id, &student.name].map(|cell| as_text(cell));
+                sheet.write_record([&*id, &*name, item, &text::points(*out_of), "", ""])?;
+            }
+        }
+        sheet.into_inner().map_err(csv::IntoInnerError::into_error)
+    };
+    Ok(disk::write(&folder.join(FILE), &write()?)?)
+}
+
+/// Reads the sheet only to find its slips. Its rows may be for students whose uploads have vanished.
+pub fn read(folder: &Path, class: &Class, store: &Store) -> Result<()> {
+    let with_vanished = |_| {
+        let mut students = class.students.clone();
+        super::earlier::restore(&mut students, &class.scheme, store)?;
+        read_for(folder, &class.scheme, &students, store)
+    };
+    let entries = read_for(folder, &class.scheme, &class.students, store);
+    entries.or_else(with_vanished).map(drop)
+}
+
+/// The entries of each student, in their order.
+fn read_for(
+    folder: &Path,
+    scheme: &Scheme,
+    students: &[Student],
+    store: &Store,
+) -> Result<Vec<Entries>> {
+    let mut filled = None;
+    for path in sheets(folder)? {
+        let entries = read_sheet(&path, scheme, students)?;
+        if entries.iter().all(|own| own.0.is_empty()) {
+            continue;
+        }
+        // A total is the one item whose name does not say what it is for.
+        if entries.iter().any(|own| own.total().is_some()) && store.holds_other_exercises(scheme)? {
+            refuse!(
+                "{} has totals that were set for other exercises; choose another --out, or empty them",
+                path.display()
+            );
+        }
+        if let Some((other, _)) = filled.replace((path.clone(), entries)) {
+            refuse!(
+                "both {} and {} are filled in; keep one",
+                other.display(),
+                path.display()
+            );
+        }
+    }
+    Ok(filled.map_or_else(
+        || vec![Entries::default(); students.len()],
+        |(_, entries)| entries,
+    ))
+}
+
+fn read_sheet(path: &Path, scheme: &Scheme, students: &[Student]) -> Result<Vec<Entries>> {
+    let is_header = |row: &Row, _: &[Row]| {
+        ["id", "item", "points"]
+            .iter()
+            .all(|name| row.find(&[name]).is_some())
+    };
+    let sheet = Sheet::read(path, "`id`, `item` and `points`", &is_header)?;
+    let (id, name, item) = (
+        sheet.column(&["id"])?,
+        sheet.column(&["name"])?,
+        sheet.column(&["item"])?,
+    );
+    let (points, reason) = (sheet.column(&["points"])?, sheet.column(&["reason"])?);
+    let out_of = sheet.column(&["outof"])?;
+    let (items, directory) = (items(scheme), Directory::of(students));
+    let mut entries = vec![Entries::default(); students.len()];
+    for row in &sheet.rows {
+        let (points, reason) = (row.get(points), row.get(reason));
+        if points.is_empty() && reason.is_empty() {
+            continue;
+        }
+        let mut add = || {
+            let student = directory.find(row.id(id), row.get(name))?;
+            let (item, entry) = entry(&items, row.get(item), row.get(out_of), points, reason)?;
+            match entries[student].0.insert(item, entry) {
+                Some(_) => Err("an earlier row has the same student and item".to_owned()),
+                None => Ok(()),
+            }
+        };
+        add().map_err(|problem| sheet.error(row, problem))?;
+    }
+    Ok(entries)
+}
+
+fn entry(
+    items: &[(Item, String, f64)],
+    name: &str,
+    written_out_of: &str,
+    points: &str,
+    reason: &str,
+) -> std::result::Result<(Item, Entry), String> {
+    let exact = items.iter().find(|(_, known, _)| known == name);
+    let in_any_case = || {
+        items
+            .iter()
+            .find(|(_, known, _)| known.eq_ignore_ascii_case(name))
+    };
+    let Some((item, name, out_of)) = exact.or_else(in_any_case) else {
+        let known: Vec<&str> = items.iter().map(|(_, name, _)| name.as_str()).collect();
+        return Err(format!(
+            "`{}` is not one of the items: {}",
+            text::snippet(name),
+            known.join(", ")
+        ));
+    };
+    if let Some(was) = parse_number(written_out_of).filter(|was| (was - out_of).abs() > 0.01) {
+        let (was, now) = (text::points(was), text::points(*out_of));
+        return Err(format!(
+            "{name} is now out of {now}, not {was}; check the points, and write {now} under `out of`"
+        ));
+    }
+    // A sign would be a change to the mark, and spreadsheets drop a `+`.
+    let value = parse_number(points)
+        .filter(|value| !points.starts_with(['+', '-']) && *value < out_of + 0.005);
+    let Some(value) = value else {
+        let (points, out_of) = (text::snippet(points), text::points(*out_of));
+        return Err(format!(
+            "the points for {name} must be a number from 0 to {out_of}, not `{points}`"
+        ));
+    };
+    let has_three_decimals = points
+        .rsplit_once([',', '.'])
+        .is_some_and(|(_, end)| end.len() == 3);
+    if has_three_decimals && value >= 1.0 && value * 1000.0 <= *out_of {
+        return Err(format!(
+            "`{}` could be two numbers; write no separator of thousands, and at most two decimals",
+            text::snippet(points)
+        ));
+    }
+    if !reason.is_empty() && !reason.contains(char::is_alphabetic) {
+        return Err(
+            "the reason has no words; if it is the end of the points, put those in quotes".into(),
+        );
+    }
+    if reason.is_empty() && !matches!(item, Item::Rubric { .. }) {
+        return Err(format!("the override of {name} needs a reason"));
+    }
+    Ok((
+        *item,
+        Entry {
+            points: value.min(*out_of),
+            reason: reason.into(),
+        },
+    ))
+}
+
+/// Finds a row's student, even after a roster has given the class other ids.
+struct Directory<'a> {
+    students: &'a [Student],
+    /// Students by id and by alias.
+    known: HashMap<String, Vec<usize>>,
+}
+
+impl<'a> Directory<'a> {
+    fn of(students: &'a [Student]) -> Self {
+        let mut known: HashMap<String, Vec<usize>> = HashMap::new();
+        for (at, student) in students.iter().enumerate() {
+            for id in student.aliases.iter().chain([&student.id]) {
+                let bearers = known.entry(id_key(id)).or_default();
+                bearers.extend((bearers.last() != Some(&at)).then_some(at));
+            }
+        }
+        Self { students, known }
+    }
+
+    fn find(&self, id: &str, name: &str) -> std::result::Result<usize, String> {
+        let written = Person {
+            ids: vec![],
+            name: Some(name.to_owned()).filter(|name| !name.is_empty() && name != id),
+        };
+        let student = |at: usize| &self.students[at];
+        let bearers = self.known.get(&id_key(id)).filter(|_| !id.is_empty());
+        let bearers = bearers.map_or(&[][..], Vec::as_slice);
+        let mut fitting: Vec<usize> = bearers
+            .iter()
+            .copied()
+            .filter(|at| written.could_be(&student(*at).person()))
+            .collect();
+        if fitting.len() > 1 {
+            fitting.retain(|at| id_key(&student(*at).id) == id_key(id));
+        }
+        let (id, name) = (text::snippet(id), text::snippet(name));
+        match (fitting.as_slice(), bearers) {
+            ([only], _) => Ok(*only),
+            (_, []) => Err(format!(
+                "no student has the id `{id}`; one who handed in nothing must be in `--roster` or `--gradebook`"
+            )),
+            (_, [other]) => Err(format!(
+                "the id `{id}` is that of {}, not of {name}",
+                text::snippet(&student(*other).name)
+            )),
+            _ => Err(format!(
+                "the id `{id}` does not tell which student is meant; use the one in grades.csv"
+            )),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grading::marks::tests::scheme;
+    use crate::grading::plan::Layout;
+
+    fn class() -> Class {
+        let student = |id: &str, name: &str| Student {
+            id: id.into(),
+            name: name.into(),
+            aliases: vec![format!("old{id}")],
+            ..Student::default()
+        };
+        let students = vec![student("007", "=Ada"), student("8", "Ugo")];
+        Class {
+            scheme: scheme(),
+            layout: Layout::Plain,
+            students,
+            flags: vec![],
+            gradebook: None,
+        }
+    }
+
+    fn filled(text: &str) -> Result<Vec<Entries>> {
+        let folder = tempfile::tempdir().unwrap();
+        disk::write(&folder.path().join("Overrides.CSV"), text.as_bytes()).unwrap();
+        apply(folder.path(), &mut class(), &Store::claim(folder.path())?)
+    }
+
+    #[test]
+    fn points_out_of_another_maximum_are_not_taken() {
+        let row = |out_of| {
+            filled(&format!(
+                "id,item,out of,points,reason\n8,total,{out_of},9,why"
+            ))
+        };
+        assert_eq!(row("30.00").unwrap()[1].total().unwrap().points, 9.0);
+        let error = row("10").unwrap_err().to_string();
+        assert!(error.contains("total is now out of 30, not 10"), "{error}");
+    }
+
+    #[test]
+    fn a_thousand_is_not_taken_for_one() {
+        let points = |out_of| {
+            entry(
+                &[(Item::Total, "total".into(), out_of)],
+                "total",
+                "",
+                "1,250",
+                "why",
+            )
+        };
+        assert_eq!(points(30.0).unwrap().1.points, 1.25);
+        assert!(points(2000.0).unwrap_err().contains("could be two numbers"));
+    }
+
+    #[test]
+    fn the_sheet_reads_back_after_a_spreadsheet_saved_it() {
+        let entries = filled(
+            "ID;Name;Item;Points;Reason\r\n7;'=Ada;Sum/Style;1,5;\r\nold8;Ugo;total;30;appeal\r\n",
+        )
+        .unwrap();
+        assert_eq!(entries[0].rubric(0, 0).unwrap().points, 1.5);
+        assert_eq!(entries[1].total().unwrap().reason, "appeal");
+    }
+
+    #[test]
+    fn a_doubtful_row_stops_the_run() {
+        for (row, cause) in [
+            ("9,,sum,1,why", "no student has the id `9`"),
+            ("8,Ada,sum,1,why", "is that of Ugo, not of Ada"),
+            (
+                "8,,sun,1,why",
+                "not one of the items: sum/style, sum, total",
+            ),
+            ("8,,sum,11,why", "from 0 to 10, not `11`"),
+            ("8,,sum,+1,why", "not `+1`"),
+            ("8,,sum,,why", "must be a number"),
+            ("8,,sum,1,", "needs a reason"),
+            ("8,,sum/style,1,5,", "put those in quotes"),
+            ("8,,sum,1,why\n8,,sum,2,why", "row 3: an earlier row"),
+        ] {
+            let error = filled(&format!("id,name,item,points,reason\n{row}\n")).unwrap_err();
+            assert!(error.to_string().contains(cause), "{error}");
+        }
+    }
+}

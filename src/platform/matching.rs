@@ -1,0 +1,371 @@
+//! Which of an upload's files belong to which exercise.
+
+use crate::archive::archive_stem;
+use crate::model::{Files, Message, msg};
+use crate::names::fold;
+use crate::submission::without_txt;
+use crate::text;
+use globset::{GlobBuilder, GlobMatcher};
+use regex::bytes::Regex;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+
+const HEADER_ENDINGS: [&str; 4] = ["h", "hpp", "hh", "hxx"];
+
+pub struct Matcher {
+    targets: Vec<Target>,
+    endings: BTreeSet<String>,
+}
+
+struct Target {
+    name: String,
+    folded: String,
+    patterns: Vec<GlobMatcher>,
+}
+
+/// Exercises, by their place in the scheme.
+type Parts = BTreeSet<usize>;
+
+pub struct Matched {
+    /// The files of each exercise.
+    pub parts: Vec<Files>,
+    /// Why some source files went to none.
+    pub unmatched: Vec<Message>,
+}
+
+impl Matcher {
+    /// Takes each exercise's name with the patterns that mean it, and the endings of source files.
+    pub fn new(
+        exercises: impl Iterator<Item = (String, Vec<String>)>,
+        endings: impl Iterator<Item = String>,
+    ) -> Self {
+        let compile = |pattern: &String| {
+            GlobBuilder::new(pattern)
+                .case_insensitive(true)
+                .build()
+                .ok()
+        };
+        let targets = exercises.map(|(name, patterns)| Target {
+            patterns: patterns
+                .iter()
+                .filter_map(compile)
+                .map(|glob| glob.compile_matcher())
+                .collect(),
+            folded: fold(&name),
+            name,
+        });
+        let endings = endings.chain(HEADER_ENDINGS.map(String::from));
+        Self {
+            targets: targets.collect(),
+            endings: endings.map(|ending| ending.to_lowercase()).collect(),
+        }
+    }
+
+    pub fn is_source(&self, path: &str) -> bool {
+        let ending = without_txt(path)
+            .rsplit_once('.')
+            .map(|(_, ending)| ending.to_lowercase());
+        ending.is_some_and(|ending| self.endings.contains(&ending))
+    }
+
+    pub fn is_exercise(&self, name: &str) -> bool {
+        self.targets
+            .iter()
+            .any(|target| target.folded == fold(name))
+    }
+
+    /// The one exercise that a file's or folder's name means.
+    pub fn meaning(&self, name: &str) -> Option<usize> {
+        only(&self.meanings(name))
+    }
+
+    /// An exercise's own name beats a pattern, and `sum-2` beats the `sum` within it.
+    fn meanings(&self, name: &str) -> Parts {
+        let stem = stem(name);
+        let folded = fold(stem);
+        let all = |test: &dyn Fn(&Target) -> bool| -> Parts {
+            (0..self.targets.len())
+                .filter(|at| test(&self.targets[*at]))
+                .collect()
+        };
+        let exact = all(&|target| target.folded == folded || target.folded == fold(name));
+        if !exact.is_empty() {
+            return exact;
+        }
+        let is_within_another = |target: &Target| {
+            let longer = |other: &&Target| {
+                other.folded != target.folded && other.folded.contains(&target.folded)
+            };
+            self.targets
+                .iter()
+                .filter(longer)
+                .any(|other| folded.contains(&other.folded))
+        };
+        all(&|target| {
+            let fits = |pattern: &GlobMatcher| pattern.is_match(name) || pattern.is_match(stem);
+            target.patterns.iter().any(fits) && !is_within_another(target)
+        })
+    }
+
+    pub fn split(&self, files: Files) -> Matched {
+        if self.targets.len() == 1 {
+            return Matched {
+                parts: vec![files],
+                unmatched: Vec::new(),
+            };
+        }
+        let owners = self.owners(&files);
+        // The exercises that have a source file under each folder, and right in it.
+        let (mut under, mut within) = (BTreeMap::<_, Parts>::new(), BTreeMap::<_, Parts>::new());
+        let mut parts = vec![Files::new(); self.targets.len()];
+        for (&path, &part) in &owners {
+            parts[part].insert(path.to_owned(), files[path].clone());
+            if self.is_source(path) {
+                folders(path).for_each(|folder| _ = under.entry(folder).or_default().insert(part));
+                within.entry(parent(path)).or_default().insert(part);
+            }
+        }
+        let has_main: Vec<bool> = parts.iter().map(|files| self.has_main(files)).collect();
+        let words: Vec<_> = parts.iter().map(|files| self.words(files)).collect();
+        let mut unmatched = Vec::new();
+        for (path, bytes) in files
+            .iter()
+            .filter(|(path, _)| !owners.contains_key(path.as_str()))
+        {
+            let named = self.meanings(file_name(path));
+            let is_main = self.is_source(path) && is_main(bytes);
+            let near = folders(path).find_map(|folder| under.get(folder));
+            let takes = |part: &usize| {
+                let is_beside = within
+                    .get(parent(path))
+                    .is_some_and(|parts| parts.contains(part));
+                let is_mentioned = words[*part].contains(stem(file_name(path)).as_bytes());
+                let fits = named.is_empty() || named.contains(part);
+                match is_main {
+                    true => fits && is_beside && !has_main[*part] && near.and_then(only).is_some(),
+                    false => fits && (is_beside || is_mentioned),
+                }
+            };
+            let takers: Vec<usize> = near.into_iter().flatten().copied().filter(takes).collect();
+            if takers.is_empty() && self.is_source(path) {
+                unmatched.push(self.why_unmatched(path, &named));
+            }
+            for part in takers {
+                parts[part].insert(path.clone(), bytes.clone());
+            }
+        }
+        if owners.is_empty() && unmatched.is_empty() {
+            unmatched.extend(
+                files
+                    .keys()
+                    .map(|path| self.why_unmatched(path, &Parts::new())),
+            );
+        }
+        Matched { parts, unmatched }
+    }
+
+    /// The files whose path names one exercise. The nearest such folder decides, and the file's own
+    /// name only if there is none, or if its exercise would be left with nothing.
+    fn owners<'a>(&self, files: &'a Files) -> BTreeMap<&'a str, usize> {
+        let by_folder = |path: &str| path.rsplit('/').skip(1).find_map(|name| self.meaning(name));
+        let by_name = |path: &str| self.meaning(file_name(path));
+        let paths = files.keys().map(String::as_str);
+        let mut owners: BTreeMap<_, _> = paths
+            .filter_map(|path| Some((path, by_folder(path).or_else(|| by_name(path))?)))
+            .collect();
+        let sources = owners.iter().filter(|(path, _)| self.is_source(path));
+        let served: Parts = sources.map(|(_, part)| *part).collect();
+        let named: Parts = owners
+            .keys()
+            .filter(|path| self.is_source(path))
+            .filter_map(|path| by_name(path))
+            .collect();
+        for (path, part) in &mut owners {
+            let can_spare = named.contains(part) && self.is_source(path);
+            *part = by_name(path)
+                .filter(|own| can_spare && !served.contains(own))
+                .unwrap_or(*part);
+        }
+        owners
+    }
+
+    fn has_main(&self, files: &Files) -> bool {
+        files
+            .iter()
+            .any(|(path, bytes)| self.is_source(path) && is_main(bytes))
+    }
+
+    fn words(&self, files: &Files) -> BTreeSet<Vec<u8>> {
+        let is_gap =
+            |byte: &u8| byte.is_ascii() && !byte.is_ascii_alphanumeric() && !b"_-".contains(byte);
+        let sources = files.iter().filter(|(path, _)| self.is_source(path));
+        sources
+            .flat_map(|(_, bytes)| bytes.split(is_gap).map(<[u8]>::to_vec))
+            .collect()
+    }
+
+    fn why_unmatched(&self, path: &str, named: &Parts) -> Message {
+        let list = |parts: &mut dyn Iterator<Item = usize>| {
+            parts
+                .map(|at| self.targets[at].name.as_str())
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
+        let name = text::escape(path);
+        match named.len() {
+            0 | 1 => msg!(
+                "class-no-exercise",
+                name = name,
+                exercises = list(&mut (0..self.targets.len()))
+            ),
+            _ => msg!(
+                "class-several-exercises",
+                name = name,
+                exercises = list(&mut named.iter().copied())
+            ),
+        }
+    }
+}
+
+fn only(parts: &Parts) -> Option<usize> {
+    parts.first().copied().filter(|_| parts.len() == 1)
+}
+
+fn is_main(source: &[u8]) -> bool {
+    static MAIN: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?-u)\bmain\s*\(").expect("the pattern is valid"));
+    MAIN.is_match(source)
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+fn stem(name: &str) -> &str {
+    archive_stem(name)
+        .or_else(|| Some(without_txt(name).rsplit_once('.')?.0))
+        .unwrap_or(name)
+}
+
+/// The folders that a path lies in, from the nearest to the top, which is `""`.
+fn folders(path: &str) -> impl Iterator<Item = &str> {
+    path.rmatch_indices('/')
+        .map(|(end, _)| &path[..end])
+        .chain([""])
+}
+
+fn parent(path: &str) -> &str {
+    folders(path).next().unwrap_or("")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Files are `path` or `path=content`. `expected` has the files of life, strip, dice-sum and
+    /// dice-faces, then the ids of what was not matched.
+    #[track_caller]
+    fn check(files: &[&str], expected: [&str; 5]) {
+        let exercises = [
+            ("life", vec!["*life*", "*cellul*"]),
+            ("strip", vec!["*strip*"]),
+            ("dice-sum", vec!["*dice*sum*", "InsiemeDadi*"]),
+            ("dice-faces", vec!["*dice*faces*", "InsiemeDadi*"]),
+        ];
+        let owned = |(name, patterns): (&str, Vec<&str>)| {
+            (name.into(), patterns.into_iter().map(Into::into).collect())
+        };
+        let matcher = Matcher::new(
+            exercises.into_iter().map(owned),
+            ["c", "java"].into_iter().map(Into::into),
+        );
+        let file = |text: &&str| {
+            let (path, content) = text.split_once('=').unwrap_or((text, ""));
+            (path.to_owned(), content.into())
+        };
+        let matched = matcher.split(files.iter().map(file).collect());
+        let names = |files: &Files| files.keys().cloned().collect::<Vec<_>>().join(" ");
+        let mut got: Vec<String> = matched.parts.iter().map(names).collect();
+        got.push(
+            matched
+                .unmatched
+                .iter()
+                .map(|why| &*why.id)
+                .collect::<Vec<_>>()
+                .join(" "),
+        );
+        assert_eq!(got, expected);
+    }
+
+    #[test]
+    fn by_folder_by_name_and_by_pattern() {
+        check(
+            &[
+                "Le_Cellule.c",
+                "STRIP.C",
+                "Dice Sum/InsiemeDadi.java",
+                "dice_faces/src/InsiemeDadi.java",
+            ],
+            [
+                "Le_Cellule.c",
+                "STRIP.C",
+                "Dice Sum/InsiemeDadi.java",
+                "dice_faces/src/InsiemeDadi.java",
+                "",
+            ],
+        );
+        check(
+            &["life-strip/life.c", "life-strip/strip.c"],
+            ["life-strip/life.c", "life-strip/strip.c", "", "", ""],
+        );
+    }
+
+    #[test]
+    fn a_folder_decides_unless_an_exercise_would_go_without() {
+        check(
+            &["life/a.c", "life/strip.c", "strip/a.c"],
+            ["life/a.c life/strip.c", "strip/a.c", "", "", ""],
+        );
+        check(
+            &["life/life.c", "life/strip.c"],
+            ["life/life.c", "life/strip.c", "", "", ""],
+        );
+    }
+
+    #[test]
+    fn helpers_follow_their_program() {
+        check(
+            &["life.c", "strip.c", "util.h"],
+            ["life.c util.h", "strip.c util.h", "", "", ""],
+        );
+        check(
+            &[
+                "1/Life.java",
+                "1/Main.java=main(",
+                "2/Strip.java=Io.read",
+                "2/Util.java",
+                "lib/Io.java",
+            ],
+            [
+                "1/Life.java 1/Main.java",
+                "2/Strip.java 2/Util.java lib/Io.java",
+                "",
+                "",
+                "",
+            ],
+        );
+    }
+
+    #[test]
+    fn what_cannot_be_placed_is_reported() {
+        check(
+            &["InsiemeDadi.java"],
+            ["", "", "", "", "class-several-exercises"],
+        );
+        check(
+            &["life.c=main(", "es2.c=main ("],
+            ["life.c", "", "", "", "class-no-exercise"],
+        );
+        check(&["report.pdf"], ["", "", "", "", "class-no-exercise"]);
+    }
+}

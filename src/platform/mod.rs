@@ -1,0 +1,5 @@
+//! Learning platforms.
+
+mod matching;
+
+pub use matching::Matcher;
