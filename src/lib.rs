@@ -25,6 +25,7 @@ mod platform;
 mod report;
 mod sandbox;
 mod score;
+mod sheet;
 mod snapshot;
 mod submission;
 mod text;

@@ -32,5 +32,6 @@ class-moved-fault = a fault of the judge came or went
 class-moved-points = the points changed
 class-moved-rubric = the rubric's scores changed
 class-moved-lateness = the late penalty changed
+class-moved-due = the deadline passed, or was moved
 class-moved-override = an override changed
 class-moved-scheme = the exercises, their weights, the scale or the rounding changed

@@ -32,5 +32,6 @@ class-moved-fault = un errore del giudice è comparso o scomparso
 class-moved-points = i punteggi sono cambiati
 class-moved-rubric = i punti della griglia sono cambiati
 class-moved-lateness = la penalità per il ritardo è cambiata
+class-moved-due = la scadenza è passata o è stata spostata
 class-moved-override = una correzione a mano è cambiata
 class-moved-scheme = sono cambiati gli esercizi, i loro pesi, la scala o l'arrotondamento

@@ -4,9 +4,10 @@ use super::{Context, Outcome, Status};
 use crate::diagnose;
 use crate::engine::{self, Task};
 use crate::exchange::pack;
-use crate::grading::Matcher;
 use crate::model::SubmissionResult;
-use crate::report::gradescope;
+use crate::platform::ExerciseMatcher;
+use crate::report::{gradescope, without_hidden_names};
+use crate::score;
 use crate::submission::Submission;
 use std::path::PathBuf;
 
@@ -31,14 +32,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
             return Err(context.locale.say(&cause).into());
         }
     };
-    let recipes = exercises
-        .iter()
-        .flat_map(|exercise| exercise.settings.build.recipes.values());
-    let names = exercises
-        .iter()
-        .map(|exercise| (exercise.name.clone(), exercise.names()));
-    let matched = Matcher::new(names, recipes.flat_map(|recipe| recipe.extensions.clone()))
-        .split(upload.files);
+    let matched = ExerciseMatcher::of(&exercises).split(upload.files);
     let task = |(exercise, files)| {
         Task::whole(
             exercise,
@@ -49,7 +43,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
             },
         )
     };
-    let tasks = exercises.iter().zip(matched.parts).map(task).collect();
+    let tasks = exercises.iter().zip(matched.exercises).map(task).collect();
     let engine = context.engine(&course, vec![args.upload])?;
     let findings = diagnose::findings(&engine, tasks, &|| {});
     let results: Vec<SubmissionResult> = exercises
@@ -66,18 +60,15 @@ pub fn run(args: Args, context: &Context) -> Outcome {
             crate::report::text::result(result, crate::report::Look::plain(&context.locale), None)
         ));
     }
-    let results: Vec<SubmissionResult> = results
-        .into_iter()
-        .map(|result| crate::report::without_hidden_names(result, &context.locale))
-        .collect();
-    context.print(gradescope::weighted(
-        &results.iter().zip(worths).collect::<Vec<_>>(),
+    let conceal = |result| without_hidden_names(result, &context.locale);
+    let mut results = Vec::from_iter(results.into_iter().map(conceal));
+    for (result, worth) in results.iter_mut().zip(worths) {
+        score::rescale(result, worth);
+    }
+    context.print(gradescope::results(
+        &results,
         &matched.unmatched,
         &context.locale,
     ));
-    Ok(if results.iter().all(|result| result.score.is_some()) {
-        Status::Fine
-    } else {
-        Status::Fault
-    })
+    Ok(score::total(&results).map_or(Status::Fault, |_| Status::Fine))
 }

@@ -216,7 +216,7 @@ impl Context {
         match self.format {
             Format::Text | Format::Json => report::json::results(course, results, &self.locale),
             Format::Junit => report::junit::results(results, &self.locale),
-            Format::Gradescope => report::gradescope::results(results, &self.locale),
+            Format::Gradescope => report::gradescope::results(results, &[], &self.locale),
         }
     }
 

@@ -1,7 +1,7 @@
 //! `judge explain`
 
 use super::{Context, Outcome, Status};
-use crate::grading;
+use crate::grading::GradingFolder;
 use crate::report::class::{json_of, text};
 use std::path::PathBuf;
 
@@ -16,7 +16,7 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Outcome {
     let wants_json = context.wants_json()?;
-    let (scheme, mark) = grading::look_up(&args.out, &args.student)?;
+    let (scheme, mark) = GradingFolder::open_to_read(&args.out)?.find_mark(&args.student)?;
     context.print(match wants_json {
         true => json_of(&mark, &context.locale),
         false => text::explanation(&scheme, &mark, context.look()),

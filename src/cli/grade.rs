@@ -2,10 +2,11 @@
 
 use super::{Context, Failure, Format, Outcome, Status};
 use crate::engine::{self, Purpose};
-use crate::grading::shard::{self, Shard};
-use crate::grading::{self, Class, ClassError, Grader, Inputs, Keyed, Store, overrides};
+use crate::grading::output::RESULTS;
+use crate::grading::{GradeRequest, GradingError, GradingFolder, Inputs, JudgedClass, Shard};
 use crate::model::{Isolation, Message, msg};
-use crate::report::class::{RESULTS, check_place, list_earlier_files, publish, results_of, text};
+use crate::platform::PlatformError;
+use crate::report::class::{ClassFiles, results_of, text};
 use crate::report::junit;
 use crate::report::overview::course_name;
 use std::fs::File;
@@ -46,37 +47,25 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Outcome {
     check_format(context)?;
     let course = context.course()?;
-    let assignment = match &args.assignment {
-        Some(name) => Some((name.as_str(), course.assignment(name)?)),
-        None => None,
-    };
-    let names = assignment
-        .map(|(_, rules)| Vec::from_iter(rules.exercises.iter().map(|(name, _)| name.clone())));
-    let exercises = course.exercises(names.as_ref().unwrap_or(&args.exercise))?;
+    let name = args.assignment.as_deref();
+    let exercises = super::pack::chosen(&course, name, &args.exercise)?;
     // Before the marks of an earlier run are replaced by blanks.
-    exercises
-        .iter()
-        .try_for_each(|exercise| engine::check_expectations(exercise))?;
-    exercises
-        .iter()
-        .try_for_each(|exercise| engine::check_limits(exercise))?;
+    for exercise in &exercises {
+        engine::check_expectations(exercise)?;
+        engine::check_limits(exercise)?;
+    }
     let inputs = Inputs {
         download: &args.submissions,
         roster: args.roster.as_deref(),
         gradebook: args.gradebook.as_deref(),
         gradebook_column: args.gradebook_column.as_deref(),
     };
-    let paths: Vec<&Path> = [inputs.download]
+    let folder = GradingFolder::open(&args.out, &inputs.paths(), args.shard)?;
+    let hidden = inputs
+        .paths()
         .into_iter()
-        .chain(inputs.roster)
-        .chain(inputs.gradebook)
-        .collect();
-    check_place(&args.out, &paths)?;
-    let store = &Store::claim(&args.out)?;
-    list_earlier_files(&args.out, store)?;
-    shard::begin(store, args.shard)?;
-
-    let hidden = paths.iter().map(PathBuf::from).chain([args.out.clone()]);
+        .chain([&*args.out])
+        .map(PathBuf::from);
     let engine = &context.engine_for(Purpose::Marks, &course, hidden.collect())?;
     if engine.level() == Isolation::None && context.shared.isolation.is_none() {
         return Err(
@@ -85,57 +74,35 @@ pub fn run(args: Args, context: &Context) -> Outcome {
                 .into(),
         );
     }
-    let exercises: &Vec<Keyed> = &exercises
-        .into_iter()
-        .map(|exercise| Keyed::new(exercise, engine))
-        .collect();
-    let scheme = grading::scheme(&course, assignment, exercises, engine, args.reveal)?;
-    let (class, locator) = grading::read(&inputs, scheme, exercises, &course.exercise_names)
-        .map_err(|error| worded(error, context))?;
-    // A slip in the sheet should not wait for the end of a long run to be told.
-    overrides::read(&args.out, &class, store)?;
-    store.keep_late_sources(&class, exercises, &locator)?;
-
-    let works = args.shard.map_or_else(
-        || Vec::from_iter(class.works()),
-        |shard| shard.share(&class),
-    );
-    let grader = Grader {
-        store,
-        engine,
-        exercises,
-        locator: &locator,
-        reuses: !context.shared.no_cache,
+    let request = GradeRequest {
+        course: &course,
+        assignment: name.zip(name.map(|name| course.assignment(name)).transpose()?),
+        exercises: &exercises,
+        inputs,
+        reveal: args.reveal,
+        reuse: !context.shared.no_cache,
     };
-    let jobs = grader.jobs(works.iter().copied())?;
-    let cases: usize = jobs.iter().map(|job| job.cases.len()).sum();
-    let progress = context.progress(cases as u64);
-    grader.run(&jobs, &|| progress.inc(1))?;
-    drop(progress);
-
+    let progress = |cases| {
+        let bar = context.progress(cases as u64);
+        move || bar.inc(1)
+    };
+    let judged = folder.judge(&request, engine, progress);
+    let judged = judged.map_err(|error| worded(error, context))?;
     let ran = msg!(
         "grade-ran",
-        count = cases,
-        ran = jobs.len(),
-        all = works.len(),
+        count = judged.cases_run,
+        ran = judged.submissions_run,
+        all = judged.submission_count(),
         course = course_name(&course, &context.locale)
     );
     let Some(shard) = args.shard else {
-        return conclude(&args.out, store, class, &ran, context);
+        return conclude(&folder, &args.out, judged, &ran, context);
     };
-    let faults = store.faults(&class, &works)?;
-    shard.finish(store, &class)?;
-    let lines = [ran]
-        .into_iter()
-        .chain(faults.iter().cloned())
-        .chain([msg!("grade-shard", shard = shard)]);
-    let lines: String = lines.map(|line| context.locale.say(&line) + "\n").collect();
-    tell(&lines, context);
-    Ok(if faults.is_empty() {
-        Status::Fine
-    } else {
-        Status::Fault
-    })
+    let (faults, done) = (judged.faults(), msg!("grade-shard", shard = shard));
+    for line in [&ran].into_iter().chain(faults.clone()).chain([&done]) {
+        tell(&(context.locale.say(line) + "\n"), context);
+    }
+    Ok(faults.first().map_or(Status::Fine, |_| Status::Fault))
 }
 
 pub(super) fn check_format(context: &Context) -> Result<(), Failure> {
@@ -147,19 +114,21 @@ pub(super) fn check_format(context: &Context) -> Result<(), Failure> {
     }
 }
 
-/// Marks a class whose works are all stored, writes its files, and prints the outcome.
+/// Marks a class, writes its files, and prints the outcome.
 pub(super) fn conclude(
+    folder: &GradingFolder,
     out: &Path,
-    store: &Store,
-    mut class: Class,
+    judged: JudgedClass,
     effort: &Message,
     context: &Context,
 ) -> Outcome {
-    let published = publish(out, store, &mut class, &context.locale)?;
+    let marked = &folder.mark(judged)?;
+    let (class, locale) = (&marked.class, &context.locale);
+    let published = folder.publish(marked, |writer| ClassFiles::start(writer, marked, locale))?;
     let mut look = context.look();
     look.color &= context.format == Format::Text;
     tell(
-        &text::summary(&class, &published, effort, out, look),
+        &text::summary(class, &published, effort, out, look),
         context,
     );
     if context.format == Format::Json {
@@ -167,11 +136,7 @@ pub(super) fn conclude(
             context.print(line? + "\n");
         }
     } else if context.format == Format::Junit {
-        let mut results = Vec::new();
-        for student in &class.students {
-            results.extend(results_of(store.mark(&student.id)?));
-        }
-        context.print(junit::results(&results, &context.locale));
+        context.print(junit::results(&results_of(marked)?, locale));
     }
     match published.overview.unmarked() {
         0 => Ok(Status::Fine),
@@ -187,9 +152,9 @@ fn tell(words: &str, context: &Context) {
     }
 }
 
-fn worded(error: ClassError, context: &Context) -> Failure {
+fn worded(error: GradingError, context: &Context) -> Failure {
     match error {
-        ClassError::Download(cause) => context.locale.say(&cause).into(),
+        GradingError::Platform(PlatformError::Unopened(cause)) => context.locale.say(&cause).into(),
         error => error.into(),
     }
 }

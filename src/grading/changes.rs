@@ -1,84 +1,96 @@
 //! Why a mark differs from the one that the last run gave.
 
-use super::marks::{Mark, PartMark};
-use super::plan::Scheme;
+use super::marks::{ExerciseMark, Mark};
 use crate::model::{CaseResult, Message, msg};
 use std::collections::HashMap;
 
 const CASES_NAMED: usize = 5;
 
-pub struct Change {
-    pub name: String,
-    /// `None` for a student who is new. The inner `None` is a mark that was open.
-    pub before: Option<Option<f64>>,
-    /// `None` for a student who is gone.
-    pub after: Option<Option<f64>>,
-    /// Each with the exercise that it is about.
-    pub reasons: Vec<(Option<String>, Message)>,
+/// Each starts with the student's label. A total is `None` where there is no mark.
+pub enum Change {
+    Joined(String, Option<f64>),
+    Left(String, Option<f64>),
+    Moved {
+        student: String,
+        before: Option<f64>,
+        after: Option<f64>,
+        reasons: Vec<Reason>,
+    },
+}
+
+pub struct Reason {
+    pub exercise: Option<String>,
+    pub message: Message,
 }
 
 /// `None` if neither the total nor an exercise's points moved.
-pub fn between(old: &Mark, new: &Mark, scheme: &Scheme) -> Option<Change> {
+pub fn between(old: &Mark, new: &Mark) -> Option<Change> {
     let mut reasons = Vec::new();
-    for (at, (after, part)) in new.parts.iter().zip(&scheme.parts).enumerate() {
-        let place = old
-            .parts
-            .iter()
-            .position(|before| before.result.exercise == part.exercise);
-        let Some(place) = place.filter(|place| old.parts[*place].points != after.points) else {
-            continue;
+    let mut add = |exercise, message| reasons.push(Reason { exercise, message });
+    for (at, after) in new.exercises.iter().enumerate() {
+        let name = &after.result.exercise;
+        let mut earlier = old.exercises.iter().enumerate();
+        if let Some((was_at, before)) = earlier.find(|(_, own)| own.result.exercise == *name)
+            && before.points != after.points
+        {
+            let other_upload = other_upload([(old, was_at), (new, at)]);
+            for cause in causes(before, after, other_upload) {
+                add(Some(name.clone()), cause);
+            }
+        }
+    }
+    let (student, before, after) = (new.student.label(), old.total, new.total);
+    let (exercise, is_overridden) = (None, old.set_by_hand != new.set_by_hand);
+    if before != after && (is_overridden || reasons.is_empty()) {
+        let message = match is_overridden {
+            true => msg!("class-moved-override"),
+            false => msg!("class-moved-scheme"),
         };
-        let is_same_work =
-            old.work(place).map(|work| &work.digest) == new.work(at).map(|work| &work.digest);
-        let is_same_upload = uploads(old, place).eq(uploads(new, at));
-        let causes = causes(&old.parts[place], after, is_same_work, is_same_upload);
-        reasons.extend(
-            causes
-                .into_iter()
-                .map(|cause| (Some(part.exercise.clone()), cause)),
-        );
+        reasons.push(Reason { exercise, message });
     }
-    if old.set_by_hand != new.set_by_hand && old.total != new.total {
-        reasons.push((None, msg!("class-moved-override")));
-    }
-    if reasons.is_empty() && old.total != new.total {
-        reasons.push((None, msg!("class-moved-scheme")));
-    }
-    let name = new.student.label();
-    (!reasons.is_empty()).then_some(Change {
-        name,
-        before: Some(old.total),
-        after: Some(new.total),
+    (!reasons.is_empty()).then_some(Change::Moved {
+        student,
+        before,
+        after,
         reasons,
     })
 }
 
-fn uploads(mark: &Mark, part: usize) -> impl Iterator<Item = &String> {
-    let handins = mark
-        .student
-        .handins
-        .iter()
-        .filter(move |handin| handin.work.part == part);
-    handins.map(|handin| &handin.work.digest)
+/// Says so if other files count than before. Takes both marks, with the exercise's place in each.
+fn other_upload(marks: [(&Mark, usize); 2]) -> Option<Message> {
+    let counted = marks.map(|(mark, at)| Some(&mark.counted_attempt(at)?.submission.digest));
+    let all = marks.map(|(mark, at)| {
+        Vec::from_iter(
+            mark.student
+                .attempts_at(at)
+                .map(|one| &one.submission.digest),
+        )
+    });
+    (counted[0] != counted[1]).then(|| match all[0] == all[1] {
+        true => msg!("class-moved-attempt"),
+        false => msg!("class-moved-submission"),
+    })
 }
 
 fn causes(
-    before: &PartMark,
-    after: &PartMark,
-    is_same_work: bool,
-    is_same_upload: bool,
+    before: &ExerciseMark,
+    after: &ExerciseMark,
+    other_upload: Option<Message>,
 ) -> Vec<Message> {
     if before.set_by_hand != after.set_by_hand {
         return vec![msg!("class-moved-override")];
     }
-    let mut causes = match (is_same_work, is_same_upload) {
-        (true, _) => case_causes(&before.result.cases, &after.result.cases),
-        (false, true) => vec![msg!("class-moved-attempt")],
-        (false, false) => vec![msg!("class-moved-submission")],
+    let mut causes = match other_upload {
+        Some(cause) => vec![cause],
+        None => case_causes(&before.result.cases, &after.result.cases),
     };
     causes.extend((before.rubric != after.rubric).then(|| msg!("class-moved-rubric")));
     causes.extend((before.penalty != after.penalty).then(|| msg!("class-moved-lateness")));
-    if causes.is_empty() {
+    // The exercise was left blank until its deadline.
+    let was_not_due = |own: &ExerciseMark| own.points.is_none() && !own.has_fault();
+    if causes.is_empty() && (was_not_due(before) || was_not_due(after)) {
+        causes.push(msg!("class-moved-due"));
+    } else if causes.is_empty() {
         causes.push(msg!("class-moved-points"));
     }
     causes

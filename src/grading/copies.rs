@@ -4,10 +4,10 @@ use crate::digest::Digest;
 use crate::text;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-type Prints = BTreeSet<String>;
+type Fingerprints = BTreeSet<String>;
 
 /// A digest of each file that is not blank, the same whatever its line ends.
-pub fn fingerprints(files: impl Iterator<Item = impl AsRef<[u8]>>) -> Prints {
+pub fn fingerprints(files: impl Iterator<Item = impl AsRef<[u8]>>) -> Fingerprints {
     let contents = files.map(|bytes| text::as_unix(bytes.as_ref().to_vec()));
     let contents = contents.filter(|content| !content.trim_ascii().is_empty());
     let print = |content: Vec<u8>| Digest::default().add(content.trim_ascii_end()).finish();
@@ -16,7 +16,13 @@ pub fn fingerprints(files: impl Iterator<Item = impl AsRef<[u8]>>) -> Prints {
 
 /// The programs for one exercise.
 #[derive(Default, Clone)]
-pub struct Programs(BTreeMap<Prints, (Option<f64>, Vec<usize>)>);
+pub struct Programs(BTreeMap<Fingerprints, Program>);
+
+#[derive(Clone)]
+struct Program {
+    score: Option<f64>,
+    students: Vec<usize>,
+}
 
 #[derive(Debug, PartialEq)]
 pub struct Group {
@@ -26,10 +32,11 @@ pub struct Group {
 }
 
 impl Programs {
-    pub fn add(&mut self, student: usize, prints: Prints, score: Option<f64>) {
+    pub fn add(&mut self, student: usize, prints: Fingerprints, score: Option<f64>) {
         if !prints.is_empty() {
-            let (_, students) = self.0.entry(prints).or_insert((score, Vec::new()));
-            students.push(student);
+            let students = Vec::new();
+            let program = self.0.entry(prints).or_insert(Program { score, students });
+            program.students.push(student);
         }
     }
 
@@ -37,30 +44,23 @@ impl Programs {
     /// the same; with another score, what they share is rather the code that all were given.
     pub fn groups(&self) -> Vec<Group> {
         let mut holders: HashMap<&String, Vec<_>> = HashMap::new();
-        for program in &self.0 {
-            program
-                .0
-                .iter()
-                .for_each(|print| holders.entry(print).or_default().push(program));
+        for (prints, program) in &self.0 {
+            for print in prints {
+                holders.entry(print).or_default().push((prints, program));
+            }
         }
-        let group = |(prints, (score, own)): (&Prints, &(Option<f64>, Vec<usize>))| {
-            let rarest = prints
-                .iter()
-                .map(|print| &holders[print])
-                .min_by_key(|all| all.len());
-            let larger = rarest
-                .into_iter()
-                .flatten()
-                .filter(|(theirs, (their_score, _))| {
-                    *score > Some(0.0)
-                        && their_score == score
-                        && theirs.len() > prints.len()
-                        && prints.is_subset(theirs)
-                });
-            let mut students = own.clone();
-            students.extend(larger.flat_map(|(_, (_, students))| students));
+        let group = |(prints, own): (&Fingerprints, &Program)| {
+            let holders = prints.iter().map(|print| &holders[print]);
+            let rarest = holders.min_by_key(|all| all.len());
+            let mut students = own.students.clone();
+            for (theirs, other) in rarest.into_iter().flatten() {
+                let earns_the_same = own.score > Some(0.0) && other.score == own.score;
+                if earns_the_same && theirs.len() > prints.len() && prints.is_subset(theirs) {
+                    students.extend(&other.students);
+                }
+            }
             students.sort_unstable();
-            let has_extra = students.len() > own.len();
+            let has_extra = students.len() > own.students.len();
             Group {
                 students,
                 has_extra,
@@ -90,13 +90,7 @@ mod tests {
         }
         let mut groups = programs.groups();
         groups.retain(|group| group.students.len() > 1);
-        let (students, has_extra) = (vec![1, 3], true);
-        assert_eq!(
-            groups,
-            [Group {
-                students,
-                has_extra
-            }]
-        );
+        let groups = Vec::from_iter(groups.iter().map(|one| (&*one.students, one.has_extra)));
+        assert_eq!(groups, [(&[1, 3][..], true)]);
     }
 }

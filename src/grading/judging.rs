@@ -1,9 +1,9 @@
-//! Running what has not been run yet, and storing each work as soon as it is done.
+//! Running what has not been run yet, and storing each submission as soon as it is done.
 
-use super::error::{Result, refuse};
-use super::intake::Locator;
-use super::plan::Work;
-use super::scheme::Keyed;
+use super::error::{GradingError, Result};
+use super::intake::SubmissionReader;
+use super::libraries::{ResultSummaries, ResultSummary};
+use super::scheme::{ExerciseWithKeys, SubmissionId};
 use super::sources::{SourceTexts, source_texts};
 use super::store::{Store, Table};
 use crate::diagnose;
@@ -17,7 +17,7 @@ use std::sync::mpsc;
 const BATCH: usize = 500;
 
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct StoredFindings {
     /// The judge's version and the isolation.
     conditions: String,
     toolchain: Option<String>,
@@ -27,32 +27,51 @@ struct Stored {
     findings: Findings,
 }
 
-/// A work, and the cases that it still needs.
+/// A submission, and the cases that it still needs.
 pub struct Job<'a> {
-    work: &'a Work,
+    id: &'a SubmissionId,
     pub cases: Vec<usize>,
 }
 
-pub struct Grader<'a> {
-    pub store: &'a Store,
-    pub engine: &'a Engine,
-    pub exercises: &'a [Keyed],
-    pub locator: &'a Locator,
-    /// Whether what an earlier run found is trusted.
-    pub reuses: bool,
+pub struct Judging<'a> {
+    store: &'a Store,
+    engine: &'a Engine,
+    exercises: &'a [ExerciseWithKeys],
+    reader: &'a SubmissionReader,
+    reuse: bool,
+    /// Toolchains' versions by exercise and language, so that each is asked for once.
+    versions: HashMap<(usize, String), Option<String>>,
+    /// Of each result that was stored, so that none is decoded for it.
+    pub summaries: ResultSummaries,
 }
 
-/// Toolchains' versions by part and language, so that each is asked for once.
-type Versions = HashMap<(usize, String), Option<String>>;
+impl<'a> Judging<'a> {
+    pub fn new(
+        store: &'a Store,
+        engine: &'a Engine,
+        exercises: &'a [ExerciseWithKeys],
+        reader: &'a SubmissionReader,
+        reuse: bool,
+    ) -> Self {
+        let (versions, summaries) = Default::default();
+        Self {
+            store,
+            engine,
+            exercises,
+            reader,
+            reuse,
+            versions,
+            summaries,
+        }
+    }
 
-impl Grader<'_> {
-    /// Finds what has to run. The other works get today's points at once.
-    pub fn jobs<'w>(&self, works: impl IntoIterator<Item = &'w Work>) -> Result<Vec<Job<'w>>> {
-        let (mut jobs, mut versions) = (Vec::new(), Versions::new());
-        self.store.atomically(|| {
-            for work in works {
-                let Keyed { exercise, keys } = &self.exercises[work.part];
-                let stored = self.still_valid(work, &mut versions)?;
+    /// Finds what has to run. The other submissions get today's points at once.
+    pub fn jobs<'w>(&mut self, ids: Vec<&'w SubmissionId>) -> Result<Vec<Job<'w>>> {
+        let (store, mut jobs) = (self.store, Vec::new());
+        store.atomically(|| {
+            for id in ids {
+                let ExerciseWithKeys { exercise, keys } = &self.exercises[id.exercise];
+                let stored = self.still_valid(id)?;
                 let is_stale = |at: &usize| {
                     let key = stored
                         .as_ref()
@@ -60,16 +79,18 @@ impl Grader<'_> {
                     key != Some(&keys[*at])
                 };
                 let cases: Vec<usize> = (0..keys.len()).filter(is_stale).collect();
+                let (reused, key) = (keys.len() - cases.len(), id.key(&exercise.name));
+                tracing::debug!(?key, reused, to_run = cases.len(), "cases of a submission");
                 match stored {
-                    Some(stored) if cases.is_empty() => self.put_result(work, stored.findings)?,
-                    _ => jobs.push(Job { work, cases }),
+                    Some(stored) if cases.is_empty() => self.put_result(id, stored.findings)?,
+                    _ => jobs.push(Job { id, cases }),
                 }
             }
             Ok(jobs)
         })
     }
 
-    pub fn run(&self, jobs: &[Job], on_case: OnCase<'_>) -> Result<()> {
+    pub fn run(&mut self, jobs: &[Job], on_case: OnCase<'_>) -> Result<()> {
         for batch in jobs.chunks(BATCH) {
             let mut failures = self.failing_references(batch);
             let unconfirmed = self.judge(batch, &failures, on_case)?;
@@ -77,16 +98,16 @@ impl Grader<'_> {
             let later = self.failing_references(
                 batch
                     .iter()
-                    .filter(|job| unusable_exercise(&failures[job.work.part]).is_none()),
+                    .filter(|job| unusable_exercise(&failures[job.id.exercise]).is_none()),
             );
             for (failures, later) in failures.iter_mut().zip(later) {
                 // A broken toolchain says more than the reference that it failed.
                 failures.splice(..0, toolchains.iter().cloned());
                 failures.extend(later);
             }
-            let confirm = |job: &&Job| self.confirm(job, &failures[job.work.part]);
-            self.store
-                .atomically(|| unconfirmed.iter().try_for_each(confirm))?;
+            let store = self.store;
+            let confirm = |job: &&Job| self.confirm(job, &failures[job.id.exercise]);
+            store.atomically(|| unconfirmed.iter().try_for_each(confirm))?;
         }
         Ok(())
     }
@@ -98,19 +119,20 @@ impl Grader<'_> {
     ) -> Vec<Vec<ControlFailure>> {
         let mut needed = vec![BTreeSet::<usize>::new(); self.exercises.len()];
         for job in jobs {
-            needed[job.work.part].extend(&job.cases);
+            needed[job.id.exercise].extend(&job.cases);
         }
-        let failing = |(Keyed { exercise, .. }, needed): (&Keyed, BTreeSet<usize>)| {
-            engine::failing_reference(self.engine, exercise, Vec::from_iter(needed))
-        };
+        let failing =
+            |(ExerciseWithKeys { exercise, .. }, needed): (&ExerciseWithKeys, BTreeSet<usize>)| {
+                engine::failing_reference(self.engine, exercise, Vec::from_iter(needed))
+            };
         self.exercises.iter().zip(needed).map(failing).collect()
     }
 
-    /// Makes a work's failed cases final, but for those that a failed control puts in doubt.
-    fn confirm(&self, job: &Job, failures: &[ControlFailure]) -> Result<()> {
-        let Keyed { exercise, keys } = &self.exercises[job.work.part];
-        let key = job.work.key(&exercise.name);
-        let mut stored: Stored = self.store.require(Table::Findings, &key)?;
+    /// Makes a submission's failed cases final, but for those that a failed control puts in doubt.
+    fn confirm(&mut self, job: &Job, failures: &[ControlFailure]) -> Result<()> {
+        let ExerciseWithKeys { exercise, keys } = &self.exercises[job.id.exercise];
+        let key = job.id.key(&exercise.name);
+        let mut stored: StoredFindings = self.store.require(Table::Findings, &key)?;
         let Findings { build, cases } = &mut stored.findings;
         let language = build.language.as_deref();
         for &at in &job.cases {
@@ -135,24 +157,24 @@ impl Grader<'_> {
         self.store.put(Table::Findings, &key, &stored)?;
         match failures.is_empty() {
             true => Ok(()),
-            false => self.put_result(job.work, stored.findings),
+            false => self.put_result(job.id, stored.findings),
         }
     }
 
     /// Returns the jobs that failed some case.
     fn judge<'w>(
-        &self,
+        &mut self,
         jobs: &'w [Job<'w>],
         failures: &[Vec<ControlFailure>],
         on_case: OnCase<'_>,
     ) -> Result<Vec<&'w Job<'w>>> {
-        let unusable = |job: &Job| unusable_exercise(&failures[job.work.part]);
+        let unusable = |job: &Job| unusable_exercise(&failures[job.id.exercise]);
         let mut unconfirmed = Vec::new();
-        let (engine, exercises, locator) = (self.engine, self.exercises, self.locator);
+        let (engine, exercises, reader) = (self.engine, self.exercises, self.reader);
         let (sender, sources) = mpsc::channel();
         let tasks = jobs.iter().map_while(move |job| {
-            let exercise = &exercises[job.work.part].exercise;
-            let submission = locator.submission(job.work)?;
+            let exercise = &exercises[job.id.exercise].exercise;
+            let submission = reader.read(job.id)?;
             sender.send(source_texts(&submission, exercise)).ok()?;
             let task = Task {
                 cases: unusable(job).map_or_else(|| job.cases.clone(), |_| Vec::new()),
@@ -160,7 +182,7 @@ impl Grader<'_> {
             };
             Some(task.work(engine, on_case, diagnose::submission))
         });
-        let (mut done, mut outcome, mut versions) = (0, Ok(()), Versions::new());
+        let (mut done, mut outcome) = (0, Ok(()));
         engine.scheduler.run(tasks, |mut findings| {
             let job = &jobs[done];
             done += 1;
@@ -172,31 +194,25 @@ impl Grader<'_> {
                 unconfirmed.push(job);
             }
             if let Some(failure) = unusable(job) {
-                for case in &exercises[job.work.part].exercise.cases {
+                for case in &exercises[job.id.exercise].exercise.cases {
                     findings
                         .cases
                         .insert(case.name.clone(), vec![Judgement::fault(&failure.fault)]);
                 }
             }
             let sources = sources.try_recv().unwrap_or_default();
-            outcome = self.keep(job, findings, &sources, &mut versions);
+            outcome = self.keep(job, findings, &sources);
             engine::stop_if(outcome.is_err())
         });
         outcome?;
         if done < jobs.len() {
-            refuse!("the submissions changed while they were being graded; run the command again");
+            return Err(GradingError::DownloadChanged);
         }
         Ok(unconfirmed)
     }
 
-    fn keep(
-        &self,
-        job: &Job,
-        mut findings: Findings,
-        sources: &SourceTexts,
-        versions: &mut Versions,
-    ) -> Result<()> {
-        let Keyed { exercise, keys } = &self.exercises[job.work.part];
+    fn keep(&mut self, job: &Job, mut findings: Findings, sources: &SourceTexts) -> Result<()> {
+        let ExerciseWithKeys { exercise, keys } = &self.exercises[job.id.exercise];
         // A wrong answer shows that the toolchain built and ran the program.
         let awaits_controls =
             |all: &[Judgement]| has_failed(all) && all[0].verdict != Verdict::WrongAnswer;
@@ -205,7 +221,7 @@ impl Grader<'_> {
             .iter()
             .filter(|(_, all)| awaits_controls(all));
         let waiting: BTreeSet<String> = waiting.map(|(name, _)| name.clone()).collect();
-        if let Some(mut earlier) = self.still_valid(job.work, versions)? {
+        if let Some(mut earlier) = self.still_valid(job.id)? {
             earlier.findings.cases.append(&mut findings.cases);
             findings.cases = earlier.findings.cases;
         }
@@ -222,41 +238,43 @@ impl Grader<'_> {
             .iter()
             .map(|case| case.name.clone())
             .zip(keys.iter().cloned());
-        let stored = Stored {
+        let stored = StoredFindings {
             conditions: self.conditions(),
-            toolchain: self.toolchain(job.work, &findings, versions),
+            toolchain: self.toolchain(job.id, &findings),
             keys: keys
                 .filter(|(name, _)| is_final(name) && !waiting.contains(name))
                 .collect(),
             findings,
         };
-        let key = job.work.key(&exercise.name);
-        self.store.atomically(|| {
+        let (store, key) = (self.store, job.id.key(&exercise.name));
+        store.atomically(|| {
             self.store.put(Table::Findings, &key, &stored)?;
             self.store.put(Table::Sources, &key, sources)?;
-            self.put_result(job.work, stored.findings)
+            self.put_result(job.id, stored.findings)
         })
     }
 
-    fn put_result(&self, work: &Work, findings: Findings) -> Result<()> {
-        let exercise = &self.exercises[work.part].exercise;
-        self.store.put(
-            Table::Results,
-            &work.key(&exercise.name),
-            &engine::mark(exercise, "", &findings),
-        )
+    fn put_result(&mut self, id: &SubmissionId, findings: Findings) -> Result<()> {
+        let exercise = &self.exercises[id.exercise].exercise;
+        let result = engine::mark(exercise, "", &findings);
+        let summary = ResultSummary::of(&result);
+        self.summaries.insert(id.clone(), summary);
+        (self.store).put(Table::Results, &id.key(&exercise.name), &result)
     }
 
     /// Where the toolchain is now absent, what it once gave still stands.
-    fn still_valid(&self, work: &Work, versions: &mut Versions) -> Result<Option<Stored>> {
-        let key = work.key(&self.exercises[work.part].exercise.name);
-        let sources = || self.store.recall::<SourceTexts>(Table::Sources, &key);
-        let stored: Option<Stored> = match self.reuses && sources()?.is_some() {
-            true => self.store.recall(Table::Findings, &key)?,
+    fn still_valid(&mut self, id: &SubmissionId) -> Result<Option<StoredFindings>> {
+        let key = id.key(&self.exercises[id.exercise].exercise.name);
+        let sources = || {
+            self.store
+                .get_if_readable::<SourceTexts>(Table::Sources, &key)
+        };
+        let stored: Option<StoredFindings> = match self.reuse && sources()?.is_some() {
+            true => self.store.get_if_readable(Table::Findings, &key)?,
             false => None,
         };
         Ok(stored.filter(|stored| {
-            let toolchain = self.toolchain(work, &stored.findings, versions);
+            let toolchain = self.toolchain(id, &stored.findings);
             stored.conditions == self.conditions()
                 && (toolchain.is_none() || toolchain == stored.toolchain)
         }))
@@ -266,19 +284,14 @@ impl Grader<'_> {
         format!("{} {}", crate::digest::JUDGE, self.engine.level())
     }
 
-    fn toolchain(
-        &self,
-        work: &Work,
-        findings: &Findings,
-        versions: &mut Versions,
-    ) -> Option<String> {
+    fn toolchain(&mut self, id: &SubmissionId, findings: &Findings) -> Option<String> {
         let language = findings.build.language.as_ref()?;
         let ask = || {
             self.engine
-                .toolchain_identity(&self.exercises[work.part].exercise, language)
+                .toolchain_identity(&self.exercises[id.exercise].exercise, language)
         };
-        versions
-            .entry((work.part, language.clone()))
+        self.versions
+            .entry((id.exercise, language.clone()))
             .or_insert_with(ask)
             .clone()
     }

@@ -1,113 +1,100 @@
 //! Holding the marks of a class that relies on a library which this machine lacks.
 
-use super::error::Result;
-use super::plan::{Class, Hold, HoldCause, Standing, Student, Work};
-use super::roster::team_key;
-use super::store::{Store, Table};
+use super::class::{AttemptStatus, Author, HoldCause, Student};
+use super::scheme::SubmissionId;
 use crate::model::{Library, LibraryKind, Message, SubmissionResult, Verdict, msg};
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// A library is the course's concern when this many authors lack it, and they are this share of
 /// those who wrote an exercise in their language.
 const ENOUGH_AUTHORS: usize = 2;
 const ENOUGH_SHARE: f64 = 0.25;
 
-struct Outcome {
+pub type ResultSummaries = HashMap<SubmissionId, ResultSummary>;
+
+/// The little of a result that is needed of the whole class at once.
+pub struct ResultSummary {
     language: Option<String>,
     is_accepted: bool,
     missing: BTreeSet<Library>,
+    pub faults: BTreeSet<Message>,
 }
 
-/// A team writes one program.
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Author {
-    Team(String),
-    Student(usize),
-}
-
-pub fn hold_where_many_lack_one(class: &mut Class, store: &Store) -> Result<()> {
-    let mut outcomes: HashMap<Work, Outcome> = HashMap::new();
-    for work in class.works() {
-        let result: SubmissionResult = store.require(Table::Results, &class.scheme.key(work))?;
-        let cases = result.cases.into_iter();
-        let outcome = Outcome {
-            language: result.build.language,
+impl ResultSummary {
+    pub fn of(result: &SubmissionResult) -> Self {
+        let judgements = result.cases.iter().map(|case| &case.judgement);
+        let faults = judgements
+            .clone()
+            .filter(|one| one.verdict == Verdict::JudgeError);
+        let missing = judgements.filter_map(|one| one.missing_library.as_deref());
+        Self {
+            language: result.build.language.clone(),
             is_accepted: result.verdict == Verdict::Accepted,
-            missing: cases
-                .filter_map(|case| Some(*case.judgement.missing_library?))
-                .collect(),
-        };
-        outcomes.insert(work.clone(), outcome);
+            missing: missing.cloned().collect(),
+            faults: faults.filter_map(|one| one.message.clone()).collect(),
+        }
     }
-    let common = common(&class.students, &outcomes);
-    for student in &mut class.students {
-        let is_beaten = |part: usize, penalty: f64| {
-            attempts(student, &outcomes).any(|other| {
-                other.part == part && other.outcome.is_accepted && other.penalty <= penalty
-            })
-        };
-        let mut holds = Vec::new();
-        for attempt in attempts(student, &outcomes) {
-            let missing = attempt.outcome.missing.iter();
-            for library in missing.filter(|_| !is_beaten(attempt.part, attempt.penalty)) {
-                holds.extend(common.contains(library).then(|| Hold {
-                    part: Some(attempt.part),
-                    cause: HoldCause::MissingLibrary,
-                    message: message(library),
-                }));
+}
+
+pub fn hold_where_many_lack_one(students: &mut [Student], summaries: &ResultSummaries) {
+    let common = commonly_missing(students, summaries);
+    for student in students {
+        let all = candidates(student, summaries);
+        for own in &all {
+            let beats = |other: &Candidate| {
+                other.exercise == own.exercise
+                    && other.result.is_accepted
+                    && other.penalty <= own.penalty
+            };
+            let missing = own.result.missing.iter().filter(|_| !all.iter().any(beats));
+            for library in missing.filter(|library| common.contains(library)) {
+                let hold = HoldCause::MissingLibrary.on(own.exercise, message(library));
+                student.holds.push(hold);
             }
         }
-        student.holds.extend(holds);
     }
-    Ok(())
 }
 
-struct Attempt<'a> {
-    part: usize,
+struct Candidate<'a> {
+    exercise: usize,
     penalty: f64,
-    outcome: &'a Outcome,
+    result: &'a ResultSummary,
 }
 
-fn attempts<'a>(
-    student: &Student,
-    outcomes: &'a HashMap<Work, Outcome>,
-) -> impl Iterator<Item = Attempt<'a>> {
-    student
-        .handins
-        .iter()
-        .filter_map(|handin| match handin.standing {
-            Standing::Candidate { penalty } => Some(Attempt {
-                part: handin.work.part,
-                penalty,
-                outcome: outcomes.get(&handin.work)?,
-            }),
-            _ => None,
-        })
+fn candidates<'a>(student: &Student, summaries: &'a ResultSummaries) -> Vec<Candidate<'a>> {
+    let attempts = student.attempts.iter();
+    Vec::from_iter(attempts.filter_map(|attempt| match attempt.status {
+        AttemptStatus::Candidate { penalty } => Some(Candidate {
+            exercise: attempt.exercise(),
+            penalty,
+            result: summaries.get(&attempt.submission)?,
+        }),
+        _ => None,
+    }))
 }
 
 /// The libraries that much of the class lacks, in any one exercise.
-fn common<'a>(students: &[Student], outcomes: &'a HashMap<Work, Outcome>) -> BTreeSet<&'a Library> {
-    let mut writers: BTreeMap<_, HashSet<Author>> = BTreeMap::new();
-    let mut lackers: BTreeMap<_, HashSet<Author>> = BTreeMap::new();
-    for (at, student) in students.iter().enumerate() {
-        let team = student.team.as_deref().map(team_key);
-        let author = team.map_or(Author::Student(at), Author::Team);
-        for Attempt { part, outcome, .. } in attempts(student, outcomes) {
-            let task = (part, &outcome.language);
-            writers.entry(task).or_default().insert(author.clone());
-            for library in &outcome.missing {
-                lackers
-                    .entry((library, task))
-                    .or_default()
-                    .insert(author.clone());
+fn commonly_missing<'a>(
+    students: &[Student],
+    summaries: &'a ResultSummaries,
+) -> BTreeSet<&'a Library> {
+    let mut writers: BTreeMap<_, BTreeSet<Author>> = BTreeMap::new();
+    let mut lacking: BTreeMap<_, BTreeSet<Author>> = BTreeMap::new();
+    for student in students {
+        for own in candidates(student, summaries) {
+            let task = (own.exercise, &own.result.language);
+            writers.entry(task).or_default().insert(student.author());
+            for library in &own.result.missing {
+                let authors = lacking.entry((library, task)).or_default();
+                authors.insert(student.author());
             }
         }
     }
-    lackers.retain(|(_, task), authors| {
+    lacking.retain(|(_, task), authors| {
         authors.len() >= ENOUGH_AUTHORS
             && authors.len() as f64 >= ENOUGH_SHARE * writers[task].len() as f64
     });
-    lackers.into_keys().map(|(library, _)| library).collect()
+    lacking.into_keys().map(|(library, _)| library).collect()
 }
 
 fn message(Library { kind, name }: &Library) -> Message {

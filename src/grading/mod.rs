@@ -1,37 +1,37 @@
-//! A class: from the download to every student's mark.
+//! A class: from the download to every student's mark, kept in a [`GradingFolder`].
 //!
-//! `intake` sorts the download into a `Class`; `judging` runs each distinct work into the `Store`;
-//! `ledger` turns stored results into marks. Only the middle step needs the course and the engine.
+//! `intake` sorts the download into a `Class`; `judging` runs each distinct submission into the
+//! `Store`; `marks` joins results and people's `decisions`; `publish` has them rendered. The last
+//! two need neither the course nor the download.
 
 mod changes;
+mod class;
 mod copies;
-mod earlier;
+mod decisions;
 mod error;
-mod gradebook;
+mod folder;
 mod intake;
 mod judging;
-mod ledger;
+mod last_run;
 mod libraries;
 mod marks;
-pub mod overrides;
+pub mod output;
+mod overrides;
 pub mod overview;
-mod people;
-mod plan;
-mod roster;
+mod publish;
 mod scheme;
-pub mod shard;
-mod sheet;
+mod shard;
 mod sources;
 mod store;
+mod stored_marks;
 
 pub use changes::Change;
-pub use error::{ClassError, Result};
-pub use intake::{Inputs, Matcher, read};
-pub use judging::Grader;
-pub use ledger::look_up;
-pub use marks::{Mark, has_run, ratio};
-pub use plan::{Class, Flag, Layout, MoodleJoint, Part, Scheme, Standing, Student, Topic};
-pub use scheme::{Keyed, scheme};
-pub use sheet::{as_text, one_line};
+pub use class::{AttemptStatus, Class, Student};
+pub use error::{GradingError, Result};
+pub use folder::{GradeRequest, GradingFolder, JudgedClass};
+pub use intake::Inputs;
+pub use marks::{Mark, has_run};
+pub use publish::{MarkedClass, Published, Renderer};
+pub use scheme::{Scheme, SchemeExercise};
+pub use shard::{Shard, Shards};
 pub use sources::{FileRole, ShownFile};
-pub use store::Store;

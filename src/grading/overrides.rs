@@ -1,65 +1,22 @@
 //! The sheet in which an instructor scores rubric items and overrides marks.
 
-use super::error::{Result, refuse};
-use super::people::{Person, id_key};
-use super::plan::{Class, Scheme, Student, Topic};
-use super::sheet::{Row, Sheet, as_text, parse_number};
+use super::class::{Class, Student};
+use super::decisions::{Decisions, Item, ManualPoints, NamedItem, items};
+use super::error::{GradingError, Result};
+use super::scheme::Scheme;
 use super::store::Store;
-use crate::model::msg;
+use super::{last_run, stored_marks};
+use crate::model::{Topic, msg};
+use crate::platform::{Person, id_key};
+use crate::sheet::{Row, Sheet, as_text, parse_number};
 use crate::{disk, text};
-use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 const FILE: &str = "overrides.csv";
 /// The judge writes the first; a spreadsheet may save it as one of the others.
 const FILES: [&str; 4] = [FILE, "overrides.xlsx", "overrides.xls", "overrides.ods"];
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Entry {
-    pub points: f64,
-    pub reason: String,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Item {
-    Rubric { part: usize, item: usize },
-    Exercise(usize),
-    Total,
-}
-
-/// What was filled in for one student.
-#[derive(Debug, Default, Clone, PartialEq)]
-pub struct Entries(pub(super) BTreeMap<Item, Entry>);
-
-impl Entries {
-    pub fn rubric(&self, part: usize, item: usize) -> Option<&Entry> {
-        self.0.get(&Item::Rubric { part, item })
-    }
-
-    pub fn exercise(&self, part: usize) -> Option<&Entry> {
-        self.0.get(&Item::Exercise(part))
-    }
-
-    pub fn total(&self) -> Option<&Entry> {
-        self.0.get(&Item::Total)
-    }
-}
-
-/// Each item with its name in the sheet and its maximum.
-pub(super) fn items(scheme: &Scheme) -> Vec<(Item, String, f64)> {
-    let mut items = Vec::new();
-    for (part, own) in scheme.parts.iter().enumerate() {
-        for (item, criterion) in own.rubric.iter().enumerate() {
-            let name = format!("{}/{}", own.exercise, criterion.name);
-            items.push((Item::Rubric { part, item }, name, criterion.points));
-        }
-        items.push((Item::Exercise(part), own.exercise.clone(), own.out_of()));
-    }
-    items.push((Item::Total, "total".into(), scheme.out_of()));
-    items
-}
 
 /// The sheets in a folder, whatever the case of their names.
 fn sheets(folder: &Path) -> io::Result<Vec<PathBuf>> {
@@ -75,26 +32,25 @@ fn sheets(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 /// Reads the sheet, or writes an empty one. Those whom only the gradebook lists stay in the class
-/// if something is filled in for them, or their mark is held. Gives the entries of each who stays.
-pub fn apply(folder: &Path, class: &mut Class, store: &Store) -> Result<Vec<Entries>> {
+/// if something is filled in for them, or their mark is held. Gives the decisions about each who stays.
+pub fn apply(folder: &Path, class: &mut Class, store: &Store) -> Result<Vec<Decisions>> {
     start(folder, class)?;
-    let entries = read_for(folder, &class.scheme, &class.students, store)?;
-    let (kept, left): (Vec<_>, Vec<_>) = std::mem::take(&mut class.students)
+    let decisions = read_for(folder, &class.scheme, &class.students, store)?;
+    let mut kept = Vec::new();
+    for (student, own) in std::mem::take(&mut class.students)
         .into_iter()
-        .zip(entries)
-        .partition(|(student, own)| {
-            !student.is_only_listed || !own.0.is_empty() || !student.holds.is_empty()
-        });
-    class
-        .flags
-        .extend(left.into_iter().filter_map(|(student, _)| {
-            let row = class.gradebook.as_ref()?.slots.get(student.slot?)?.line;
-            let name = text::escape(student.name);
-            Some(Topic::Gradebook.flag(msg!("class-row-unmatched", row = row, name = name)))
-        }));
-    let (students, entries) = kept.into_iter().unzip();
-    class.students = students;
-    Ok(entries)
+        .zip(decisions)
+    {
+        if !student.is_only_listed || !own.is_empty() || !student.holds.is_empty() {
+            class.students.push(student);
+            kept.push(own);
+        } else if let Some((book, at)) = class.gradebook.as_ref().zip(student.gradebook_row) {
+            let (row, name) = (book.cells[at].line, text::escape(student.name));
+            let message = msg!("class-row-unmatched", row = row, name = name);
+            class.flags.push(Topic::Gradebook.flag(message));
+        }
+    }
+    Ok(kept)
 }
 
 fn start(folder: &Path, class: &Class) -> Result<()> {
@@ -107,7 +63,10 @@ fn start(folder: &Path, class: &Class) -> Result<()> {
         sheet.write_record(["id", "name", "item", "out of", "points", "reason"])?;
         let items = items(&class.scheme);
         for student in &class.students {
-            for (_, item, out_of) in &items {
+            for NamedItem {
+                name: item, out_of, ..
+            } in &items
+            {
                 let [id, name] = [&student.id, &student.name].map(|cell| as_text(cell));
                 sheet.write_record([&*id, &*name, item, &text::points(*out_of), "", ""])?;
             }
@@ -118,66 +77,51 @@ fn start(folder: &Path, class: &Class) -> Result<()> {
 }
 
 /// Reads the sheet only to find its slips. Its rows may be for students whose uploads have vanished.
-pub fn read(folder: &Path, class: &Class, store: &Store) -> Result<()> {
+pub fn check(folder: &Path, class: &Class, store: &Store) -> Result<()> {
     let with_vanished = |_| {
         let mut students = class.students.clone();
-        super::earlier::restore(&mut students, &class.scheme, store)?;
+        last_run::restore(&mut students, &class.scheme, store)?;
         read_for(folder, &class.scheme, &students, store)
     };
-    let entries = read_for(folder, &class.scheme, &class.students, store);
-    entries.or_else(with_vanished).map(drop)
+    let decisions = read_for(folder, &class.scheme, &class.students, store);
+    decisions.or_else(with_vanished).map(drop)
 }
 
-/// The entries of each student, in their order.
+/// The decisions about each student, in their order.
 fn read_for(
     folder: &Path,
     scheme: &Scheme,
     students: &[Student],
     store: &Store,
-) -> Result<Vec<Entries>> {
+) -> Result<Vec<Decisions>> {
     let mut filled = None;
     for path in sheets(folder)? {
-        let entries = read_sheet(&path, scheme, students)?;
-        if entries.iter().all(|own| own.0.is_empty()) {
+        let decisions = read_sheet(&path, scheme, students)?;
+        if decisions.iter().all(|own| own.is_empty()) {
             continue;
         }
         // A total is the one item whose name does not say what it is for.
-        if entries.iter().any(|own| own.total().is_some()) && store.holds_other_exercises(scheme)? {
-            refuse!(
-                "{} has totals that were set for other exercises; choose another --out, or empty them",
-                path.display()
-            );
+        let has_totals = decisions.iter().any(|own| own.contains_key(&Item::Total));
+        if has_totals && stored_marks::are_for_other_exercises(store, scheme)? {
+            return Err(GradingError::OtherAssignmentsTotals(path));
         }
-        if let Some((other, _)) = filled.replace((path.clone(), entries)) {
-            refuse!(
-                "both {} and {} are filled in; keep one",
-                other.display(),
-                path.display()
-            );
+        if let Some((other, _)) = filled.replace((path.clone(), decisions)) {
+            return Err(GradingError::TwoOverrideSheets(other, path));
         }
     }
-    Ok(filled.map_or_else(
-        || vec![Entries::default(); students.len()],
-        |(_, entries)| entries,
-    ))
+    let none = || vec![Decisions::default(); students.len()];
+    Ok(filled.map_or_else(none, |(_, decisions)| decisions))
 }
 
-fn read_sheet(path: &Path, scheme: &Scheme, students: &[Student]) -> Result<Vec<Entries>> {
-    let is_header = |row: &Row, _: &[Row]| {
-        ["id", "item", "points"]
-            .iter()
-            .all(|name| row.find(&[name]).is_some())
-    };
+fn read_sheet(path: &Path, scheme: &Scheme, students: &[Student]) -> Result<Vec<Decisions>> {
+    let needed = ["id", "item", "points"];
+    let is_header = |row: &Row, _: &[Row]| needed.iter().all(|name| row.find(&[name]).is_some());
     let sheet = Sheet::read(path, "`id`, `item` and `points`", &is_header)?;
-    let (id, name, item) = (
-        sheet.column(&["id"])?,
-        sheet.column(&["name"])?,
-        sheet.column(&["item"])?,
-    );
+    let (id, name) = (sheet.column(&["id"])?, sheet.column(&["name"])?);
+    let (item, out_of) = (sheet.column(&["item"])?, sheet.column(&["outof"])?);
     let (points, reason) = (sheet.column(&["points"])?, sheet.column(&["reason"])?);
-    let out_of = sheet.column(&["outof"])?;
     let (items, directory) = (items(scheme), Directory::of(students));
-    let mut entries = vec![Entries::default(); students.len()];
+    let mut decisions = vec![Decisions::default(); students.len()];
     for row in &sheet.rows {
         let (points, reason) = (row.get(points), row.get(reason));
         if points.is_empty() && reason.is_empty() {
@@ -185,37 +129,31 @@ fn read_sheet(path: &Path, scheme: &Scheme, students: &[Student]) -> Result<Vec<
         }
         let mut add = || {
             let student = directory.find(row.id(id), row.get(name))?;
-            let (item, entry) = entry(&items, row.get(item), row.get(out_of), points, reason)?;
-            match entries[student].0.insert(item, entry) {
+            let (item, entry) =
+                read_points(&items, row.get(item), row.get(out_of), points, reason)?;
+            match decisions[student].insert(item, entry) {
                 Some(_) => Err("an earlier row has the same student and item".to_owned()),
                 None => Ok(()),
             }
         };
         add().map_err(|problem| sheet.error(row, problem))?;
     }
-    Ok(entries)
+    Ok(decisions)
 }
 
-fn entry(
-    items: &[(Item, String, f64)],
+fn read_points(
+    items: &[NamedItem],
     name: &str,
     written_out_of: &str,
     points: &str,
     reason: &str,
-) -> std::result::Result<(Item, Entry), String> {
-    let exact = items.iter().find(|(_, known, _)| known == name);
-    let in_any_case = || {
-        items
-            .iter()
-            .find(|(_, known, _)| known.eq_ignore_ascii_case(name))
-    };
-    let Some((item, name, out_of)) = exact.or_else(in_any_case) else {
-        let known: Vec<&str> = items.iter().map(|(_, name, _)| name.as_str()).collect();
-        return Err(format!(
-            "`{}` is not one of the items: {}",
-            text::snippet(name),
-            known.join(", ")
-        ));
+) -> std::result::Result<(Item, ManualPoints), String> {
+    let exact = items.iter().find(|known| known.name == name);
+    let in_any_case = items.iter().find(|one| one.name.eq_ignore_ascii_case(name));
+    let Some(NamedItem { item, name, out_of }) = exact.or(in_any_case) else {
+        let known = Vec::from_iter(items.iter().map(|one| &*one.name)).join(", ");
+        let name = text::snippet(name);
+        return Err(format!("`{name}` is not one of the items: {known}"));
     };
     if let Some(was) = parse_number(written_out_of).filter(|was| (was - out_of).abs() > 0.01) {
         let (was, now) = (text::points(was), text::points(*out_of));
@@ -249,13 +187,8 @@ fn entry(
     if reason.is_empty() && !matches!(item, Item::Rubric { .. }) {
         return Err(format!("the override of {name} needs a reason"));
     }
-    Ok((
-        *item,
-        Entry {
-            points: value.min(*out_of),
-            reason: reason.into(),
-        },
-    ))
+    let (points, reason) = (value.min(*out_of), reason.into());
+    Ok((*item, ManualPoints { points, reason }))
 }
 
 /// Finds a row's student, even after a roster has given the class other ids.
@@ -313,8 +246,7 @@ impl<'a> Directory<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grading::marks::tests::scheme;
-    use crate::grading::plan::Layout;
+    use crate::grading::marks::tests::{class_of, scheme};
 
     fn class() -> Class {
         let student = |id: &str, name: &str| Student {
@@ -323,20 +255,17 @@ mod tests {
             aliases: vec![format!("old{id}")],
             ..Student::default()
         };
-        let students = vec![student("007", "=Ada"), student("8", "Ugo")];
-        Class {
-            scheme: scheme(),
-            layout: Layout::Plain,
-            students,
-            flags: vec![],
-            gradebook: None,
-        }
+        class_of(vec![student("007", "=Ada"), student("8", "Ugo")])
     }
 
-    fn filled(text: &str) -> Result<Vec<Entries>> {
+    fn filled(text: &str) -> Result<Vec<Decisions>> {
         let folder = tempfile::tempdir().unwrap();
         disk::write(&folder.path().join("Overrides.CSV"), text.as_bytes()).unwrap();
-        apply(folder.path(), &mut class(), &Store::claim(folder.path())?)
+        apply(
+            folder.path(),
+            &mut class(),
+            &Store::open_to_write(folder.path())?,
+        )
     }
 
     #[test]
@@ -346,7 +275,7 @@ mod tests {
                 "id,item,out of,points,reason\n8,total,{out_of},9,why"
             ))
         };
-        assert_eq!(row("30.00").unwrap()[1].total().unwrap().points, 9.0);
+        assert_eq!(row("30.00").unwrap()[1][&Item::Total].points, 9.0);
         let error = row("10").unwrap_err().to_string();
         assert!(error.contains("total is now out of 30, not 10"), "{error}");
     }
@@ -354,13 +283,9 @@ mod tests {
     #[test]
     fn a_thousand_is_not_taken_for_one() {
         let points = |out_of| {
-            entry(
-                &[(Item::Total, "total".into(), out_of)],
-                "total",
-                "",
-                "1,250",
-                "why",
-            )
+            let mut scheme = scheme();
+            scheme.scale = Some(out_of);
+            read_points(&items(&scheme), "total", "", "1,250", "why")
         };
         assert_eq!(points(30.0).unwrap().1.points, 1.25);
         assert!(points(2000.0).unwrap_err().contains("could be two numbers"));
@@ -368,12 +293,19 @@ mod tests {
 
     #[test]
     fn the_sheet_reads_back_after_a_spreadsheet_saved_it() {
-        let entries = filled(
+        let decisions = filled(
             "ID;Name;Item;Points;Reason\r\n7;'=Ada;Sum/Style;1,5;\r\nold8;Ugo;total;30;appeal\r\n",
         )
         .unwrap();
-        assert_eq!(entries[0].rubric(0, 0).unwrap().points, 1.5);
-        assert_eq!(entries[1].total().unwrap().reason, "appeal");
+        assert_eq!(
+            decisions[0][&Item::Rubric {
+                exercise: 0,
+                criterion: 0
+            }]
+                .points,
+            1.5
+        );
+        assert_eq!(decisions[1][&Item::Total].reason, "appeal");
     }
 
     #[test]

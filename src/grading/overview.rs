@@ -1,11 +1,13 @@
 //! The class at a glance, gathered a mark at a time: who failed alike, and what needs a person.
 
+use super::class::Class;
 use super::copies::{Group, Programs, fingerprints};
-use super::marks::{Mark, PartMark};
-use super::plan::{Class, Flag, Topic};
-use super::roster::team_key;
+use super::marks::{ExerciseMark, Mark};
 use super::sources::{FileRole, ShownFile};
-use crate::model::{CaseResult, DiagnosisKind, Evidence, Judgement, Message, Verdict, msg};
+use crate::model::{
+    CaseResult, DiagnosisKind, Evidence, Flag, Judgement, Message, Topic, Verdict, msg,
+};
+use crate::score::ratio;
 use regex::Regex;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
@@ -17,7 +19,11 @@ const ENOUGH_PROGRAMS: usize = 3;
 /// Students are indexes into the class's list, and into `rows`.
 pub struct Overview {
     pub rows: Vec<Row>,
-    pub exercises: Vec<Tally>,
+    /// The totals that there are, from the lowest.
+    totals: Vec<f64>,
+    out_of: f64,
+    /// For each exercise.
+    pub pass_counts: Vec<PassCounts>,
     /// The largest group first.
     pub failures: Vec<Failure>,
     /// By topic.
@@ -25,14 +31,18 @@ pub struct Overview {
 }
 
 pub struct Row {
-    pub parts: Vec<(Option<f64>, Verdict)>,
+    pub exercises: Vec<Outcome>,
     pub total: Option<f64>,
-    pub is_provisional: bool,
     has_fault: bool,
 }
 
+pub struct Outcome {
+    pub points: Option<f64>,
+    pub verdict: Verdict,
+}
+
 #[derive(Clone)]
-pub struct Tally {
+pub struct PassCounts {
     /// The programs that built.
     pub built: usize,
     /// How many of them passed each case.
@@ -41,7 +51,7 @@ pub struct Tally {
 
 /// Students whose first failing case failed in the same way.
 pub struct Failure {
-    pub part: usize,
+    pub exercise: usize,
     pub case: usize,
     pub students: Vec<usize>,
 }
@@ -59,72 +69,68 @@ enum Symptom {
     VerdictAlone,
 }
 
-pub struct Gatherer<'a> {
+pub struct OverviewBuilder<'a> {
     class: &'a Class,
     rows: Vec<Row>,
-    exercises: Vec<Tally>,
+    pass_counts: Vec<PassCounts>,
     failures: BTreeMap<(usize, usize, Verdict, Symptom), Vec<usize>>,
     notices: BTreeMap<Flag, Vec<usize>>,
     programs: Vec<Programs>,
 }
 
-impl<'a> Gatherer<'a> {
+impl<'a> OverviewBuilder<'a> {
     pub fn new(class: &'a Class) -> Self {
-        let tallies = class.scheme.parts.iter().map(|part| Tally {
+        let counts = class.scheme.exercises.iter().map(|exercise| PassCounts {
             built: 0,
-            passed: vec![0; part.absent.cases.len()],
+            passed: vec![0; exercise.empty_result.cases.len()],
         });
         Self {
             class,
             rows: Vec::new(),
-            exercises: tallies.collect(),
+            pass_counts: counts.collect(),
             failures: BTreeMap::new(),
             notices: BTreeMap::new(),
-            programs: vec![Programs::default(); class.scheme.parts.len()],
+            programs: vec![Programs::default(); class.scheme.exercises.len()],
         }
     }
 
-    /// `sources` has the files of each part.
+    /// `sources` has the files of each exercise.
     pub fn add(&mut self, mark: &Mark, sources: &[Vec<ShownFile>]) {
         let student = self.rows.len();
+        let outcomes = mark.exercises.iter().map(|own| Outcome {
+            points: own.points,
+            verdict: own.result.verdict,
+        });
         self.rows.push(Row {
-            parts: mark
-                .parts
-                .iter()
-                .map(|part| (part.points, part.result.verdict))
-                .collect(),
+            exercises: outcomes.collect(),
             total: mark.total,
-            is_provisional: mark.is_provisional(),
             has_fault: mark.has_fault(),
         });
         for flag in &mark.student.flags {
             self.notices.entry(flag.clone()).or_default().push(student);
         }
-        for (at, (part, files)) in mark.parts.iter().zip(sources).enumerate() {
-            let program = files
-                .iter()
-                .filter(|file| file.is_program && file.role != FileRole::Late);
-            self.programs[at].add(
-                student,
-                fingerprints(program.map(|file| &file.text)),
-                part.result.score,
-            );
-            self.add_part(student, at, part);
+        for (at, (exercise, files)) in mark.exercises.iter().zip(sources).enumerate() {
+            let is_compared = |file: &&ShownFile| file.is_program && file.role != FileRole::Late;
+            let texts = files.iter().filter(is_compared).map(|file| &file.text);
+            self.programs[at].add(student, fingerprints(texts), exercise.result.score);
+            self.add_result(student, at, exercise);
         }
     }
 
-    fn add_part(&mut self, student: usize, at: usize, part: &PartMark) {
-        let (cases, tally) = (&part.result.cases, &mut self.exercises[at]);
+    fn add_result(&mut self, student: usize, at: usize, exercise: &ExerciseMark) {
+        let (cases, counts) = (&exercise.result.cases, &mut self.pass_counts[at]);
         // A program that lacks a library says nothing about the cases.
         let lacks_library = |case: &CaseResult| case.judgement.missing_library.is_some();
-        if part.was_built() && !cases.iter().any(lacks_library) {
-            tally.built += 1;
-            for (passed, case) in tally.passed.iter_mut().zip(cases) {
+        if exercise.was_built() && !cases.iter().any(lacks_library) {
+            counts.built += 1;
+            for (passed, case) in counts.passed.iter_mut().zip(cases) {
                 *passed += usize::from(case.judgement.passed());
             }
         }
-        let is_students_own =
-            !matches!(part.result.verdict, Verdict::Missing | Verdict::JudgeError);
+        let is_students_own = !matches!(
+            exercise.result.verdict,
+            Verdict::Missing | Verdict::JudgeError
+        );
         let first = cases.iter().position(|case| !case.judgement.passed());
         if let Some(case) = first.filter(|_| is_students_own) {
             let judgement = &cases[case].judgement;
@@ -134,69 +140,59 @@ impl<'a> Gatherer<'a> {
     }
 
     pub fn finish(self) -> Overview {
-        let Class {
-            scheme,
-            students,
-            flags,
-            ..
-        } = self.class;
-        let general = |flag: Flag| Notice {
-            flag,
-            students: Vec::new(),
-        };
-        let mut notices: Vec<Notice> = flags.iter().cloned().map(general).collect();
-        notices.extend(
-            self.notices
-                .into_iter()
-                .map(|(flag, students)| Notice { flag, students }),
-        );
-        for (part, tally) in scheme.parts.iter().zip(&self.exercises) {
-            let cases = part.absent.cases.iter().zip(&tally.passed);
-            let hard = cases
-                .filter(|(_, passed)| tally.is_hard(**passed))
-                .map(|(case, passed)| hard_case(case, *passed, tally.built));
-            notices.extend(
-                hard.map(|message| general(Topic::HardCase.flag(message).about(&part.exercise))),
-            );
+        let (class, mut notices) = (self.class, Vec::new());
+        let mut add = |flag, students| notices.push(Notice { flag, students });
+        for flag in &class.flags {
+            add(flag.clone(), Vec::new());
         }
-        for (part, programs) in scheme.parts.iter().zip(&self.programs) {
-            let author = |at: &usize| students[*at].team.as_deref().map(team_key).ok_or(*at);
+        for (flag, students) in self.notices {
+            add(flag, students);
+        }
+        for (at, exercise) in class.scheme.exercises.iter().enumerate() {
+            let counts = &self.pass_counts[at];
+            let cases = exercise.empty_result.cases.iter().zip(&counts.passed);
+            for (CaseResult { name, .. }, passed) in cases.filter(|(_, n)| counts.is_hard(**n)) {
+                let (failed, all) = (counts.built - passed, counts.built);
+                let said = msg!("class-hard-case", case = name, failed = failed, built = all);
+                add(Topic::HardCase.flag(said).about(&exercise.name), Vec::new());
+            }
             for Group {
                 students,
                 has_extra,
-            } in programs.groups()
+            } in self.programs[at].groups()
             {
-                if students.iter().map(author).collect::<BTreeSet<_>>().len() > 1 {
-                    let message = match has_extra {
+                let authors = students.iter().map(|at| class.students[*at].author());
+                if BTreeSet::from_iter(authors).len() > 1 {
+                    let said = match has_extra {
                         true => msg!("class-identical-but-extra"),
                         false => msg!("class-identical"),
                     };
-                    let flag = Topic::Identical.flag(message).about(&part.exercise);
-                    notices.push(Notice { flag, students });
+                    add(Topic::Identical.flag(said).about(&exercise.name), students);
                 }
             }
         }
         notices.sort_by_key(|notice| (notice.flag.topic, notice.students.first().copied()));
-        let failures = self
-            .failures
-            .into_iter()
-            .map(|((part, case, ..), students)| Failure {
-                part,
-                case,
-                students,
-            });
-        let mut failures: Vec<Failure> = failures.collect();
+        let failure = |((exercise, case, _, _), students)| Failure {
+            exercise,
+            case,
+            students,
+        };
+        let mut failures = Vec::from_iter(self.failures.into_iter().map(failure));
         failures.sort_by_key(|failure| std::cmp::Reverse(failure.students.len()));
+        let mut totals = Vec::from_iter(self.rows.iter().filter_map(|row| row.total));
+        totals.sort_by(f64::total_cmp);
         Overview {
             rows: self.rows,
-            exercises: self.exercises,
+            totals,
+            out_of: class.scheme.out_of(),
+            pass_counts: self.pass_counts,
             failures,
             notices,
         }
     }
 }
 
-impl Tally {
+impl PassCounts {
     pub fn is_hard(&self, passed: usize) -> bool {
         self.built >= ENOUGH_PROGRAMS
             && (self.built - passed) as f64 >= NEARLY_ALL * self.built as f64
@@ -207,11 +203,8 @@ impl Notice {
     /// How many students some notices are about, plus the notices that are about none.
     pub fn count(notices: &[Self]) -> usize {
         let students: BTreeSet<_> = notices.iter().flat_map(|notice| &notice.students).collect();
-        students.len()
-            + notices
-                .iter()
-                .filter(|notice| notice.students.is_empty())
-                .count()
+        let general = notices.iter().filter(|notice| notice.students.is_empty());
+        students.len() + general.count()
     }
 }
 
@@ -221,11 +214,27 @@ impl Overview {
         self.notices.chunk_by(|a, b| a.flag.topic == b.flag.topic)
     }
 
-    /// The totals that there are, from the lowest.
-    pub fn totals(&self) -> Vec<f64> {
-        let mut totals: Vec<f64> = self.rows.iter().filter_map(|row| row.total).collect();
-        totals.sort_by(f64::total_cmp);
-        totals
+    pub fn mean(&self) -> Option<f64> {
+        mean(&self.totals)
+    }
+
+    pub fn median(&self) -> Option<f64> {
+        let count = self.totals.len();
+        mean(self.totals.get(count.saturating_sub(1) / 2..=count / 2)?)
+    }
+
+    pub fn full_marks(&self) -> usize {
+        let is_full = |total: &&f64| **total >= self.out_of - 1e-9;
+        self.totals.iter().filter(is_full).count()
+    }
+
+    /// How many totals lie in each of `N` equal ranges. One on an edge is in the upper range.
+    pub fn histogram<const N: usize>(&self) -> [usize; N] {
+        let mut counts = [0; N];
+        for total in &self.totals {
+            counts[((ratio(*total, self.out_of) * N as f64 + 1e-9) as usize).min(N - 1)] += 1;
+        }
+        counts
     }
 
     /// How many students a fault of the judge left without a mark.
@@ -234,13 +243,8 @@ impl Overview {
     }
 }
 
-fn hard_case(case: &CaseResult, passed: usize, built: usize) -> Message {
-    msg!(
-        "class-hard-case",
-        case = case.name,
-        failed = built - passed,
-        built = built
-    )
+fn mean(values: &[f64]) -> Option<f64> {
+    (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
 }
 
 /// What two students must share for one explanation to serve both.
@@ -276,4 +280,30 @@ pub fn compiler_error(judgement: &Judgement) -> Option<String> {
             }
             _ => None,
         })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grading::marks::tests::class_of;
+
+    fn overview(totals: &[f64]) -> Overview {
+        let mut overview = OverviewBuilder::new(&class_of(vec![])).finish();
+        overview.totals = totals.into();
+        overview
+    }
+
+    #[test]
+    fn the_middle_of_few_totals() {
+        let middle = |totals: &[f64]| overview(totals).mean().zip(overview(totals).median());
+        assert_eq!((overview(&[]).mean(), overview(&[]).median()), (None, None));
+        assert_eq!(middle(&[1.0, 2.0, 6.0]), Some((3.0, 2.0)));
+        assert_eq!(middle(&[1.0, 2.0, 4.0, 9.0]), Some((4.0, 3.0)));
+    }
+
+    #[test]
+    fn a_mark_on_an_edge_goes_into_the_upper_bin() {
+        let counts = overview(&[0.0, 17.5, 18.0, 27.0, 30.0]).histogram();
+        assert_eq!(counts, [1, 0, 0, 0, 0, 1, 1, 0, 0, 2]);
+    }
 }

@@ -1,7 +1,8 @@
 //! A class judged in shares, each into a store of its own, and the shares joined again.
 
-use super::error::{Result, refuse};
-use super::plan::{Class, Work};
+use super::class::Class;
+use super::error::{GradingError, Result};
+use super::scheme::SubmissionId;
 use super::store::{Store, Table};
 use crate::digest::Digest;
 use serde::{Deserialize, Serialize};
@@ -25,7 +26,7 @@ pub struct Shard {
 #[derive(Serialize, Deserialize)]
 struct Record {
     shard: Shard,
-    /// `None` until every work of the share is stored.
+    /// `None` until every submission of the share is stored.
     origin: Option<Origin>,
 }
 
@@ -63,7 +64,7 @@ impl fmt::Display for Shard {
 }
 
 impl Shard {
-    pub fn share(self, class: &Class) -> Vec<&Work> {
+    pub fn share(self, class: &Class) -> Vec<&SubmissionId> {
         deal(class, self.count).swap_remove(self.number - 1)
     }
 
@@ -76,51 +77,40 @@ impl Shard {
         });
         store.atomically(|| {
             store.put(Table::Meta, CLASS, class)?;
-            store.put(
-                Table::Meta,
-                RECORD,
-                &Record {
-                    shard: self,
-                    origin,
-                },
-            )
+            self.record(store, origin)
         })
+    }
+
+    fn record(self, store: &Store, origin: Option<Origin>) -> Result<()> {
+        let shard = self;
+        store.put(Table::Meta, RECORD, &Record { shard, origin })
     }
 }
 
 /// Marks the store as an unfinished shard, or as none.
 pub fn begin(store: &Store, shard: Option<Shard>) -> Result<()> {
     match shard {
-        Some(shard) => store.put(
-            Table::Meta,
-            RECORD,
-            &Record {
-                shard,
-                origin: None,
-            },
-        ),
+        Some(shard) => shard.record(store, None),
         None => store.remove(Table::Meta, RECORD),
     }
 }
 
-/// Deals the works like cards, an exercise after another. Those with the same sources go together.
-fn deal(class: &Class, count: usize) -> Vec<Vec<&Work>> {
-    let mut alike: BTreeMap<_, BTreeSet<&Work>> = BTreeMap::new();
-    for handin in class.candidates() {
-        let likeness = handin.likeness.as_ref().unwrap_or(&handin.work.digest);
-        alike
-            .entry((handin.work.part, likeness))
-            .or_default()
-            .insert(&handin.work);
+/// Deals the submissions like cards, an exercise after another. Those with the same sources go together.
+fn deal(class: &Class, count: usize) -> Vec<Vec<&SubmissionId>> {
+    let mut alike: BTreeMap<_, BTreeSet<&SubmissionId>> = BTreeMap::new();
+    for attempt in class.candidates() {
+        let id = &attempt.submission;
+        let sources = attempt.source_digest.as_ref().unwrap_or(&id.digest);
+        alike.entry((id.exercise, sources)).or_default().insert(id);
     }
     let mut shares = vec![Vec::new(); count];
-    for (at, works) in alike.into_values().enumerate() {
-        shares[at % count].extend(works);
+    for (at, ids) in alike.into_values().enumerate() {
+        shares[at % count].extend(ids);
     }
     shares
 }
 
-/// A complete set of finished shards, in order.
+/// A complete set of finished shards, in order. There is at least one.
 pub struct Shards {
     folders: Vec<PathBuf>,
     origin: Option<Origin>,
@@ -140,18 +130,13 @@ impl Shards {
                 Err(error) => problems.push(error.to_string()),
             }
         }
-        let mut votes = BTreeMap::new();
-        for (at, origin) in records
-            .iter()
-            .filter_map(|(_, record)| record.origin.as_ref())
-            .enumerate()
-        {
-            votes.entry(origin).or_insert((0, std::cmp::Reverse(at))).0 += 1;
+        // The most frequent, and of those the first.
+        let origins = records.iter().filter_map(|(_, one)| one.origin.as_ref());
+        let mut votes = BTreeMap::<_, usize>::new();
+        for origin in origins.clone() {
+            *votes.entry(origin).or_default() += 1;
         }
-        let common = votes
-            .into_iter()
-            .max_by_key(|(_, vote)| *vote)
-            .map(|(origin, _)| origin);
+        let common = origins.rev().max_by_key(|origin| votes[origin]);
         let count = common
             .map(|origin| origin.count)
             .or(records.first().map(|(_, record)| record.shard.count));
@@ -162,11 +147,7 @@ impl Shards {
                 Some((own, common)) => own.objection(common),
                 None => Some("is unfinished; run its command again".into()),
             };
-            problems.extend(
-                objection
-                    .as_ref()
-                    .map(|objection| format!("{named} {objection}")),
-            );
+            problems.extend(objection.iter().map(|why| format!("{named} {why}")));
             if Some(shard.count) == count
                 && (objection.is_none() || origin.is_none())
                 && let Some(first) = found.insert(shard.number, *folder)
@@ -177,14 +158,11 @@ impl Shards {
                 ));
             }
         }
-        let count = count.unwrap_or(0);
+        let count = count.unwrap_or(usize::from(folders.is_empty()));
         let missing = (1..=count).filter(|number| !found.contains_key(number));
         problems.extend(missing.map(|number| format!("shard {number}/{count} is missing")));
         if !problems.is_empty() {
-            refuse!(
-                "these shards cannot be merged:\n  {}",
-                problems.join("\n  ")
-            );
+            return Err(GradingError::BadShards(problems));
         }
         Ok(Self {
             folders: found.into_values().cloned().collect(),
@@ -192,31 +170,28 @@ impl Shards {
         })
     }
 
-    /// Copies every work into the store, and gives the class that they belong to.
+    /// Copies every submission into the store, and gives the class that they belong to.
     pub fn merge_into(&self, store: &Store) -> Result<Class> {
-        let Some(first) = self.folders.first() else {
-            refuse!("there is no shard to merge");
-        };
-        let class: Class = self.reopen(first)?.require(Table::Meta, CLASS)?;
-        let late = self.reopen(first)?;
-        store.atomically(|| {
-            let mut keys = class
-                .too_late()
-                .into_iter()
-                .map(|work| class.scheme.key(work));
-            keys.try_for_each(|key| store.copy_from(&late, Table::Sources, &key))
-        })?;
-        drop(late);
-        for (folder, works) in self.folders.iter().zip(deal(&class, self.folders.len())) {
+        let class: Class = self.reopen(&self.folders[0])?.require(Table::Meta, CLASS)?;
+        let copy = |folder, ids: Vec<&SubmissionId>, tables: &[Table]| {
             let shard = self.reopen(folder)?;
             store.atomically(|| {
-                for key in works.iter().map(|work| class.scheme.key(work)) {
-                    for table in [Table::Findings, Table::Results, Table::Sources] {
-                        store.copy_from(&shard, table, &key)?;
+                for key in ids.iter().map(|id| class.scheme.key(id)) {
+                    for table in tables {
+                        store.copy_from(&shard, *table, &key)?;
                     }
                 }
                 Ok(())
-            })?;
+            })
+        };
+        let late = Vec::from_iter(class.too_late());
+        copy(&self.folders[0], late, &[Table::Sources])?;
+        for (folder, ids) in self.folders.iter().zip(deal(&class, self.folders.len())) {
+            copy(
+                folder,
+                ids,
+                &[Table::Findings, Table::Results, Table::Sources],
+            )?;
         }
         Ok(class)
     }
@@ -225,7 +200,7 @@ impl Shards {
     fn reopen(&self, folder: &Path) -> Result<Store> {
         match open(folder)? {
             Some((store, record)) if record.origin == self.origin => Ok(store),
-            _ => refuse!("{} changed during the merge", folder.display()),
+            _ => Err(GradingError::ShardChanged(folder.into())),
         }
     }
 }
@@ -252,7 +227,7 @@ impl Origin {
 }
 
 fn open(folder: &Path) -> Result<Option<(Store, Record)>> {
-    let Some(store) = Store::consult(folder)? else {
+    let Some(store) = Store::open_to_read(folder)? else {
         return Ok(None);
     };
     Ok(store
@@ -263,50 +238,40 @@ fn open(folder: &Path) -> Result<Option<(Store, Record)>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grading::marks::tests::{handin, scheme};
-    use crate::grading::plan::{Handin, Layout, Student};
+    use crate::grading::class::Student;
+    use crate::grading::marks::tests::{self as made_up, attempt};
     use proptest::prelude::*;
 
     fn class() -> Class {
         class_of(0..20)
     }
 
-    /// Work `n` has the same sources as work `n + 10`, under other file names.
-    fn class_of(works: impl IntoIterator<Item = usize>) -> Class {
+    /// Submission `n` has the same sources as submission `n + 10`, under other file names.
+    fn class_of(ids: impl IntoIterator<Item = usize>) -> Class {
         let student = |n: usize| {
-            let handin = Handin {
-                likeness: Some((n % 10).to_string()),
-                ..handin(&n.to_string(), 0.0)
-            };
-            Student {
-                handins: vec![handin],
-                ..Student::default()
-            }
+            let mut student = Student::default();
+            student.attempts.push(attempt(&n.to_string(), 0.0));
+            student.attempts[0].source_digest = Some((n % 10).to_string());
+            student
         };
-        Class {
-            scheme: scheme(),
-            layout: Layout::Plain,
-            students: works.into_iter().map(student).collect(),
-            flags: vec![],
-            gradebook: None,
-        }
+        made_up::class_of(ids.into_iter().map(student).collect())
     }
 
     proptest! {
         #![proptest_config(crate::seeded())]
 
         #[test]
-        fn each_work_is_in_one_share_whatever_the_order_of_the_class(
-            works in prop::collection::vec(0..40usize, 0..60), count in 1..12usize,
+        fn each_submission_is_in_one_share_whatever_the_order_of_the_class(
+            ids in prop::collection::vec(0..40usize, 0..60), count in 1..12usize,
         ) {
-            let (class, reversed) = (class_of(works.clone()), class_of(works.into_iter().rev()));
+            let (class, reversed) = (class_of(ids.clone()), class_of(ids.into_iter().rev()));
             let shares = deal(&class, count);
             prop_assert_eq!(&shares, &deal(&reversed, count));
             let mut dealt = shares.concat();
             dealt.sort();
-            prop_assert_eq!(dealt, Vec::from_iter(class.works()));
-            let sources = |works: &[&Work]| {
-                BTreeSet::from_iter(works.iter().map(|work| work.digest.chars().last())).len()
+            prop_assert_eq!(dealt, Vec::from_iter(class.submissions()));
+            let sources = |ids: &[&SubmissionId]| {
+                BTreeSet::from_iter(ids.iter().map(|id| id.digest.chars().last())).len()
             };
             let sizes = Vec::from_iter(shares.iter().map(|share| sources(share)));
             prop_assert_eq!(sizes.iter().sum::<usize>(), sources(&shares.concat()));
@@ -319,40 +284,40 @@ mod tests {
         #![proptest_config(ProptestConfig { cases: 16, ..crate::seeded() })]
 
         #[test]
-        fn a_merge_in_any_order_holds_each_work_as_its_shard_stored_it(
-            works in prop::collection::vec(0..40usize, 0..30),
+        fn a_merge_in_any_order_holds_each_submission_as_its_shard_stored_it(
+            ids in prop::collection::vec(0..40usize, 0..30),
             numbers in (1..5usize).prop_flat_map(|count| Just(Vec::from_iter(1..=count)).prop_shuffle()),
         ) {
-            let (class, root) = (class_of(works), tempfile::tempdir().unwrap());
+            let (class, root) = (class_of(ids), tempfile::tempdir().unwrap());
             let tables = [Table::Findings, Table::Results, Table::Sources];
             let folders = Vec::from_iter(numbers.iter().map(|number| root.path().join(number.to_string())));
             for (&number, folder) in numbers.iter().zip(&folders) {
-                let (shard, store) = (Shard { number, count: numbers.len() }, Store::claim(folder).unwrap());
-                for work in class.works() {
+                let (shard, store) = (Shard { number, count: numbers.len() }, Store::open_to_write(folder).unwrap());
+                for id in class.submissions() {
                     // What an earlier deal left in a shard must not be taken.
-                    let value = if shard.share(&class).contains(&work) { &work.digest } else { "stale" };
+                    let value = if shard.share(&class).contains(&id) { &id.digest } else { "stale" };
                     for table in tables {
-                        store.put(table, &class.scheme.key(work), &value).unwrap();
+                        store.put(table, &class.scheme.key(id), &value).unwrap();
                     }
                 }
                 shard.finish(&store, &class).unwrap();
             }
             prop_assert!(folders.len() == 1 || Shards::check(&folders[1..]).is_err());
-            let out = Store::claim(&root.path().join("out")).unwrap();
+            let out = Store::open_to_write(&root.path().join("out")).unwrap();
             let merged = Shards::check(&folders).unwrap().merge_into(&out).unwrap();
             prop_assert_eq!(&merged.students, &class.students);
-            for (work, table) in class.works().into_iter().flat_map(|work| tables.map(|table| (work, table))) {
-                prop_assert_eq!(&out.require::<String>(table, &class.scheme.key(work)).unwrap(), &work.digest);
+            for (id, table) in class.submissions().into_iter().flat_map(|id| tables.map(|table| (id, table))) {
+                prop_assert_eq!(&out.require::<String>(table, &class.scheme.key(id)).unwrap(), &id.digest);
             }
         }
     }
 
     #[test]
-    fn shares_are_even_and_keep_like_works_together() {
+    fn shares_are_even_and_keep_like_submissions_together() {
         let class = class();
         let shares = deal(&class, 3);
         assert_eq!(shares.iter().map(Vec::len).collect::<Vec<_>>(), [8, 6, 6]);
-        let digests: Vec<&str> = shares[1].iter().map(|work| work.digest.as_str()).collect();
+        let digests: Vec<&str> = shares[1].iter().map(|id| id.digest.as_str()).collect();
         assert_eq!(digests, ["1", "11", "14", "4", "17", "7"]);
     }
 
@@ -360,7 +325,7 @@ mod tests {
     fn a_shard_of_another_version_is_named() {
         let folder = tempfile::tempdir().unwrap();
         let (store, shard) = (
-            Store::claim(folder.path()).unwrap(),
+            Store::open_to_write(folder.path()).unwrap(),
             "1/1".parse::<Shard>().unwrap(),
         );
         shard.finish(&store, &class()).unwrap();
@@ -380,11 +345,11 @@ mod tests {
     fn a_shard_that_begins_again_after_the_check_is_not_merged() {
         let [folder, out] = [(); 2].map(|()| tempfile::tempdir().unwrap());
         let shard = "1/1".parse::<Shard>().unwrap();
-        let claim = || Store::claim(folder.path()).unwrap();
+        let claim = || Store::open_to_write(folder.path()).unwrap();
         shard.finish(&claim(), &class()).unwrap();
         let shards = Shards::check(&[folder.path().into()]).unwrap();
         begin(&claim(), Some(shard)).unwrap();
-        let merged = shards.merge_into(&Store::claim(out.path()).unwrap());
+        let merged = shards.merge_into(&Store::open_to_write(out.path()).unwrap());
         assert!(
             merged
                 .unwrap_err()

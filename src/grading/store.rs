@@ -1,15 +1,14 @@
 //! The SQLite file in the output folder, from which a run carries on and a mark is explained.
 
-use super::error::{ClassError, Result, refuse};
+use super::error::{GradingError, Result};
 use crate::disk;
 use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
-use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension};
+use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Statement};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::cell::RefCell;
-use std::fmt::Display;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
@@ -25,11 +24,11 @@ const SCHEMA_VERSION: i32 = 1;
 pub enum Table {
     /// What there is only one of.
     Meta,
-    /// By work: what running it showed, and under which conditions.
+    /// By submission: what running it showed, and under which conditions.
     Findings,
-    /// By work: its findings with today's points.
+    /// By submission: its findings with today's points.
     Results,
-    /// By work: its tidied source files.
+    /// By submission: its tidied source files.
     Sources,
     /// By student: the mark that was last written out.
     Marks,
@@ -54,13 +53,13 @@ pub struct Store {
 }
 
 impl Store {
-    /// Opens a folder's store for writing, making both if need be.
-    pub fn claim(folder: &Path) -> Result<Self> {
+    /// Makes the folder and the store if need be.
+    pub fn open_to_write(folder: &Path) -> Result<Self> {
         fs::create_dir_all(folder).map_err(disk::at(folder))?;
         let lock_path = folder.join(LOCK);
         let lock = File::create(&lock_path).map_err(disk::at(&lock_path))?;
         match lock.try_lock() {
-            Err(TryLockError::WouldBlock) => refuse!("another run is using {}", folder.display()),
+            Err(TryLockError::WouldBlock) => return Err(GradingError::InUse(folder.into())),
             // Some cluster file systems have no such locks. SQLite's own then stands alone.
             Ok(()) | Err(TryLockError::Error(_)) => {}
         }
@@ -80,7 +79,7 @@ impl Store {
     }
 
     /// `None` if no run has got as far as making it.
-    pub fn consult(folder: &Path) -> Result<Option<Self>> {
+    pub fn open_to_read(folder: &Path) -> Result<Option<Self>> {
         if !folder.join(FILE).is_file() {
             return Ok(None);
         }
@@ -112,15 +111,15 @@ impl Store {
     }
 
     fn version(&self) -> Result<i32> {
-        let version = self
-            .connection
-            .query_row("PRAGMA user_version", [], |row| row.get(0));
-        match version.map_err(|error| failure(&self.path, error))? {
+        match self.query("PRAGMA user_version", |sql| {
+            sql.query_row([], |row| row.get(0))
+        })? {
             version @ (0 | SCHEMA_VERSION) => Ok(version),
-            version => refuse!(
-                "{} has schema version {version}, and this judge reads up to {SCHEMA_VERSION}; use a newer judge, or another folder",
-                self.path.display()
-            ),
+            newer => Err(GradingError::NewerFormat(
+                self.path.clone(),
+                newer,
+                SCHEMA_VERSION,
+            )),
         }
     }
 
@@ -139,7 +138,11 @@ impl Store {
     }
 
     /// For what can be made again: a value that cannot be read is as good as none.
-    pub fn recall<T: DeserializeOwned>(&self, table: Table, key: &str) -> Result<Option<T>> {
+    pub fn get_if_readable<T: DeserializeOwned>(
+        &self,
+        table: Table,
+        key: &str,
+    ) -> Result<Option<T>> {
         Ok(self
             .body(table, key)?
             .and_then(|body| self.decode(body).ok()))
@@ -151,15 +154,15 @@ impl Store {
         value.ok_or_else(|| self.damaged(format!("{table:?} lacks {key}")))
     }
 
-    /// Returns what was there before, if it differs. `Some(None)` if there was nothing to recall.
+    /// Gives what was there before, if it differs and can be read.
     pub fn replace<T: Serialize + DeserializeOwned>(
         &self,
         table: Table,
         key: &str,
         value: &T,
-    ) -> Result<Option<Option<T>>> {
+    ) -> Result<Option<T>> {
         let old = self.write(table, key, value)?;
-        Ok(old.map(|old| serde_json::from_slice(&old?).ok()))
+        Ok(old.and_then(|old| serde_json::from_slice(&old).ok()))
     }
 
     pub fn put(&self, table: Table, key: &str, value: &impl Serialize) -> Result<()> {
@@ -167,52 +170,42 @@ impl Store {
     }
 
     pub fn remove(&self, table: Table, key: &str) -> Result<()> {
-        let removed = self
-            .connection
-            .execute(&format!("DELETE FROM {table:?} WHERE key = ?1"), [key]);
-        removed
-            .map(drop)
-            .map_err(|error| failure(&self.path, error))
+        let sql = format!("DELETE FROM {table:?} WHERE key = ?1");
+        self.query(&sql, |sql| sql.execute([key]).map(drop))
+    }
+
+    /// Passes over the values that cannot be read.
+    pub fn for_each<T: DeserializeOwned>(
+        &self,
+        table: Table,
+        mut each: impl FnMut(T) -> Result<()>,
+    ) -> Result<()> {
+        let mut visit = |key: &String| self.get_if_readable(table, key)?.map_or(Ok(()), &mut each);
+        self.keys(table)?.iter().try_for_each(&mut visit)
     }
 
     pub fn keys(&self, table: Table) -> Result<Vec<String>> {
-        let list = || {
-            let mut statement = self
-                .connection
-                .prepare(&format!("SELECT key FROM {table:?} ORDER BY key"))?;
-            statement
-                .query_map([], |row| row.get(0))?
-                .collect::<rusqlite::Result<_>>()
-        };
-        list().map_err(|error| failure(&self.path, error))
+        let sql = format!("SELECT key FROM {table:?} ORDER BY key");
+        self.query(&sql, |sql| sql.query_map([], |row| row.get(0))?.collect())
     }
 
     pub fn copy_from(&self, other: &Self, table: Table, key: &str) -> Result<()> {
-        let body = other.body(table, key)?;
-        self.set_body(
-            table,
-            key,
-            &body.ok_or_else(|| other.damaged(format!("{table:?} lacks {key}")))?,
-        )
+        let lacking = || other.damaged(format!("{table:?} lacks {key}"));
+        self.set_body(table, key, &other.body(table, key)?.ok_or_else(lacking)?)
     }
 
-    fn write(
-        &self,
-        table: Table,
-        key: &str,
-        value: &impl Serialize,
-    ) -> Result<Option<Option<Vec<u8>>>> {
+    /// Gives the JSON that it replaced with another.
+    fn write(&self, table: Table, key: &str, value: &impl Serialize) -> Result<Option<Vec<u8>>> {
         let json = serde_json::to_vec(value).map_err(io::Error::from)?;
-        let old = self
-            .body(table, key)?
-            .and_then(|body| self.inflate(body).ok());
+        let old = self.body(table, key)?;
+        let old = old.and_then(|body| self.inflate(body).ok());
         if old.as_ref() == Some(&json) {
             return Ok(None);
         }
         let mut deflater = self.deflater.borrow_mut();
         deflater.write_all(&json)?;
         self.set_body(table, key, &deflater.reset(Vec::new())?)?;
-        Ok(Some(old))
+        Ok(old)
     }
 
     fn decode<T: DeserializeOwned>(&self, body: Vec<u8>) -> io::Result<T> {
@@ -227,22 +220,25 @@ impl Store {
     }
 
     fn body(&self, table: Table, key: &str) -> Result<Option<Vec<u8>>> {
-        let statement = self
-            .connection
-            .prepare_cached(&format!("SELECT body FROM {table:?} WHERE key = ?1"));
-        let body = statement
-            .and_then(|mut statement| statement.query_row([key], |row| row.get(0)).optional());
-        body.map_err(|error| failure(&self.path, error))
+        let sql = format!("SELECT body FROM {table:?} WHERE key = ?1");
+        self.query(&sql, |sql| {
+            sql.query_row([key], |row| row.get(0)).optional()
+        })
     }
 
     fn set_body(&self, table: Table, key: &str, body: &[u8]) -> Result<()> {
-        let statement = self
-            .connection
-            .prepare_cached(&format!("INSERT OR REPLACE INTO {table:?} VALUES (?1, ?2)"));
-        let written = statement.and_then(|mut statement| statement.execute((key, body)));
-        written
-            .map(drop)
-            .map_err(|error| failure(&self.path, error))
+        let sql = format!("INSERT OR REPLACE INTO {table:?} VALUES (?1, ?2)");
+        self.query(&sql, |sql| sql.execute((key, body)).map(drop))
+    }
+
+    fn query<T>(
+        &self,
+        sql: &str,
+        ask: impl FnOnce(&mut Statement) -> rusqlite::Result<T>,
+    ) -> Result<T> {
+        let statement = self.connection.prepare_cached(sql);
+        let answer = statement.and_then(|mut statement| ask(&mut statement));
+        answer.map_err(|error| failure(&self.path, error))
     }
 
     fn run(&self, sql: &str) -> Result<()> {
@@ -251,8 +247,8 @@ impl Store {
             .map_err(|error| failure(&self.path, error))
     }
 
-    fn damaged(&self, cause: impl Display) -> ClassError {
-        damaged(&self.path, cause)
+    fn damaged(&self, cause: impl ToString) -> GradingError {
+        GradingError::Damaged(self.path.clone(), cause.to_string())
     }
 }
 
@@ -265,18 +261,12 @@ impl Drop for Store {
     }
 }
 
-fn damaged(path: &Path, cause: impl Display) -> ClassError {
-    let path = path.display();
-    ClassError::Input(format!(
-        "{path} is damaged ({cause}); delete it, and grade again"
-    ))
-}
-
-fn failure(path: &Path, error: rusqlite::Error) -> ClassError {
-    let shown = path.display();
+fn failure(path: &Path, error: rusqlite::Error) -> GradingError {
     match error.sqlite_error_code() {
-        Some(ErrorCode::DatabaseBusy) => ClassError::Input(format!("another run is using {shown}")),
-        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => damaged(path, error),
-        _ => io::Error::other(format!("{shown}: {error}")).into(),
+        Some(ErrorCode::DatabaseBusy) => GradingError::InUse(path.into()),
+        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
+            GradingError::Damaged(path.into(), error.to_string())
+        }
+        _ => io::Error::other(format!("{}: {error}", path.display())).into(),
     }
 }

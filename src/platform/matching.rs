@@ -1,6 +1,7 @@
 //! Which of an upload's files belong to which exercise.
 
 use crate::archive::archive_stem;
+use crate::course::Exercise;
 use crate::model::{Files, Message, msg};
 use crate::names::fold;
 use crate::submission::without_txt;
@@ -8,11 +9,11 @@ use crate::text;
 use globset::{GlobBuilder, GlobMatcher};
 use regex::bytes::Regex;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 const HEADER_ENDINGS: [&str; 4] = ["h", "hpp", "hh", "hxx"];
 
-pub struct Matcher {
+pub struct ExerciseMatcher {
     targets: Vec<Target>,
     endings: BTreeSet<String>,
 }
@@ -24,18 +25,28 @@ struct Target {
 }
 
 /// Exercises, by their place in the scheme.
-type Parts = BTreeSet<usize>;
+type Places = BTreeSet<usize>;
 
 pub struct Matched {
     /// The files of each exercise.
-    pub parts: Vec<Files>,
+    pub exercises: Vec<Files>,
     /// Why some source files went to none.
     pub unmatched: Vec<Message>,
 }
 
-impl Matcher {
+impl ExerciseMatcher {
+    pub fn of(exercises: &[Arc<Exercise>]) -> Self {
+        let recipes = exercises
+            .iter()
+            .flat_map(|one| one.settings.build.recipes.values());
+        Self::new(
+            exercises.iter().map(|one| (one.name.clone(), one.names())),
+            recipes.flat_map(|recipe| recipe.extensions.clone()),
+        )
+    }
+
     /// Takes each exercise's name with the patterns that mean it, and the endings of source files.
-    pub fn new(
+    fn new(
         exercises: impl Iterator<Item = (String, Vec<String>)>,
         endings: impl Iterator<Item = String>,
     ) -> Self {
@@ -68,6 +79,10 @@ impl Matcher {
         ending.is_some_and(|ending| self.endings.contains(&ending))
     }
 
+    pub fn place_of(&self, name: &str) -> Option<usize> {
+        self.targets.iter().position(|target| target.name == name)
+    }
+
     pub fn is_exercise(&self, name: &str) -> bool {
         self.targets
             .iter()
@@ -80,10 +95,10 @@ impl Matcher {
     }
 
     /// An exercise's own name beats a pattern, and `sum-2` beats the `sum` within it.
-    fn meanings(&self, name: &str) -> Parts {
+    fn meanings(&self, name: &str) -> Places {
         let stem = stem(name);
         let folded = fold(stem);
-        let all = |test: &dyn Fn(&Target) -> bool| -> Parts {
+        let all = |test: &dyn Fn(&Target) -> bool| -> Places {
             (0..self.targets.len())
                 .filter(|at| test(&self.targets[*at]))
                 .collect()
@@ -110,23 +125,25 @@ impl Matcher {
     pub fn split(&self, files: Files) -> Matched {
         if self.targets.len() == 1 {
             return Matched {
-                parts: vec![files],
+                exercises: vec![files],
                 unmatched: Vec::new(),
             };
         }
         let owners = self.owners(&files);
         // The exercises that have a source file under each folder, and right in it.
-        let (mut under, mut within) = (BTreeMap::<_, Parts>::new(), BTreeMap::<_, Parts>::new());
-        let mut parts = vec![Files::new(); self.targets.len()];
-        for (&path, &part) in &owners {
-            parts[part].insert(path.to_owned(), files[path].clone());
+        let (mut under, mut within) = (BTreeMap::<_, Places>::new(), BTreeMap::<_, Places>::new());
+        let mut exercises = vec![Files::new(); self.targets.len()];
+        for (&path, &exercise) in &owners {
+            tracing::debug!(?path, exercise = ?self.targets[exercise].name, "its folder or its name means the exercise");
+            exercises[exercise].insert(path.to_owned(), files[path].clone());
             if self.is_source(path) {
-                folders(path).for_each(|folder| _ = under.entry(folder).or_default().insert(part));
-                within.entry(parent(path)).or_default().insert(part);
+                folders(path)
+                    .for_each(|folder| _ = under.entry(folder).or_default().insert(exercise));
+                within.entry(parent(path)).or_default().insert(exercise);
             }
         }
-        let has_main: Vec<bool> = parts.iter().map(|files| self.has_main(files)).collect();
-        let words: Vec<_> = parts.iter().map(|files| self.words(files)).collect();
+        let has_main: Vec<bool> = exercises.iter().map(|files| self.has_main(files)).collect();
+        let words: Vec<_> = exercises.iter().map(|files| self.words(files)).collect();
         let mut unmatched = Vec::new();
         for (path, bytes) in files
             .iter()
@@ -135,14 +152,16 @@ impl Matcher {
             let named = self.meanings(file_name(path));
             let is_main = self.is_source(path) && is_main(bytes);
             let near = folders(path).find_map(|folder| under.get(folder));
-            let takes = |part: &usize| {
+            let takes = |exercise: &usize| {
                 let is_beside = within
                     .get(parent(path))
-                    .is_some_and(|parts| parts.contains(part));
-                let is_mentioned = words[*part].contains(stem(file_name(path)).as_bytes());
-                let fits = named.is_empty() || named.contains(part);
+                    .is_some_and(|exercises| exercises.contains(exercise));
+                let is_mentioned = words[*exercise].contains(stem(file_name(path)).as_bytes());
+                let fits = named.is_empty() || named.contains(exercise);
                 match is_main {
-                    true => fits && is_beside && !has_main[*part] && near.and_then(only).is_some(),
+                    true => {
+                        fits && is_beside && !has_main[*exercise] && near.and_then(only).is_some()
+                    }
                     false => fits && (is_beside || is_mentioned),
                 }
             };
@@ -150,18 +169,22 @@ impl Matcher {
             if takers.is_empty() && self.is_source(path) {
                 unmatched.push(self.why_unmatched(path, &named));
             }
-            for part in takers {
-                parts[part].insert(path.clone(), bytes.clone());
+            for exercise in takers {
+                tracing::debug!(?path, exercise = ?self.targets[exercise].name, "it lies beside the exercise's sources, or they name it");
+                exercises[exercise].insert(path.clone(), bytes.clone());
             }
         }
         if owners.is_empty() && unmatched.is_empty() {
             unmatched.extend(
                 files
                     .keys()
-                    .map(|path| self.why_unmatched(path, &Parts::new())),
+                    .map(|path| self.why_unmatched(path, &Places::new())),
             );
         }
-        Matched { parts, unmatched }
+        Matched {
+            exercises,
+            unmatched,
+        }
     }
 
     /// The files whose path names one exercise. The nearest such folder decides, and the file's own
@@ -174,17 +197,17 @@ impl Matcher {
             .filter_map(|path| Some((path, by_folder(path).or_else(|| by_name(path))?)))
             .collect();
         let sources = owners.iter().filter(|(path, _)| self.is_source(path));
-        let served: Parts = sources.map(|(_, part)| *part).collect();
-        let named: Parts = owners
+        let served: Places = sources.map(|(_, exercise)| *exercise).collect();
+        let named: Places = owners
             .keys()
             .filter(|path| self.is_source(path))
             .filter_map(|path| by_name(path))
             .collect();
-        for (path, part) in &mut owners {
-            let can_spare = named.contains(part) && self.is_source(path);
-            *part = by_name(path)
+        for (path, exercise) in &mut owners {
+            let can_spare = named.contains(exercise) && self.is_source(path);
+            *exercise = by_name(path)
                 .filter(|own| can_spare && !served.contains(own))
-                .unwrap_or(*part);
+                .unwrap_or(*exercise);
         }
         owners
     }
@@ -204,31 +227,20 @@ impl Matcher {
             .collect()
     }
 
-    fn why_unmatched(&self, path: &str, named: &Parts) -> Message {
-        let list = |parts: &mut dyn Iterator<Item = usize>| {
-            parts
-                .map(|at| self.targets[at].name.as_str())
-                .collect::<Vec<_>>()
-                .join(", ")
-        };
+    fn why_unmatched(&self, path: &str, named: &Places) -> Message {
         let name = text::escape(path);
+        let is_listed = |(at, _): &(usize, &Target)| named.len() < 2 || named.contains(at);
+        let listed = self.targets.iter().enumerate().filter(is_listed);
+        let listed = Vec::from_iter(listed.map(|(_, target)| &*target.name)).join(", ");
         match named.len() {
-            0 | 1 => msg!(
-                "class-no-exercise",
-                name = name,
-                exercises = list(&mut (0..self.targets.len()))
-            ),
-            _ => msg!(
-                "class-several-exercises",
-                name = name,
-                exercises = list(&mut named.iter().copied())
-            ),
+            0 | 1 => msg!("class-no-exercise", name = name, exercises = listed),
+            _ => msg!("class-several-exercises", name = name, exercises = listed),
         }
     }
 }
 
-fn only(parts: &Parts) -> Option<usize> {
-    parts.first().copied().filter(|_| parts.len() == 1)
+fn only(exercises: &Places) -> Option<usize> {
+    exercises.first().copied().filter(|_| exercises.len() == 1)
 }
 
 fn is_main(source: &[u8]) -> bool {
@@ -263,7 +275,7 @@ mod tests {
     use super::*;
 
     /// Files are `path` or `path=content`. `expected` has the files of life, strip, dice-sum and
-    /// dice-faces, then the ids of what was not matched.
+    /// dice-faces, then what is said of the others.
     #[track_caller]
     fn check(files: &[&str], expected: [&str; 5]) {
         let exercises = [
@@ -275,7 +287,7 @@ mod tests {
         let owned = |(name, patterns): (&str, Vec<&str>)| {
             (name.into(), patterns.into_iter().map(Into::into).collect())
         };
-        let matcher = Matcher::new(
+        let matcher = ExerciseMatcher::new(
             exercises.into_iter().map(owned),
             ["c", "java"].into_iter().map(Into::into),
         );
@@ -285,16 +297,14 @@ mod tests {
         };
         let matched = matcher.split(files.iter().map(file).collect());
         let names = |files: &Files| files.keys().cloned().collect::<Vec<_>>().join(" ");
-        let mut got: Vec<String> = matched.parts.iter().map(names).collect();
-        got.push(
-            matched
-                .unmatched
-                .iter()
-                .map(|why| &*why.id)
-                .collect::<Vec<_>>()
-                .join(" "),
+        assert_eq!(
+            Vec::from_iter(matched.exercises.iter().map(names)),
+            expected[..4]
         );
-        assert_eq!(got, expected);
+        let locale = crate::i18n::Locale::new(Some("en"));
+        let said = String::from_iter(matched.unmatched.iter().map(|why| locale.say(why)));
+        assert_eq!(said.is_empty(), expected[4].is_empty(), "{said}");
+        assert!(said.contains(expected[4]), "{said}");
     }
 
     #[test]
@@ -360,12 +370,12 @@ mod tests {
     fn what_cannot_be_placed_is_reported() {
         check(
             &["InsiemeDadi.java"],
-            ["", "", "", "", "class-several-exercises"],
+            ["", "", "", "", "any of dice-sum, dice-faces,"],
         );
         check(
             &["life.c=main(", "es2.c=main ("],
-            ["life.c", "", "", "", "class-no-exercise"],
+            ["life.c", "", "", "", "matches no exercise"],
         );
-        check(&["report.pdf"], ["", "", "", "", "class-no-exercise"]);
+        check(&["report.pdf"], ["", "", "", "", "matches no exercise"]);
     }
 }

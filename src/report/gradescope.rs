@@ -7,31 +7,12 @@ use crate::model::{CaseResult, Message, Scoring, SubmissionResult, Verdict, msg}
 use crate::{score, text};
 use serde_json::{Value, json};
 
-pub fn results(results: &[SubmissionResult], locale: &Locale) -> String {
-    weighted(
-        &results
-            .iter()
-            .map(|result| (result, 1.0))
-            .collect::<Vec<_>>(),
-        &[],
-        locale,
-    )
-}
-
-/// Each result comes with what one of its points is worth. `notes` are about the whole upload.
-pub fn weighted(
-    results: &[(&SubmissionResult, f64)],
-    notes: &[Message],
-    locale: &Locale,
-) -> String {
-    let scores: Option<Vec<f64>> = results
-        .iter()
-        .map(|(result, worth)| Some(result.score? * worth))
-        .collect();
-    let Some(scores) = scores else {
+/// `notes` are about the whole upload.
+pub fn results(results: &[SubmissionResult], notes: &[Message], locale: &Locale) -> String {
+    let Some(total) = score::total(results) else {
         let faults = results
             .iter()
-            .flat_map(|(result, _)| &result.cases)
+            .flat_map(|result| &result.cases)
             .filter(|case| case.judgement.verdict == Verdict::JudgeError);
         let causes = faults
             .filter_map(|case| case.judgement.message.clone())
@@ -40,7 +21,7 @@ pub fn weighted(
     };
     let mut output: Vec<String> = notes.iter().map(|note| locale.say(note)).collect();
     let mut tests = Vec::new();
-    for (&(result, worth), place) in results.iter().zip(1..) {
+    for (result, place) in results.iter().zip(1..) {
         let prefix = if results.len() > 1 {
             format!("{}: ", text::escape(&result.exercise))
         } else {
@@ -55,8 +36,8 @@ pub fn weighted(
             tests.push(json!({
                 "name": format!("{prefix}{}", case.name),
                 "number": format!("{place}.{case_place}"),
-                "score": points(case.score.unwrap_or(0.0) * worth),
-                "max_score": points(case.max_score * worth),
+                "score": points(case.score.unwrap_or(0.0)),
+                "max_score": points(case.max_score),
                 "status": if case.judgement.passed() { "passed" } else { "failed" },
                 "output": case_output(case, result, locale),
                 "output_format": "text",
@@ -65,7 +46,7 @@ pub fn weighted(
         }
     }
     let mut document = with_output(&output);
-    document["score"] = points(score::sum(scores));
+    document["score"] = points(total);
     document["tests"] = tests.into();
     format!("{document:#}\n")
 }

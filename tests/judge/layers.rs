@@ -111,14 +111,7 @@ fn only_the_back_ends_depend_on_an_operating_system() {
 }
 
 /// Modules that still have circles.
-const NOT_YET_CHECKED: &[&str] = &[
-    "class",
-    "grading",
-    "platform",
-    "report",
-    "toolchain",
-    "verify",
-];
+const NOT_YET_CHECKED: &[&str] = &["toolchain", "verify"];
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {

@@ -7,7 +7,7 @@ use super::{binary, container, contents, toolchains};
 use crate::course::{Course, Exercise};
 use crate::exchange::tree::{self, Blob, Tree};
 use crate::exchange::{Result, refuse, toml_text};
-use crate::score;
+use crate::score::{self, Weighted};
 use std::sync::Arc;
 
 const SETUP: &str = include_str!("../templates/setup.sh");
@@ -19,33 +19,12 @@ pub fn point_worths(
     assignment: Option<&str>,
     exercises: &[Arc<Exercise>],
 ) -> Result<Vec<f64>> {
-    let weights = assignment
-        .map(|name| course.assignment(name))
-        .transpose()?
-        .map_or(&[][..], |rules| &rules.exercises);
-    let out_of = |exercise: &Exercise| {
-        exercise.max_score() + score::sum(exercise.rubric.iter().map(|item| item.points))
-    };
-    let weight = |exercise: &Exercise| {
-        weights
-            .iter()
-            .find(|(name, _)| *name == exercise.name)
-            .map_or(out_of(exercise), |(_, weight)| *weight)
-    };
-    let total = score::sum(exercises.iter().map(|exercise| weight(exercise)));
-    let scale = course
-        .scale
-        .filter(|_| assignment.is_some())
-        .map_or(1.0, |scale| scale / total);
-    let worth = |exercise: &Arc<Exercise>| match out_of(exercise) {
-        0.0 if weight(exercise) > 0.0 => refuse!(
-            "{} has a weight, but no points to earn it with",
-            exercise.name
-        ),
-        0.0 => Ok(0.0),
-        points => Ok(scale * weight(exercise) / points),
-    };
-    exercises.iter().map(worth).collect()
+    let rules = assignment.map(|name| course.assignment(name)).transpose()?;
+    let weigh = |one: &Arc<Exercise>| Weighted::new(&one.name, one.max_score(), &one.rubric, rules);
+    match exercises.iter().map(weigh).collect() {
+        Ok::<Vec<_>, _>(all) => Ok(score::point_worths(&all, rules.and(course.scale))),
+        Err(cause) => refuse!("{cause}"),
+    }
 }
 
 pub fn files(request: &PackRequest<'_>, packed: &mut Packed) -> Result<Tree> {

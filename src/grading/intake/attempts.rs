@@ -1,17 +1,22 @@
 //! Which attempts count, and what lateness costs.
 
-use crate::grading::plan::{Handin, Scheme, Standing};
+use crate::grading::class::{AttemptStatus, StudentAttempt};
+use crate::grading::scheme::Scheme;
 use crate::model::{Attempt, LatePolicy};
 use jiff::Timestamp;
 use std::collections::HashMap;
 use std::time::Duration;
 
 /// How long after the deadline it came. One that is only marked late is taken to be barely so.
-fn lateness(handin: &Handin, scheme: &Scheme, personal: Option<Timestamp>) -> Option<Duration> {
+fn lateness(
+    attempt: &StudentAttempt,
+    scheme: &Scheme,
+    personal: Option<Timestamp>,
+) -> Option<Duration> {
     let deadline = personal.or(scheme.deadline)?;
-    match handin.time {
+    match attempt.time {
         Some(time) => (time > deadline).then(|| time.duration_since(deadline).unsigned_abs()),
-        None => (handin.marked_late && personal.is_none()).then_some(Duration::from_secs(1)),
+        None => (attempt.marked_late && personal.is_none()).then_some(Duration::from_secs(1)),
     }
 }
 
@@ -25,43 +30,50 @@ fn penalty(late_by: Duration, policy: Option<LatePolicy>) -> Option<f64> {
 }
 
 /// The share of its points that lateness costs it. `None` if it is too late to count.
-pub fn cost(handin: &Handin, scheme: &Scheme, personal: Option<Timestamp>) -> Option<f64> {
-    lateness(handin, scheme, personal).map_or(Some(0.0), |by| penalty(by, scheme.late))
+pub fn cost(attempt: &StudentAttempt, scheme: &Scheme, personal: Option<Timestamp>) -> Option<f64> {
+    lateness(attempt, scheme, personal).map_or(Some(0.0), |by| penalty(by, scheme.late))
 }
 
-/// Gives each of a student's handins its standing, an exercise at a time.
+/// Only attempts of one kind replace each other.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Kind {
+    exercise: usize,
+    has_source: bool,
+    is_late: bool,
+}
+
+/// Gives each of a student's attempts its status, an exercise at a time.
 ///
 /// The latest attempt in time and the latest late one both stay candidates, so that trying again
 /// after the deadline never lowers a mark. So do all whose order is not known. An attempt with no
 /// source file replaces none that has one.
-pub fn rank(handins: &mut [Handin], scheme: &Scheme, personal: Option<Timestamp>) {
-    // Its part, whether it has a source and whether it is late; then its penalty.
-    let assess = |handin: &Handin| {
-        let late = lateness(handin, scheme, personal);
-        let kind = (handin.work.part, handin.likeness.is_some(), late.is_some());
-        Some((kind, cost(handin, scheme, personal)?))
+pub fn rank(attempts: &mut [StudentAttempt], scheme: &Scheme, personal: Option<Timestamp>) {
+    let kind = |attempt: &StudentAttempt| Kind {
+        exercise: attempt.exercise(),
+        has_source: attempt.source_digest.is_some(),
+        is_late: lateness(attempt, scheme, personal).is_some(),
     };
-    let mut latest: HashMap<_, Option<Timestamp>> = HashMap::new();
-    for handin in handins.iter() {
-        if let Some((kind, _)) = assess(handin) {
-            let time = latest.entry(kind).or_default();
-            *time = handin.time.max(*time);
-        }
+    let mut latest: HashMap<Kind, Option<Timestamp>> = HashMap::new();
+    for attempt in attempts
+        .iter()
+        .filter(|one| cost(one, scheme, personal).is_some())
+    {
+        let time = latest.entry(kind(attempt)).or_default();
+        *time = attempt.time.max(*time);
     }
-    for handin in handins {
-        let Some((kind @ (part, has_source, _), penalty)) = assess(handin) else {
-            handin.standing = Standing::TooLate;
+    for attempt in attempts {
+        let Some(penalty) = cost(attempt, scheme, personal) else {
+            attempt.status = AttemptStatus::TooLate;
             continue;
         };
-        let is_older = handin.time.is_some() && handin.time < latest[&kind];
-        let any_has_source = [false, true]
-            .iter()
-            .any(|late| latest.contains_key(&(part, true, *late)));
-        let is_replaced = (any_has_source && !has_source)
-            || (is_older && scheme.parts[part].attempt == Attempt::Latest);
-        handin.standing = match is_replaced {
-            true => Standing::Replaced,
-            false => Standing::Candidate { penalty },
+        let own = kind(attempt);
+        let is_older = attempt.time.is_some() && attempt.time < latest[&own];
+        let has_source = |other: &Kind| other.exercise == own.exercise && other.has_source;
+        let is_replaced = (!own.has_source && latest.keys().any(has_source))
+            || (is_older && scheme.exercises[own.exercise].attempt_that_counts == Attempt::Latest);
+        attempt.status = match is_replaced {
+            true => AttemptStatus::Replaced,
+            false => AttemptStatus::Candidate { penalty },
         };
     }
 }
@@ -69,16 +81,16 @@ pub fn rank(handins: &mut [Handin], scheme: &Scheme, personal: Option<Timestamp>
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grading::marks::tests::{handin, scheme};
+    use crate::grading::marks::tests::{attempt, scheme};
 
     const DAY: i64 = 86_400;
 
     /// Times are in seconds after the deadline.
-    fn standings(
+    fn statuses(
         times: &[i64],
         personal: Option<i64>,
         change: impl Fn(&mut Scheme),
-    ) -> Vec<Standing> {
+    ) -> Vec<AttemptStatus> {
         let at = |seconds| Timestamp::from_second(seconds).unwrap();
         let days = |count: u64| Some(Duration::from_secs(count * DAY as u64));
         let late = LatePolicy {
@@ -92,24 +104,24 @@ mod tests {
             ..scheme()
         };
         change(&mut scheme);
-        let timed = |time: &i64| Handin {
+        let timed = |time: &i64| StudentAttempt {
             time: Some(at(*time)),
-            ..handin("a", 0.0)
+            ..attempt("a", 0.0)
         };
-        let mut handins: Vec<Handin> = times.iter().map(timed).collect();
-        rank(&mut handins, &scheme, personal.map(at));
-        handins.iter().map(|handin| handin.standing).collect()
+        let mut attempts: Vec<StudentAttempt> = times.iter().map(timed).collect();
+        rank(&mut attempts, &scheme, personal.map(at));
+        attempts.iter().map(|attempt| attempt.status).collect()
     }
 
-    fn counts(penalty: f64) -> Standing {
-        Standing::Candidate { penalty }
+    fn counts(penalty: f64) -> AttemptStatus {
+        AttemptStatus::Candidate { penalty }
     }
 
     #[test]
     fn each_started_period_costs_the_penalty() {
-        let best = |scheme: &mut Scheme| scheme.parts[0].attempt = Attempt::Best;
+        let best = |scheme: &mut Scheme| scheme.exercises[0].attempt_that_counts = Attempt::Best;
         assert_eq!(
-            standings(&[-9, 0, 1, DAY, DAY + 1, 2 * DAY, 2 * DAY + 1], None, best),
+            statuses(&[-9, 0, 1, DAY, DAY + 1, 2 * DAY, 2 * DAY + 1], None, best),
             [
                 counts(0.0),
                 counts(0.0),
@@ -117,7 +129,7 @@ mod tests {
                 counts(0.25),
                 counts(0.5),
                 counts(0.5),
-                Standing::TooLate
+                AttemptStatus::TooLate
             ]
         );
     }
@@ -125,20 +137,20 @@ mod tests {
     #[test]
     fn a_late_attempt_does_not_replace_one_in_time() {
         let expected = [
-            Standing::Replaced,
+            AttemptStatus::Replaced,
             counts(0.0),
-            Standing::Replaced,
+            AttemptStatus::Replaced,
             counts(0.25),
         ];
-        assert_eq!(standings(&[-9, -5, 3, 4], None, |_| {}), expected);
+        assert_eq!(statuses(&[-9, -5, 3, 4], None, |_| {}), expected);
         let strict = |scheme: &mut Scheme| scheme.late = None;
         assert_eq!(
-            standings(&[-5, 3], None, strict),
-            [counts(0.0), Standing::TooLate]
+            statuses(&[-5, 3], None, strict),
+            [counts(0.0), AttemptStatus::TooLate]
         );
         assert_eq!(
-            standings(&[-5, 3], Some(3), strict),
-            [Standing::Replaced, counts(0.0)]
+            statuses(&[-5, 3], Some(3), strict),
+            [AttemptStatus::Replaced, counts(0.0)]
         );
     }
 }

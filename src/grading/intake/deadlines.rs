@@ -1,9 +1,10 @@
 //! Which deadline applies to a student, and where that is in doubt.
 
 use super::attempts::cost;
-use crate::grading::gradebook::{DateCell, Listed};
-use crate::grading::plan::{Flag, Handin, Hold, HoldCause, Scheme, Topic};
-use crate::model::{Message, msg};
+use crate::grading::class::{Hold, HoldCause, StudentAttempt};
+use crate::grading::scheme::Scheme;
+use crate::model::{Flag, Message, Topic, msg};
+use crate::platform::{DateCell, GradebookRow};
 use jiff::Timestamp;
 
 pub struct Deadlines {
@@ -25,7 +26,7 @@ fn is_same_minute(a: Timestamp, b: Timestamp) -> bool {
 
 impl Deadlines {
     /// The roster's word comes first. The worksheet's counts where it gives more time.
-    pub fn new(on_roster: Option<Timestamp>, row: Option<&Listed>, scheme: &Scheme) -> Self {
+    pub fn new(on_roster: Option<Timestamp>, row: Option<&GradebookRow>, scheme: &Scheme) -> Self {
         let (extension, due, time) =
             row.map_or_else(Default::default, |row| (row.extension, row.due, row.time));
         let listed = if extension == DateCell::Empty {
@@ -55,34 +56,38 @@ impl Deadlines {
     }
 
     /// A doubt holds only the exercises whose points it could change.
-    pub fn holds(&self, handins: &[Handin], scheme: &Scheme, now: Timestamp) -> Vec<Hold> {
-        let hold = |part| {
-            let own = Vec::from_iter(handins.iter().filter(|one| one.work.part == part));
-            Some(Hold {
-                part: Some(part),
-                cause: HoldCause::Deadline,
-                message: self.doubt(&own, scheme, now)?,
-            })
+    pub fn holds(&self, attempts: &[StudentAttempt], scheme: &Scheme, now: Timestamp) -> Vec<Hold> {
+        let hold = |exercise| {
+            let own = Vec::from_iter(attempts.iter().filter(|one| one.exercise() == exercise));
+            Some(HoldCause::Deadline.on(exercise, self.doubt(&own, scheme, now)?))
         };
-        (0..scheme.parts.len()).filter_map(hold).collect()
+        (0..scheme.exercises.len()).filter_map(hold).collect()
     }
 
-    fn doubt(&self, handins: &[&Handin], scheme: &Scheme, now: Timestamp) -> Option<Message> {
-        if handins.is_empty()
+    fn doubt(
+        &self,
+        attempts: &[&StudentAttempt],
+        scheme: &Scheme,
+        now: Timestamp,
+    ) -> Option<Message> {
+        if attempts.is_empty()
             && let Some(last) = self.last.filter(|last| *last > now)
         {
             return Some(msg!("deadline-to-come", time = scheme.show_time(last)));
         }
-        let own_cost = |handin: &Handin| cost(handin, scheme, self.personal);
-        let is_late = handins.iter().any(|handin| own_cost(handin) != Some(0.0));
-        let is_undated = handins.iter().any(|handin| handin.time.is_none());
-        if (self.has_unread_deadline && (is_late || handins.is_empty()))
+        let own_cost = |attempt: &StudentAttempt| cost(attempt, scheme, self.personal);
+        let is_late = attempts
+            .iter()
+            .any(|attempt| own_cost(attempt) != Some(0.0));
+        let is_undated = attempts.iter().any(|attempt| attempt.time.is_none());
+        if (self.has_unread_deadline && (is_late || attempts.is_empty()))
             || (self.has_unread_time && is_undated)
         {
             return Some(msg!("moodle-dates-unread"));
         }
-        let differs = |handin: &&Handin| cost(handin, scheme, self.rival) != own_cost(handin);
-        let rival = self.rival.filter(|_| handins.iter().any(differs))?;
+        let differs =
+            |attempt: &&StudentAttempt| cost(attempt, scheme, self.rival) != own_cost(attempt);
+        let rival = self.rival.filter(|_| attempts.iter().any(differs))?;
         Some(msg!(
             "deadline-rival",
             used = scheme.show_time(self.personal.or(scheme.deadline)?),
@@ -92,7 +97,7 @@ impl Deadlines {
 }
 
 /// Says so if the worksheet has due dates, and nobody's is the assignment's.
-pub fn mismatch(rows: &[Listed], scheme: &Scheme) -> Option<Flag> {
+pub fn mismatch(rows: &[GradebookRow], scheme: &Scheme) -> Option<Flag> {
     let general = scheme.deadline?;
     let mut dues = rows.iter().filter_map(|row| row.due.time()).peekable();
     dues.peek()?;

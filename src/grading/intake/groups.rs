@@ -1,24 +1,22 @@
-//! Moodle's group assignments: giving a group's upload to the members that the worksheet lists.
+//! Giving the upload in a group's folder to the members that the gradebook lists.
 
-use super::entrant::{Entrant, Group, Row};
-use super::moodle::folder_form;
-use crate::grading::gradebook::Listed;
-use crate::grading::people::Person;
-use crate::grading::plan::{HoldCause, Topic};
-use crate::model::msg;
+use super::draft::{Group, RowMatch, StudentDraft};
+use crate::grading::class::HoldCause;
+use crate::model::{Topic, msg};
+use crate::platform::{GradebookRow, Person};
 use crate::text;
 use std::collections::{HashMap, HashSet};
 
-fn folder_of(entrant: &Entrant) -> Option<String> {
-    entrant.person.name.as_deref().map(folder_form)
-}
+/// A group's or a person's name as it stands in a folder's.
+type FolderName = fn(&str) -> String;
 
 /// Under headings that are not known, the groups' column is the one that names the folders.
-pub fn find_column(rows: &mut [Listed], entrants: &[Entrant]) {
-    let folders: HashSet<String> = entrants.iter().filter_map(folder_of).collect();
-    let names_folder = |row: &Listed, at: usize| {
+pub fn find_column(rows: &mut [GradebookRow], drafts: &[StudentDraft], folder_name: FolderName) {
+    let names = drafts.iter().filter_map(|one| one.person.name.as_deref());
+    let folders: HashSet<String> = names.map(folder_name).collect();
+    let names_folder = |row: &GradebookRow, at: usize| {
         let cell = &row.group_candidates[at];
-        Some(cell) != row.person.name.as_ref() && folders.contains(&folder_form(cell))
+        Some(cell) != row.person.name.as_ref() && folders.contains(&folder_name(cell))
     };
     let count = rows.first().map_or(0, |row| row.group_candidates.len());
     if let Some(at) = (0..count).rfind(|at| rows.iter().any(|row| names_folder(row, *at))) {
@@ -28,67 +26,72 @@ pub fn find_column(rows: &mut [Listed], entrants: &[Entrant]) {
     }
 }
 
-/// Replaces each group's entrant by one for each member. A folder's number is tried as a
+/// Replaces each group's draft by one for each member. A folder's number is tried as a
 /// participant's only if its name is not a group's.
-pub fn share_out(entrants: Vec<Entrant>, rows: &[Listed]) -> Vec<Entrant> {
+pub fn share_out(
+    drafts: Vec<StudentDraft>,
+    rows: &[GradebookRow],
+    folder_name: FolderName,
+) -> Vec<StudentDraft> {
+    let folder_of = |draft: &StudentDraft| draft.person.name.as_deref().map(folder_name);
     let mut members: HashMap<String, Vec<usize>> = HashMap::new();
     for (at, row) in rows.iter().enumerate() {
         if let Some(group) = &row.group {
-            members.entry(folder_form(group)).or_default().push(at);
+            members.entry(folder_name(group)).or_default().push(at);
         }
     }
     if members.is_empty() {
-        return entrants;
+        return drafts;
     }
     let numbered = rows.iter().map(|row| (row.person.id(), row));
-    let by_number: HashMap<&str, &Listed> = numbered.collect();
+    let by_number: HashMap<&str, &GradebookRow> = numbered.collect();
     let mut folder_counts: HashMap<Option<String>, usize> = HashMap::new();
-    for entrant in &entrants {
-        *folder_counts.entry(folder_of(entrant)).or_default() += 1;
+    for draft in &drafts {
+        *folder_counts.entry(folder_of(draft)).or_default() += 1;
     }
     let mut shared = Vec::new();
-    for mut entrant in entrants {
-        let folder = folder_of(&entrant);
+    for mut draft in drafts {
+        let folder = folder_of(&draft);
         let own_rows = folder.as_ref().and_then(|folder| members.get(folder));
-        let numbered_row = by_number.get(entrant.person.id());
+        let numbered_row = by_number.get(draft.person.id());
         match (own_rows, numbered_row) {
             (Some(own), _) if folder_counts[&folder] == 1 && is_one_group(own, rows) => {
-                shared.extend(own.iter().map(|at| member(&entrant, *at, rows, own.len())));
+                shared.extend(own.iter().map(|at| member(&draft, *at, rows, own.len())));
                 continue;
             }
-            (None, Some(row)) if is_members_folder(&entrant, row) => {
-                let group = |name| Group::Moodle { name, number: None };
-                entrant.group = row.group.clone().map(group);
+            (None, Some(row)) if is_members_folder(&draft, row, folder_name) => {
+                let group = |name| Group::MembersKnown { name, number: None };
+                draft.group = row.group.clone().map(group);
             }
             _ => {
-                entrant.row = Row::Absent;
-                entrant.hold(HoldCause::Owner, msg!("moodle-group-unmatched"));
+                draft.row = RowMatch::NotListed;
+                draft.hold(HoldCause::Owner, msg!("moodle-group-unmatched"));
             }
         }
-        shared.push(entrant);
+        shared.push(draft);
     }
     shared
 }
 
 /// `A_1` and `A 1` are two groups whose folders have one name.
-fn is_one_group(own: &[usize], rows: &[Listed]) -> bool {
+fn is_one_group(own: &[usize], rows: &[GradebookRow]) -> bool {
     own.iter().all(|at| rows[*at].group == rows[own[0]].group)
 }
 
 /// Whether it is named `Group-Member` as before Moodle 4.1, or for the participant alone.
-fn is_members_folder(entrant: &Entrant, row: &Listed) -> bool {
-    let Some(folder) = folder_of(entrant) else {
+fn is_members_folder(draft: &StudentDraft, row: &GradebookRow, folder_name: FolderName) -> bool {
+    let Some(folder) = draft.person.name.as_deref().map(folder_name) else {
         return true;
     };
-    let group = folder_form(row.group.as_deref().unwrap_or(""));
+    let group = folder_name(row.group.as_deref().unwrap_or(""));
     folder.starts_with(&format!("{group}-"))
-        || (row.person.name.is_some() && entrant.person.could_be(&row.person))
+        || (row.person.name.is_some() && draft.person.could_be(&row.person))
 }
 
-fn member(upload: &Entrant, at: usize, rows: &[Listed], size: usize) -> Entrant {
+fn member(upload: &StudentDraft, at: usize, rows: &[GradebookRow], size: usize) -> StudentDraft {
     let row = &rows[at];
     let name = row.group.clone().unwrap_or_default();
-    let mut member = Entrant {
+    let mut member = StudentDraft {
         person: Person::default(),
         participant: None,
         ..upload.clone()
@@ -101,14 +104,11 @@ fn member(upload: &Entrant, at: usize, rows: &[Listed], size: usize) -> Entrant 
         member.flags.push(flag);
         // Moodle puts into it all who are in no group, or in several, strangers though they are.
         if size > 1 {
-            let message = msg!(
-                "moodle-default-group",
-                group = text::escape(&name),
-                count = size
-            );
+            let group = text::escape(&name);
+            let message = msg!("moodle-default-group", group = group, count = size);
             member.hold(HoldCause::Owner, message);
         }
     }
-    member.group = Some(Group::Moodle { name, number });
+    member.group = Some(Group::MembersKnown { name, number });
     member
 }

@@ -1,34 +1,26 @@
 //! From a download, a roster and a gradebook to a class: who handed in what, and what counts.
 
 mod attempts;
-mod blackboard;
-mod brightspace;
-mod canvas;
 mod deadlines;
-mod download;
-mod enrol;
-mod entrant;
+mod draft;
+mod gradebook_rows;
 mod groups;
-mod layout;
-mod locator;
-mod manifest;
-mod moodle;
-mod names;
-mod rows;
-mod seating;
+mod reader;
+mod roster;
+mod roster_members;
+mod students;
 
+use super::class::Class;
 use super::error::Result;
-use super::gradebook::Gradebook;
-use super::plan::{Class, Layout, Scheme, Topic};
-use super::roster;
-use super::scheme::Keyed;
-use crate::model::msg;
+use super::scheme::Scheme;
+use crate::course::{Course, Exercise};
+use crate::model::{Topic, msg};
+use crate::platform::{self, DownloadRequest, ExerciseMatcher, GradebookRequest, GradebookRow};
 use crate::text;
-use download::Download;
 use std::path::Path;
+use std::sync::Arc;
 
-pub use crate::platform::Matcher;
-pub use locator::Locator;
+pub use reader::SubmissionReader;
 
 /// The files that the instructor names.
 pub struct Inputs<'a> {
@@ -38,90 +30,97 @@ pub struct Inputs<'a> {
     pub gradebook_column: Option<&'a str>,
 }
 
-/// `known` has the names of all the course's exercises, graded now or not.
+impl Inputs<'_> {
+    pub fn paths(&self) -> Vec<&Path> {
+        let paths = [Some(self.download), self.roster, self.gradebook];
+        paths.into_iter().flatten().collect()
+    }
+}
+
 pub fn read(
     inputs: &Inputs,
     scheme: Scheme,
-    exercises: &[Keyed],
-    known: &[String],
-) -> Result<(Class, Locator)> {
-    let roster = inputs
-        .roster
-        .map(|path| roster::read(path, &scheme.zone()))
-        .transpose()?;
+    exercises: &[Arc<Exercise>],
+    course: &Course,
+) -> Result<(Class, SubmissionReader)> {
+    let roster = inputs.roster.map(|path| roster::read(path, &scheme.zone()));
+    let roster = roster.transpose()?;
+    let only_exercise = (exercises.len() == 1).then(|| exercises[0].name.as_str());
+    let request = GradebookRequest {
+        column: inputs.gradebook_column,
+        assignment: scheme.assignment.as_deref().or(only_exercise),
+        zone: scheme.zone(),
+        has_deadline: scheme.deadline.is_some(),
+    };
     let gradebook = inputs
         .gradebook
-        .map(|path| Gradebook::read(path, inputs.gradebook_column, &scheme));
+        .map(|path| platform::read_gradebook(path, &request));
     let (gradebook, rows) = gradebook.transpose()?.unzip();
     let mut rows = rows.unwrap_or_default();
-    let known_ids = rows.iter().map(|row| row.person.id()).collect();
-
-    let exercises = exercises.iter().map(|keyed| &keyed.exercise);
-    let recipes = exercises
-        .clone()
-        .flat_map(|exercise| exercise.settings.build.recipes.values());
-    let matcher = Matcher::new(
-        exercises.map(|exercise| (exercise.name.clone(), exercise.names())),
-        recipes.flat_map(|recipe| recipe.extensions.clone()),
-    );
-    let Download {
-        layout,
-        uploaders,
-        has_strays,
-        mut flags,
-    } = match manifest::is_one(inputs.download) {
-        true => manifest::open(inputs.download, &scheme, known)?,
-        false => layout::open(inputs.download, &matcher, &scheme.zone(), &known_ids)?,
+    let matcher = ExerciseMatcher::of(exercises);
+    let request = DownloadRequest {
+        matcher: &matcher,
+        zone: scheme.zone(),
+        known_ids: rows.iter().map(|row| row.person.id()).collect(),
+        all_exercises: &course.exercise_names,
     };
-    let mut locator = Locator::new(matcher);
-    let mut entrants = Vec::from_iter(uploaders.into_iter().map(|one| locator.admit(one)));
-    if let Some((gradebook, path)) = gradebook.as_ref().zip(inputs.gradebook) {
-        entrants = rows::join(entrants, &mut rows, layout, gradebook.platform, path)?;
-    }
-    let seats = match &roster {
-        Some(roster) => seating::seat(entrants, has_strays, roster, &rows),
-        None => entrants.into_iter().map(seating::Seat::from).collect(),
-    };
-    let mut students = enrol::enrol(seats, &rows, &scheme);
-    let has_deadline =
-        scheme.deadline.is_some() || students.iter().any(|student| student.deadline.is_some());
-
-    flags.extend(deadlines::mismatch(&rows, &scheme));
-    if let Some(gradebook) = &gradebook {
-        for student in &mut students {
-            let message = match student.slot {
-                None => msg!("class-not-in-gradebook"),
-                Some(at) if gradebook.slots[at].is_excused => msg!("class-excused"),
-                Some(at) if gradebook.slots[at].is_closed => msg!("canvas-not-assigned"),
-                Some(at) if rows[at].is_locked => msg!("moodle-grade-locked"),
-                Some(_) => continue,
-            };
-            student.flags.push(Topic::Gradebook.flag(message));
-        }
-    }
-    if let Some(column) = roster.and_then(|roster| roster.unused_groups) {
-        flags.push(Topic::Roster.flag(msg!("class-groups-unused", column = text::snippet(column))));
-    }
+    let download = platform::open_download(inputs.download, &request)?;
+    let mut reader = SubmissionReader::new(matcher);
+    let mut drafts = Vec::from_iter(download.uploaders.into_iter().map(|one| reader.add(one)));
     let mut class = Class {
         scheme,
-        layout,
-        students,
-        flags,
+        layout: download.layout,
+        students: Vec::new(),
+        flags: download.flags,
         gradebook,
     };
-    // Canvas marks what is late, so there the lack of times hides nothing.
-    if has_deadline && layout != Layout::Canvas {
-        flag_missing_times(&mut class);
+    if let Some(path) = inputs.gradebook {
+        drafts = gradebook_rows::join(drafts, &mut rows, &class, path)?;
     }
-    Ok((class, locator))
+    if let Some(roster) = &roster {
+        drafts = roster_members::join(drafts, download.has_strays, roster, &rows);
+    }
+    class.students = students::complete(drafts, &rows, &class.scheme);
+    class
+        .flags
+        .extend(deadlines::mismatch(&rows, &class.scheme));
+    flag_unfilled_cells(&mut class, &rows);
+    if let Some(column) = roster.and_then(|roster| roster.unused_groups) {
+        let message = msg!("class-groups-unused", column = text::snippet(column));
+        class.flags.push(Topic::Roster.flag(message));
+    }
+    flag_missing_times(&mut class);
+    Ok((class, reader))
+}
+
+fn flag_unfilled_cells(class: &mut Class, rows: &[GradebookRow]) {
+    let Some(gradebook) = &class.gradebook else {
+        return;
+    };
+    for student in &mut class.students {
+        let message = match student.gradebook_row {
+            None => msg!("class-not-in-gradebook"),
+            Some(at) if gradebook.cells[at].is_excused => msg!("class-excused"),
+            Some(at) if gradebook.cells[at].is_closed => msg!("canvas-not-assigned"),
+            Some(at) if rows[at].is_locked => msg!("moodle-grade-locked"),
+            Some(_) => continue,
+        };
+        student.flags.push(Topic::Gradebook.flag(message));
+    }
 }
 
 fn flag_missing_times(class: &mut Class) {
-    if class.candidates().all(|handin| handin.time.is_none()) {
+    let mut personal = class.students.iter().map(|student| student.deadline);
+    let has_deadline = class.scheme.deadline.is_some() || personal.any(|own| own.is_some());
+    let platform = class.layout.platform_name().and_then(platform::named);
+    if !has_deadline || platform.is_some_and(|platform| platform.marks_lateness()) {
+        return;
+    }
+    if class.candidates().all(|attempt| attempt.time.is_none()) {
         return class.flags.push(Topic::Late.flag(msg!("class-no-times")));
     }
     for student in &mut class.students {
-        if student.handins.iter().any(|handin| handin.time.is_none()) {
+        if student.attempts.iter().any(|one| one.time.is_none()) {
             student.flags.push(Topic::Late.flag(msg!("class-no-time")));
         }
     }

@@ -1,111 +1,97 @@
 //! What a person should know about a mark, once it is known what counts in it.
 
-use super::{Mark, PartMark};
-use crate::grading::overrides::Entry;
-use crate::grading::plan::{Flag, Handin, Scheme, Standing, Topic, distinct};
-use crate::model::{Judgement, Message, Verdict, msg};
+use super::mark::{ExerciseMark, Mark};
+use crate::grading::class::{StudentAttempt, distinct};
+use crate::grading::decisions::ManualPoints;
+use crate::grading::scheme::Scheme;
+use crate::model::{Flag, Judgement, Message, Topic, Verdict, msg};
 use crate::text;
 
 pub fn add(mark: &mut Mark, scheme: &Scheme) {
     let mut flags = std::mem::take(&mut mark.student.flags);
     flags.extend(overridden("total", &mark.set_by_hand));
     flags.extend(mark.open_holds().map(|hold| Flag {
-        exercise: hold.part.map(|part| scheme.parts[part].exercise.clone()),
+        exercise: hold.exercise.map(|at| scheme.exercises[at].name.clone()),
         ..Topic::Held.flag(hold.message.clone())
     }));
-    for (at, (own, part)) in mark.parts.iter().zip(&scheme.parts).enumerate() {
-        let exercise = &part.exercise;
-        flags.extend(overridden(exercise, &own.set_by_hand));
-        if own.handin.is_some() {
-            flags.extend(about_program(own, exercise));
+    for (at, own) in mark.exercises.iter().enumerate() {
+        let name = &scheme.exercises[at].name;
+        flags.extend(overridden(name, &own.set_by_hand));
+        if own.attempt.is_some() {
+            about_program(own, name, &mut flags);
         }
         // The rest say what becomes of the mark, which is no longer so once it is set by hand.
         if mark.set_by_hand.is_some() || own.set_by_hand.is_some() {
             continue;
         }
-        flags.extend(
-            cause(own, Verdict::JudgeError).map(|why| Topic::Fault.flag(why).about(exercise)),
-        );
-        if own.is_held {
-            flags.push(Topic::Held.flag(msg!("class-held", exercise = exercise)));
+        flags.extend(cause(own, Verdict::JudgeError).map(|why| Topic::Fault.flag(why).about(name)));
+        if own.may_be_too_low {
+            flags.push(Topic::Held.flag(msg!("class-held", exercise = name)));
         }
         if own.awaits_rubric() {
-            flags.push(Topic::Unscored.flag(msg!("class-unscored", exercise = exercise)));
+            flags.push(Topic::Unscored.flag(msg!("class-unscored", exercise = name)));
         }
-        for (number, handin) in mark.student.handins.iter().enumerate() {
-            if handin.work.part == at {
-                flags.extend(lateness(handin, own.handin == Some(number), scheme));
-            }
+        for attempt in mark.student.attempts_at(at) {
+            let counts = mark.counted_attempt(at) == Some(attempt);
+            flags.extend(lateness(attempt, counts, scheme).map(|why| Topic::Late.flag(why)));
         }
     }
     flags.sort_by_key(|flag| flag.topic);
     mark.student.flags = distinct(flags);
 }
 
-fn overridden(item: &str, entry: &Option<Entry>) -> Option<Flag> {
-    let Entry { points, reason } = entry.as_ref()?;
-    let (points, reason) = (text::points(*points), text::clip(reason, 200));
+fn overridden(item: &str, set: &Option<ManualPoints>) -> Option<Flag> {
+    let ManualPoints { points, reason } = set.as_ref()?;
+    let (points, why) = (text::points(*points), text::clip(reason, 200));
     let message = msg!(
         "class-overridden",
         item = item,
         points = points,
-        reason = reason
+        reason = why
     );
     Some(Topic::Overridden.flag(message))
 }
 
 /// Why the result has this verdict, if it has.
-fn cause(own: &PartMark, verdict: Verdict) -> Option<Message> {
+fn cause(own: &ExerciseMark, verdict: Verdict) -> Option<Message> {
     let mut cases = own.result.cases.iter().map(|case| &case.judgement);
     let case = cases.find(|case| case.verdict == verdict && own.result.verdict == verdict)?;
     case.message.clone()
 }
 
-fn about_program(own: &PartMark, exercise: &str) -> Vec<Flag> {
-    let missing = cause(own, Verdict::Missing).map(|why| Topic::NoProgram.flag(why));
+fn about_program(own: &ExerciseMark, name: &str, flags: &mut Vec<Flag>) {
+    flags.extend(cause(own, Verdict::Missing).map(|why| Topic::NoProgram.flag(why).about(name)));
     let repairs = own.result.build.repairs.iter();
     let choices = repairs.filter(|repair| repair.id == "repair-chosen");
-    let choices = choices.map(|choice| Topic::Chosen.flag(choice.clone()));
-    let mut flags = Vec::from_iter(
-        missing
-            .into_iter()
-            .chain(choices)
-            .map(|flag| flag.about(exercise)),
-    );
+    flags.extend(choices.map(|choice| Topic::Chosen.flag(choice.clone()).about(name)));
     let mut cases = own.result.cases.iter().map(|case| &case.judgement);
     // A missing library says more than a guess about the output's format.
     let is_unexplained =
         |case: &Judgement| !case.passed() && case.credit == 0.0 && case.missing_library.is_none();
     if own.was_built() && cases.all(is_unexplained) {
-        flags.push(Topic::FailsAll.flag(msg!("class-fails-all", exercise = exercise)));
+        flags.push(Topic::FailsAll.flag(msg!("class-fails-all", exercise = name)));
     }
-    flags
 }
 
-fn lateness(handin: &Handin, counts: bool, scheme: &Scheme) -> Option<Flag> {
-    let exercise = &scheme.parts[handin.work.part].exercise;
-    let time = handin.time.map(|time| scheme.show_time(time));
-    let message = match (handin.standing, time) {
-        (Standing::TooLate, Some(time)) => msg!("class-too-late", exercise = exercise, time = time),
-        (Standing::TooLate, None) => msg!("class-too-late-untimed", exercise = exercise),
-        (Standing::Candidate { penalty } | Standing::Vanished { penalty }, time)
-            if counts && penalty > 0.0 =>
-        {
-            match time {
-                Some(time) => {
-                    let penalty = text::points(penalty * 100.0);
-                    msg!(
-                        "class-late",
-                        exercise = exercise,
-                        time = time,
-                        penalty = penalty
-                    )
-                }
-                None => msg!("class-marked-late-charged"),
+fn lateness(attempt: &StudentAttempt, counts: bool, scheme: &Scheme) -> Option<Message> {
+    let name = &scheme.exercises[attempt.exercise()].name;
+    let time = attempt.time.map(|time| scheme.show_time(time));
+    let penalty = attempt
+        .status
+        .penalty()
+        .filter(|cost| counts && *cost > 0.0);
+    Some(
+        match (penalty.map(|cost| text::points(cost * 100.0)), time) {
+            (_, Some(time)) if attempt.is_too_late() => {
+                msg!("class-too-late", exercise = name, time = time)
             }
-        }
-        (_, None) if counts && handin.marked_late => msg!("class-marked-late-free"),
-        _ => return None,
-    };
-    Some(Topic::Late.flag(message))
+            (_, None) if attempt.is_too_late() => msg!("class-too-late-untimed", exercise = name),
+            (Some(cost), Some(time)) => {
+                msg!("class-late", exercise = name, time = time, penalty = cost)
+            }
+            (Some(_), None) => msg!("class-marked-late-charged"),
+            (None, None) if counts && attempt.marked_late => msg!("class-marked-late-free"),
+            (None, _) => return None,
+        },
+    )
 }

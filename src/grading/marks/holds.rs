@@ -1,66 +1,46 @@
 //! The holds that show only once it is known which upload counts.
 
-use super::{Mark, PartMark};
-use crate::grading::earlier::Earlier;
-use crate::grading::overrides::{Entries, Entry, Item, items};
-use crate::grading::plan::{Hold, HoldCause, Scheme, Standing};
-use crate::model::msg;
+use super::mark::{ExerciseMark, LastRun, Mark, UnconfirmedPoints};
+use crate::grading::class::{Hold, HoldCause, StudentAttempt};
+use crate::grading::decisions::{Decisions, Item, NamedItem, items};
+use crate::grading::scheme::Scheme;
+use crate::model::{Message, msg};
 use crate::text;
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 
 const RIVALS_NAMED: usize = 5;
 
-/// By exercise, the digest of the work that is shown for it, if there is one.
-pub type Uploads = BTreeMap<String, Option<String>>;
-
-/// A row of overrides.csv that was filled in for other uploads than today's. It stays so until
-/// the row changes, or those uploads are back.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Unconfirmed {
-    item: String,
-    entry: Entry,
-    seen: Uploads,
-}
-
-pub fn add(mark: &mut Mark, scheme: &Scheme, entries: &Entries, earlier: Option<&Earlier>) {
-    for part in 0..mark.parts.len() {
-        let own = &mark.parts[part];
+pub fn add(mark: &mut Mark, scheme: &Scheme, decisions: &Decisions, last_run: Option<&LastRun>) {
+    for (at, own) in mark.exercises.iter().enumerate() {
+        let vanished = mark
+            .counted_attempt(at)
+            .is_some_and(StudentAttempt::has_vanished);
         let found = [
-            vanished(mark, part),
-            chosen(own, part),
-            rubric_alone(own, part),
-            dropped_lines(own, part),
-            ignored_library(own, part),
+            (
+                HoldCause::MissingUpload,
+                vanished.then(|| msg!("hold-vanished")),
+            ),
+            (HoldCause::ChosenProgram, chosen(own)),
+            (HoldCause::RubricWithoutUpload, rubric_alone(own)),
+            (HoldCause::DroppedLines, dropped_lines(own)),
+            (HoldCause::MissingLibrary, ignored_library(own)),
         ];
-        mark.student.holds.extend(found.into_iter().flatten());
+        let holds = found.map(|(cause, message)| Some(cause.on(at, message?)));
+        mark.student.holds.extend(holds.into_iter().flatten());
     }
-    if let Some(earlier) = earlier.filter(|_| !entries.0.is_empty()) {
-        add_unconfirmed(mark, scheme, entries, earlier);
+    if let Some(last_run) = last_run.filter(|_| !decisions.is_empty()) {
+        add_unconfirmed(mark, scheme, decisions, last_run);
     }
 }
 
-fn vanished(mark: &Mark, part: usize) -> Option<Hold> {
-    let counted = &mark.student.handins[mark.parts[part].handin?];
-    matches!(counted.standing, Standing::Vanished { .. }).then(|| Hold {
-        part: Some(part),
-        cause: HoldCause::MissingUpload,
-        message: msg!("hold-vanished"),
-    })
-}
-
-fn chosen(own: &PartMark, part: usize) -> Option<Hold> {
+fn chosen(own: &ExerciseMark) -> Option<Message> {
     let selection = &own.result.build.selection;
     let rivals = selection.passed_over.iter().take(RIVALS_NAMED);
     let others = Vec::from_iter(rivals.map(|path| text::clip(path, 80))).join(", ");
-    (!others.is_empty() && own.result.score? < own.result.max_score).then(|| Hold {
-        part: Some(part),
-        cause: HoldCause::ChosenProgram,
-        message: msg!("hold-chosen", others = others),
-    })
+    (!others.is_empty() && own.result.score? < own.result.max_score)
+        .then(|| msg!("hold-chosen", others = others))
 }
 
-fn dropped_lines(own: &PartMark, part: usize) -> Option<Hold> {
+fn dropped_lines(own: &ExerciseMark) -> Option<Message> {
     let cases = own.result.cases.iter();
     let earning = cases.filter(|case| case.score.is_some_and(|score| score > 0.0));
     let lines = earning.filter_map(|case| {
@@ -68,72 +48,57 @@ fn dropped_lines(own: &PartMark, part: usize) -> Option<Hold> {
         Some((case, dropped.after_answers.first()?))
     });
     // A hidden case's output is not quoted.
-    let message = match lines.min_by_key(|(case, _)| case.hidden)? {
+    Some(match lines.min_by_key(|(case, _)| case.hidden)? {
         (case, _) if case.hidden => msg!("hold-dropped-lines-hidden"),
         (_, line) => msg!("hold-dropped-lines", line = line),
-    };
-    Some(Hold {
-        part: Some(part),
-        cause: HoldCause::DroppedLines,
-        message,
     })
 }
 
-fn ignored_library(own: &PartMark, part: usize) -> Option<Hold> {
+fn ignored_library(own: &ExerciseMark) -> Option<Message> {
     let files = text::clip(own.result.build.ignored_libraries.join(", "), 200);
     let mut cases = own.result.cases.iter();
     let library = cases.find_map(|case| case.judgement.missing_library.as_ref())?;
-    (!files.is_empty()).then(|| Hold {
-        part: Some(part),
-        cause: HoldCause::MissingLibrary,
-        message: msg!("hold-ignored-library", name = library.name, files = files),
-    })
+    (!files.is_empty()).then(|| msg!("hold-ignored-library", name = library.name, files = files))
 }
 
-fn rubric_alone(own: &PartMark, part: usize) -> Option<Hold> {
-    let has_points = own.rubric.iter().flatten().any(|entry| entry.points > 0.0);
-    (has_points && own.handin.is_none()).then(|| Hold {
-        part: Some(part),
-        cause: HoldCause::RubricWithoutUpload,
-        message: msg!("hold-rubric-alone"),
-    })
+fn rubric_alone(own: &ExerciseMark) -> Option<Message> {
+    let has_points = own.rubric.iter().flatten().any(|given| given.points > 0.0);
+    (has_points && own.attempt.is_none()).then(|| msg!("hold-rubric-alone"))
 }
 
-fn add_unconfirmed(mark: &mut Mark, scheme: &Scheme, entries: &Entries, earlier: &Earlier) {
-    let today = mark.uploads();
-    for (item, name, _) in items(scheme) {
-        let Some(entry) = entries.0.get(&item) else {
+fn add_unconfirmed(mark: &mut Mark, scheme: &Scheme, decisions: &Decisions, last_run: &LastRun) {
+    let today = mark.shown_uploads();
+    let is_set = |item| decisions.contains_key(&item);
+    for NamedItem { item, name, .. } in items(scheme) {
+        let Some(given) = decisions.get(&item) else {
             continue;
         };
-        // A row that is new, or changed, was written with the last run's pages in view.
-        let mut known = earlier.unconfirmed.iter();
-        let known = known.find(|old| old.item == name && old.entry == *entry);
-        let seen = known.map_or(&earlier.uploads, |old| &old.seen);
-        let has_total = entries.total().is_some();
-        let (part, is_overridden) = match item {
+        // Points that are new, or changed, were given with the last run's pages in view.
+        let mut known = last_run.unconfirmed.iter();
+        let known = known.find(|old| old.item == name && old.entry == *given);
+        let seen = known.map_or(&last_run.uploads, |old| &old.seen);
+        let (exercise, is_overridden) = match item {
             Item::Total => (None, false),
-            Item::Exercise(part) => (Some(part), has_total),
-            Item::Rubric { part, .. } => {
-                (Some(part), has_total || entries.exercise(part).is_some())
+            Item::Exercise(at) => (Some(at), is_set(Item::Total)),
+            Item::Rubric { exercise: at, .. } => {
+                (Some(at), is_set(Item::Total) || is_set(Item::Exercise(at)))
             }
         };
-        let has_changed = |exercise: &String| {
-            part.is_none_or(|part| scheme.parts[part].exercise == *exercise)
-                && today
-                    .get(exercise)
-                    .is_some_and(|now| *now != seen[exercise])
+        let has_changed = |(name, before): (&String, &Option<String>)| {
+            exercise.is_none_or(|at| scheme.exercises[at].name == *name)
+                && today.get(name).is_some_and(|now| now != before)
         };
-        if !seen.keys().any(has_changed) {
+        if !seen.iter().any(has_changed) {
             continue;
         }
         mark.student.holds.extend((!is_overridden).then(|| Hold {
-            part,
+            exercise,
             cause: HoldCause::ChangedUpload,
             message: msg!("hold-changed-upload", item = name),
         }));
-        mark.unconfirmed.push(Unconfirmed {
+        mark.unconfirmed.push(UnconfirmedPoints {
             item: name,
-            entry: entry.clone(),
+            entry: given.clone(),
             seen: seen.clone(),
         });
     }

@@ -1,7 +1,9 @@
 use super::*;
-use crate::grading::overrides::Item;
-use crate::grading::plan::{Criterion, Handin, Standing, Topic};
-use crate::model::{Attempt, BuildNotes, Isolation};
+use crate::grading::class::{AttemptStatus, Class, StudentAttempt};
+use crate::grading::decisions::ManualPoints;
+use crate::grading::scheme::{Criterion, SchemeExercise};
+use crate::model::{Attempt, BuildNotes, Isolation, Topic};
+use crate::platform::{Layout, SkippedUpload};
 use proptest::prelude::*;
 
 fn result(score: Option<f64>) -> SubmissionResult {
@@ -22,55 +24,59 @@ fn result(score: Option<f64>) -> SubmissionResult {
 
 /// `sum` has 8 points in cases and 2 for `style`, on a scale of 30.
 pub fn scheme() -> Scheme {
-    let part = Part {
-        exercise: "sum".into(),
+    let exercise = SchemeExercise {
+        name: "sum".into(),
         title: None,
         weight: 2.0,
-        attempt: Attempt::Latest,
+        attempt_that_counts: Attempt::Latest,
         rubric: vec![Criterion {
             name: "style".into(),
             points: 2.0,
             description: None,
         }],
-        absent: result(Some(0.0)),
+        empty_result: result(Some(0.0)),
         cases_digest: String::new(),
         code_endings: Default::default(),
     };
     Scheme {
-        title: None,
-        assignment: None,
-        parts: vec![part],
+        exercises: vec![exercise],
         scale: Some(30.0),
-        rounding: None,
-        deadline: None,
-        offset: 0,
-        late: None,
-        reveal: false,
+        ..Scheme::default()
+    }
+}
+
+pub fn class_of(students: Vec<Student>) -> Class {
+    Class {
+        scheme: scheme(),
+        layout: Layout::Plain,
+        students,
+        flags: vec![],
+        gradebook: None,
     }
 }
 
 /// The digest stands for its score; one that is no number, for a fault.
-pub fn handin(digest: &str, penalty: f64) -> Handin {
-    Handin {
-        work: Work {
-            part: 0,
+pub fn attempt(digest: &str, penalty: f64) -> StudentAttempt {
+    StudentAttempt {
+        submission: SubmissionId {
+            exercise: 0,
             digest: digest.into(),
         },
         label: String::new(),
         time: None,
         marked_late: false,
-        likeness: Some(digest.into()),
-        standing: Standing::Candidate { penalty },
+        source_digest: Some(digest.into()),
+        status: AttemptStatus::Candidate { penalty },
     }
 }
 
-fn total(scheme: &Scheme, handins: &[Handin]) -> Option<f64> {
+fn total(scheme: &Scheme, attempts: &[StudentAttempt]) -> Option<f64> {
     let student = Student {
-        handins: handins.into(),
+        attempts: attempts.into(),
         ..Student::default()
     };
-    let result_of = |work: &Work| Ok(result(work.digest.parse().ok()));
-    mark(&student, scheme, &Entries::default(), None, result_of)
+    let result_of = |submission: &SubmissionId| Ok(result(submission.digest.parse().ok()));
+    mark(&student, scheme, &Decisions::default(), None, result_of)
         .unwrap()
         .total
 }
@@ -78,11 +84,11 @@ fn total(scheme: &Scheme, handins: &[Handin]) -> Option<f64> {
 #[test]
 fn the_candidate_that_earns_most_after_its_penalty_counts() {
     assert_eq!(
-        total(&scheme(), &[handin("5", 0.0), handin("8", 0.25)]),
+        total(&scheme(), &[attempt("5", 0.0), attempt("8", 0.25)]),
         Some(18.0)
     );
     assert_eq!(
-        total(&scheme(), &[handin("5", 0.0), handin("8", 0.5)]),
+        total(&scheme(), &[attempt("5", 0.0), attempt("8", 0.5)]),
         Some(15.0)
     );
     assert_eq!(total(&scheme(), &[]), Some(0.0));
@@ -91,7 +97,7 @@ fn the_candidate_that_earns_most_after_its_penalty_counts() {
 #[test]
 fn a_fault_leaves_no_mark() {
     assert_eq!(
-        total(&scheme(), &[handin("fault", 0.0), handin("8", 0.0)]),
+        total(&scheme(), &[attempt("fault", 0.0), attempt("8", 0.0)]),
         None
     );
 }
@@ -99,13 +105,13 @@ fn a_fault_leaves_no_mark() {
 #[test]
 fn weights_apply_to_shares() {
     let mut scheme = scheme();
-    scheme.parts.push(Part {
+    scheme.exercises.push(SchemeExercise {
         weight: 1.0,
-        ..scheme.parts[0].clone()
+        ..scheme.exercises[0].clone()
     });
-    assert_eq!(total(&scheme, &[handin("5", 0.0)]), Some(10.0));
+    assert_eq!(total(&scheme, &[attempt("5", 0.0)]), Some(10.0));
     scheme.scale = None;
-    assert_eq!(total(&scheme, &[handin("5", 0.0)]), Some(1.0));
+    assert_eq!(total(&scheme, &[attempt("5", 0.0)]), Some(1.0));
 }
 
 #[test]
@@ -129,24 +135,24 @@ fn a_mark_is_held_where_what_was_left_out_could_have_raised_it() {
         (Verdict::Missing, "", 5, true),
     ] {
         let student = Student {
-            handins: vec![Handin {
+            attempts: vec![StudentAttempt {
                 time: at(5),
-                ..handin("0", 0.0)
+                ..attempt("0", 0.0)
             }],
-            omissions: vec![Omission {
-                part: None,
+            skipped_uploads: vec![SkippedUpload {
+                exercise: None,
                 label: label.into(),
                 time: at(second),
             }],
             ..Student::default()
         };
-        let result_of = |_: &Work| {
+        let result_of = |_: &SubmissionId| {
             Ok(SubmissionResult {
                 verdict,
                 ..result(Some(0.0))
             })
         };
-        let mark = mark(&student, &scheme(), &Entries::default(), None, result_of).unwrap();
+        let mark = mark(&student, &scheme(), &Decisions::default(), None, result_of).unwrap();
         assert_eq!(mark.is_held(), is_held, "{verdict} {label} {second}");
     }
 }
@@ -154,8 +160,8 @@ fn a_mark_is_held_where_what_was_left_out_could_have_raised_it() {
 #[test]
 fn a_hold_lasts_until_a_person_sets_the_points_that_it_covers() {
     let mut scheme = scheme();
-    scheme.parts.push(scheme.parts[0].clone());
-    for (part, set, is_held) in [
+    scheme.exercises.push(scheme.exercises[0].clone());
+    for (exercise, set, is_held) in [
         (None, &[][..], true),
         (None, &[Item::Exercise(0)], true),
         (None, &[Item::Exercise(0), Item::Exercise(1)], false),
@@ -165,27 +171,27 @@ fn a_hold_lasts_until_a_person_sets_the_points_that_it_covers() {
     ] {
         let student = Student {
             holds: vec![Hold {
-                part,
+                exercise,
                 cause: HoldCause::Owner,
                 message: crate::model::msg!("hold-vanished"),
             }],
             ..Student::default()
         };
-        let entry = Entry {
+        let entry = ManualPoints {
             points: 1.0,
             reason: "seen".into(),
         };
-        let entries = Entries(set.iter().map(|item| (*item, entry.clone())).collect());
-        let mark = mark(&student, &scheme, &entries, None, |_| unreachable!()).unwrap();
-        assert_eq!(mark.is_provisional(), is_held, "{part:?} {set:?}");
+        let decisions = set.iter().map(|item| (*item, entry.clone())).collect();
+        let mark = mark(&student, &scheme, &decisions, None, |_| unreachable!()).unwrap();
+        assert_eq!(mark.is_provisional(), is_held, "{exercise:?} {set:?}");
         let flags = mark.student.flags.iter();
         let held = flags.filter(|flag| flag.topic == Topic::Held);
-        assert_eq!(held.count(), usize::from(is_held), "{part:?} {set:?}");
+        assert_eq!(held.count(), usize::from(is_held), "{exercise:?} {set:?}");
     }
 }
 
 /// An exercise's weight, its style's points, and each attempt's score and penalty in percent.
-fn any_part() -> impl Strategy<Value = (u32, u32, Vec<(u32, u32)>)> {
+fn any_exercise() -> impl Strategy<Value = (u32, u32, Vec<(u32, u32)>)> {
     let attempts = prop::collection::vec((0..=8u32, 0..=100u32), 1..4);
     (1..10u32, 0..=2u32, attempts)
 }
@@ -196,22 +202,22 @@ proptest! {
     /// Against the same sum in whole numbers.
     #[test]
     fn marks_add_up(
-        parts in prop::collection::vec(any_part(), 1..5),
+        exercises in prop::collection::vec(any_exercise(), 1..5),
         scale in 1..=110u32,
         mode in prop::sample::select(vec![RoundingMode::Down, RoundingMode::Nearest, RoundingMode::Up]),
     ) {
-        let (mut scheme, mut student, mut entries) = (scheme(), Student::default(), Entries::default());
-        let model = scheme.parts.remove(0);
+        let (mut scheme, mut student, mut decisions) = (scheme(), Student::default(), Decisions::default());
+        let model = scheme.exercises.remove(0);
         (scheme.scale, scheme.rounding) = (Some(scale.into()), Some(Rounding { step: 0.5, mode }));
         let (mut earned, mut most) = (0, 0);
-        for (part, (weight, style, attempts)) in parts.into_iter().enumerate() {
-            scheme.parts.push(Part { weight: weight.into(), ..model.clone() });
-            let entry = Entry { points: style.into(), reason: String::new() };
-            entries.0.insert(Item::Rubric { part, item: 0 }, entry);
+        for (exercise, (weight, style, attempts)) in exercises.into_iter().enumerate() {
+            scheme.exercises.push(SchemeExercise { weight: weight.into(), ..model.clone() });
+            let entry = ManualPoints { points: style.into(), reason: String::new() };
+            decisions.insert(Item::Rubric { exercise, criterion: 0 }, entry);
             for (score, penalty) in &attempts {
-                let mut handin = handin(&score.to_string(), f64::from(*penalty) / 100.0);
-                handin.work.part = part;
-                student.handins.push(handin);
+                let mut own = attempt(&score.to_string(), f64::from(*penalty) / 100.0);
+                own.submission.exercise = exercise;
+                student.attempts.push(own);
             }
             let hundredths = attempts.iter().map(|(score, penalty)| (score + style) * (100 - penalty));
             earned += weight * hundredths.max().unwrap();
@@ -222,8 +228,8 @@ proptest! {
             RoundingMode::Nearest => (4 * scale * earned + most) / (2 * most),
             RoundingMode::Up => (2 * scale * earned).div_ceil(most),
         };
-        let result_of = |work: &Work| Ok(result(work.digest.parse().ok()));
-        let mark = mark(&student, &scheme, &entries, None, result_of).unwrap();
+        let result_of = |submission: &SubmissionId| Ok(result(submission.digest.parse().ok()));
+        let mark = mark(&student, &scheme, &decisions, None, result_of).unwrap();
         prop_assert_eq!(mark.total, Some(f64::from(halves) / 2.0));
         prop_assert!(!mark.is_provisional());
     }

@@ -1,11 +1,12 @@
 //! `report.html`: the class on one page.
 
 use super::evidence::{self, percent};
-use super::folder::{DOSSIERS, page_name};
-use super::words::{Words, look, middle, points};
+use super::wording::{Wording, points, verdict_style};
+use crate::grading::output::{STUDENT_PAGES, page_name};
 use crate::grading::overview::{Notice, Overview, compiler_error};
-use crate::grading::{Class, Result, Store, Student, ratio};
+use crate::grading::{Class, MarkedClass, Result, Student};
 use crate::model::{Judgement, Verdict, msg};
+use crate::score::ratio;
 use crate::text;
 use askama::Template;
 
@@ -19,12 +20,9 @@ const ROWS_SHOWN: usize = 200;
 #[derive(Template)]
 #[template(path = "report.html")]
 struct Dashboard<'a> {
-    words: &'a Words<'a>,
+    words: &'a Wording<'a>,
     class: &'a Class,
     overview: &'a Overview,
-    mean: String,
-    median: String,
-    full_marks: usize,
     bins: Vec<Bin>,
     failures: Vec<Failure<'a>>,
     /// For each student, the headings under which they are flagged.
@@ -48,14 +46,14 @@ struct Failure<'a> {
     students: &'a [usize],
 }
 
-pub fn render(class: &Class, overview: &Overview, store: &Store, words: &Words) -> Result<String> {
-    let mut failures = Vec::new();
+pub fn render(marked: &MarkedClass, overview: &Overview, words: &Wording) -> Result<String> {
+    let (class, mut failures) = (&marked.class, Vec::new());
     for failure in overview.failures.iter().take(FAILURES_SHOWN) {
-        let example = store.mark(&class.students[failure.students[0]].id)?;
-        let case = &example.parts[failure.part].result.cases[failure.case];
+        let example = marked.mark_of(failure.students[0])?;
+        let case = &example.exercises[failure.exercise].result.cases[failure.case];
         let verdict = case.judgement.verdict;
         failures.push(Failure {
-            exercise: &class.scheme.parts[failure.part].exercise,
+            exercise: &class.scheme.exercises[failure.exercise].name,
             case: (verdict != Verdict::CompileError).then(|| case.name.clone()),
             verdict,
             gist: gist(&case.judgement, words),
@@ -72,19 +70,11 @@ pub fn render(class: &Class, overview: &Overview, store: &Store, words: &Words) 
             own.extend((own.last() != Some(&topic)).then(|| topic.clone()));
         }
     }
-    let (totals, out_of) = (overview.totals(), class.scheme.out_of());
-    let (mean, median) = middle(&totals);
     let page = Dashboard {
         words,
         class,
         overview,
-        mean: points(mean),
-        median: points(median),
-        full_marks: totals
-            .iter()
-            .filter(|total| **total >= out_of - 1e-9)
-            .count(),
-        bins: bins(&totals, out_of),
+        bins: bins(overview.histogram(), class.scheme.out_of()),
         failures,
         topics,
     };
@@ -92,7 +82,7 @@ pub fn render(class: &Class, overview: &Overview, store: &Store, words: &Words) 
 }
 
 /// The failure in one line of HTML.
-fn gist(judgement: &Judgement, words: &Words) -> String {
+fn gist(judgement: &Judgement, words: &Wording) -> String {
     let advice = judgement
         .diagnosis
         .as_ref()
@@ -103,12 +93,7 @@ fn gist(judgement: &Judgement, words: &Words) -> String {
     gist.map(|gist| words.html(&gist)).unwrap_or_default()
 }
 
-/// A bin holds its lower end, and the last one the top mark too.
-fn bins(totals: &[f64], out_of: f64) -> Vec<Bin> {
-    let mut counts = [0; BINS];
-    for total in totals {
-        counts[((ratio(*total, out_of) * BINS as f64 + 1e-9) as usize).min(BINS - 1)] += 1;
-    }
+fn bins(counts: [usize; BINS], out_of: f64) -> Vec<Bin> {
     let tallest = counts.into_iter().max().unwrap_or(0);
     let edge = |at: usize| text::points(out_of * at as f64 / BINS as f64);
     let bin = |(at, count): (usize, usize)| Bin {
@@ -121,7 +106,7 @@ fn bins(totals: &[f64], out_of: f64) -> Vec<Bin> {
 
 impl Dashboard<'_> {
     fn link(student: &Student) -> String {
-        format!("{DOSSIERS}/{}.html", page_name(&student.id))
+        format!("{STUDENT_PAGES}/{}.html", page_name(&student.id))
     }
 
     fn flagged(&self) -> usize {
@@ -146,12 +131,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_mark_on_an_edge_goes_into_the_upper_bin() {
-        let bins = bins(&[0.0, 17.5, 18.0, 27.0, 30.0], 30.0);
-        assert_eq!(
-            Vec::from_iter(bins.iter().map(|bin| bin.count)),
-            [1, 0, 0, 0, 0, 1, 1, 0, 0, 2]
-        );
+    fn a_bin_is_as_tall_as_its_share_of_the_tallest() {
+        let bins = bins([1, 0, 0, 0, 0, 1, 1, 0, 0, 2], 30.0);
         assert_eq!((&*bins[6].label, &*bins[6].height), ("18–21", "50.0"));
     }
 }

@@ -1,6 +1,6 @@
 //! A result's distinct failures, and each as HTML: its message, advice and evidence.
 
-use super::words::Words;
+use super::wording::Wording;
 use crate::grading::has_run;
 use crate::model::{CaseResult, DiffSide, Evidence, Speaker, SubmissionResult};
 use crate::report::text;
@@ -10,20 +10,20 @@ use askama::Template;
 #[template(path = "evidence.html")]
 struct Failure<'a> {
     case: &'a CaseResult,
-    words: &'a Words<'a>,
+    words: &'a Wording<'a>,
 }
 
-pub fn render(case: &CaseResult, words: &Words) -> askama::Result<String> {
+pub fn render(case: &CaseResult, words: &Wording) -> askama::Result<String> {
     Failure { case, words }.render()
 }
 
 /// Cases that failed in the very same way, as all do when the program does not build.
-pub struct Alike {
+pub struct SameFailure {
     pub case: CaseResult,
     pub names: String,
 }
 
-pub fn failures(result: &SubmissionResult, words: &Words) -> Vec<Alike> {
+pub fn failures(result: &SubmissionResult, words: &Wording) -> Vec<SameFailure> {
     let failed = result.cases.iter().filter(|case| !case.judgement.passed());
     let groups = text::alike(failed, |case| {
         let own = &case.judgement;
@@ -41,7 +41,7 @@ pub fn failures(result: &SubmissionResult, words: &Words) -> Vec<Alike> {
             true => words.of("page-every-case"),
             false => Vec::from_iter(group.iter().map(|case| case.name.as_str())).join(", "),
         };
-        Alike {
+        SameFailure {
             case: to_show(group[0]),
             names,
         }

@@ -1,116 +1,99 @@
 //! Everything that `judge grade` and `judge merge` leave in the output folder, and `judge explain`.
 
-mod account;
-mod bundles;
+mod arithmetic;
 mod dashboard;
 mod evidence;
 mod feedback;
-mod folder;
 mod page;
 mod sheets;
+mod similarity;
 pub mod text;
-mod words;
-mod writer;
-mod written;
+mod wording;
+mod zip_file;
 
-use crate::grading::overview::{Gatherer, Overview};
-use crate::grading::{Change, Class, Mark, Result, Store};
+use crate::grading::output::{self, OutputWriter};
+use crate::grading::overview::Overview;
+use crate::grading::{Mark, MarkedClass, Renderer, Result, ShownFile};
 use crate::i18n::Locale;
 use crate::model::{Message, SubmissionResult};
-use bundles::Bundles;
-use feedback::Feedback;
-use page::Reader;
+use feedback::FeedbackZip;
+use page::Audience;
 use sheets::ResultsFile;
-use std::path::Path;
-use words::Words;
-use writer::Writer;
+use similarity::SourceExport;
+use std::io;
+use wording::Wording;
 
-pub use folder::{RESULTS, check_place};
 pub use sheets::json_of;
-pub use written::list_earlier_files;
 
-pub struct Published {
-    pub overview: Overview,
-    pub changes: Vec<Change>,
-    /// About the files in the folder, and how to upload them.
-    pub notes: Vec<Message>,
+pub struct ClassFiles<'a> {
+    marked: &'a MarkedClass<'a>,
+    words: Wording<'a>,
+    results: ResultsFile,
+    feedback: FeedbackZip<'a>,
+    exports: Vec<SourceExport>,
 }
 
-/// Marks the class and writes every file. The marks are stored only once all of that has worked,
-/// so that a run that is cut short still has the changes to tell when it is started again.
-pub fn publish(
-    folder: &Path,
-    store: &Store,
-    class: &mut Class,
-    locale: &Locale,
-) -> Result<Published> {
-    let background = store.complete(class, folder)?;
-    let class = &*class;
-    let words = &Words {
-        locale,
-        scheme: &class.scheme,
-    };
-    store.atomically(|| {
-        let mut writer = Writer::new(folder)?;
-        let mut results = ResultsFile::start(&mut writer)?;
-        let mut bundles = Bundles::start(&mut writer, class)?;
-        let mut zip_entries = Feedback::new(class);
-        let mut gatherer = Gatherer::new(class);
-        let changes = store.mark_all(class, &background, |mark| {
-            let sources =
-                (0..mark.parts.len()).map(|part| store.shown_files(&class.scheme, mark, part));
-            let sources: Vec<_> = sources.collect::<Result<_>>()?;
-            let name = folder::page_name(&mark.student.id);
-            let feedback = page::render(mark, Reader::Student, words)?;
-            let dossier = page::render(mark, Reader::Instructor(&sources), words)?;
-            writer.update(
-                &format!("{}/{name}.html", folder::FEEDBACK),
-                feedback.as_bytes(),
-            )?;
-            writer.update(
-                &format!("{}/{name}.html", folder::DOSSIERS),
-                dossier.as_bytes(),
-            )?;
-            let entry = zip_entries.entry(mark, &feedback, words)?;
-            bundles.add(&mut writer, &mark.student, entry, &sources)?;
-            results.add(mark, locale)?;
-            gatherer.add(mark, &sources);
-            Ok(())
-        })?;
-        let overview = gatherer.finish();
-        results.finish()?;
-        bundles.finish()?;
-        writer.replace(folder::GRADES_CSV, &sheets::csv(class, &overview)?)?;
-        writer.replace(folder::GRADES_XLSX, &sheets::xlsx(class, &overview, words)?)?;
-        writer.replace(
-            folder::REPORT,
-            dashboard::render(class, &overview, store, words)?.as_bytes(),
-        )?;
-        let final_total = |student: usize| {
-            let row = &overview.rows[student];
-            row.total.filter(|_| !row.is_provisional)
-        };
-        if let Some(filled) = class.filled_gradebook(final_total) {
-            writer.replace(folder::GRADEBOOK, &filled)?;
-        }
-        let gradebook = class.gradebook.as_ref();
-        let mut notes =
-            Vec::from_iter(gradebook.and_then(|book| book.upload_advice(&class.scheme)));
-        notes.extend(zip_entries.advice());
-        notes.extend(writer.finish()?);
-        Ok(Published {
-            overview,
-            changes,
-            notes,
+impl<'a> ClassFiles<'a> {
+    pub fn start(
+        writer: &mut OutputWriter,
+        marked: &'a MarkedClass,
+        locale: &'a Locale,
+    ) -> io::Result<Self> {
+        let scheme = &marked.class.scheme;
+        let exports = scheme
+            .exercises
+            .iter()
+            .map(|one| SourceExport::start(writer, &one.name));
+        Ok(Self {
+            exports: exports.collect::<io::Result<_>>()?,
+            marked,
+            words: Wording { locale, scheme },
+            results: ResultsFile::start(writer)?,
+            feedback: FeedbackZip::start(writer, &marked.class)?,
         })
-    })
+    }
 }
 
-/// A student's results under their id, for the renderings that know no students.
-pub fn results_of(mark: Mark) -> impl Iterator<Item = SubmissionResult> {
-    let id = mark.student.id;
-    mark.parts.into_iter().map(move |part| SubmissionResult {
-        submission: id.clone(),
-        ..part.result
-    })
+impl Renderer for ClassFiles<'_> {
+    fn add(
+        &mut self,
+        mark: &Mark,
+        sources: &[Vec<ShownFile>],
+        writer: &mut OutputWriter,
+    ) -> io::Result<()> {
+        let path = |folder| format!("{folder}/{}.html", output::page_name(&mark.student.id));
+        let feedback = page::render(mark, Audience::Student, &self.words)?;
+        let full = page::render(mark, Audience::Instructor(sources), &self.words)?;
+        writer.update(&path(output::FEEDBACK), feedback.as_bytes())?;
+        writer.update(&path(output::STUDENT_PAGES), full.as_bytes())?;
+        self.feedback.add(mark, &feedback, &self.words)?;
+        for (export, files) in self.exports.iter_mut().zip(sources) {
+            export.add(writer, &mark.student, files)?;
+        }
+        self.results.add(mark, self.words.locale)
+    }
+
+    fn finish(self, overview: &Overview, writer: &mut OutputWriter) -> Result<Vec<Message>> {
+        let (class, words) = (&self.marked.class, &self.words);
+        self.results.finish()?;
+        (self.exports.into_iter()).try_for_each(SourceExport::finish)?;
+        let notes = Vec::from_iter(self.feedback.finish()?);
+        writer.replace(output::GRADES_CSV, &sheets::csv(class, overview)?)?;
+        writer.replace(output::GRADES_XLSX, &sheets::xlsx(class, overview, words)?)?;
+        let report = dashboard::render(self.marked, overview, words)?;
+        writer.replace(output::REPORT, report.as_bytes())?;
+        Ok(notes)
+    }
+}
+
+/// Every result under its student's id, for the renderings that know no students.
+pub fn results_of(marked: &MarkedClass) -> Result<Vec<SubmissionResult>> {
+    let mut results = Vec::new();
+    for (at, student) in marked.class.students.iter().enumerate() {
+        for mut own in marked.mark_of(at)?.exercises {
+            own.result.submission = student.id.clone();
+            results.push(own.result);
+        }
+    }
+    Ok(results)
 }

@@ -1,8 +1,8 @@
 //! One student's page: the feedback that they get, or the fuller one behind the report.
 
-use super::account::{self, Step};
-use super::evidence::{self, Alike};
-use super::words::{Words, look, points};
+use super::arithmetic::{self, Step};
+use super::evidence::{self, SameFailure};
+use super::wording::{Wording, points, verdict_style};
 use crate::grading::{FileRole, Mark, ShownFile, has_run};
 use crate::model::{SubmissionResult, Verdict};
 use crate::report::without_hidden_names;
@@ -16,7 +16,7 @@ const SOURCE_LINES: usize = 5_000;
 const SOURCE_COLUMNS: usize = 400;
 
 #[derive(Clone, Copy)]
-pub enum Reader<'a> {
+pub enum Audience<'a> {
     Student,
     /// With the sources of each exercise.
     Instructor(&'a [Vec<ShownFile>]),
@@ -25,7 +25,7 @@ pub enum Reader<'a> {
 #[derive(Template)]
 #[template(path = "student.html")]
 struct Page<'a> {
-    words: &'a Words<'a>,
+    words: &'a Wording<'a>,
     mark: &'a Mark,
     for_instructor: bool,
     notes: Vec<String>,
@@ -61,24 +61,24 @@ struct Listing<'a> {
     left_out: usize,
 }
 
-pub fn render(mark: &Mark, reader: Reader, words: &Words) -> io::Result<String> {
-    let for_instructor = matches!(reader, Reader::Instructor(_));
+pub fn render(mark: &Mark, audience: Audience, words: &Wording) -> io::Result<String> {
+    let for_instructor = matches!(audience, Audience::Instructor(_));
     let flags = mark
         .student
         .flags
         .iter()
-        .filter(|flag| for_instructor || flag.topic.is_shared());
-    let notes = account::caveat(mark, words)
+        .filter(|flag| for_instructor || flag.topic.is_for_student_too());
+    let notes = arithmetic::caveat(mark, words)
         .into_iter()
         .chain(flags.map(|flag| words.flag(flag)));
     let render = || {
-        let sections = (0..mark.parts.len()).map(|at| section(mark, at, reader, words));
+        let sections = (0..mark.exercises.len()).map(|at| section(mark, at, audience, words));
         Page {
             words,
             mark,
             for_instructor,
             notes: notes.collect(),
-            total: account::of_total(mark, words),
+            total: arithmetic::of_total(mark, words),
             sections: sections.collect::<askama::Result<_>>()?,
         }
         .render()
@@ -89,35 +89,37 @@ pub fn render(mark: &Mark, reader: Reader, words: &Words) -> io::Result<String> 
 fn section<'a>(
     mark: &'a Mark,
     at: usize,
-    reader: Reader<'a>,
-    words: &'a Words,
+    audience: Audience<'a>,
+    words: &'a Wording,
 ) -> askama::Result<Section<'a>> {
-    let (own, part) = (&mark.parts[at], &words.scheme.parts[at]);
+    let (own, exercise) = (&mark.exercises[at], &words.scheme.exercises[at]);
     let has_secrets = !words.scheme.reveal && own.result.cases.iter().any(|case| case.hidden);
-    let (result, sources) = match reader {
-        Reader::Instructor(sources) => (Cow::Borrowed(&own.result), listings(&sources[at], words)),
-        Reader::Student if has_secrets => (
+    let (result, sources) = match audience {
+        Audience::Instructor(sources) => {
+            (Cow::Borrowed(&own.result), listings(&sources[at], words))
+        }
+        Audience::Student if has_secrets => (
             Cow::Owned(without_hidden_names(own.result.clone(), words.locale)),
             Vec::new(),
         ),
-        Reader::Student => (Cow::Borrowed(&own.result), Vec::new()),
+        Audience::Student => (Cow::Borrowed(&own.result), Vec::new()),
     };
     Ok(Section {
-        title: words.title(part),
+        title: words.title(exercise),
         points: points(own.points),
-        out_of: text::points(part.out_of()),
+        out_of: text::points(exercise.out_of()),
         was_built: own.was_built(),
         has_passed_any: result.cases.iter().any(|case| case.judgement.passed()),
-        attempts: account::attempts(mark, at, words),
-        steps: account::of_part(mark, at, words),
+        attempts: arithmetic::attempts(mark, at, words),
+        steps: arithmetic::of_exercise(mark, at, words),
         failures: failures(&result, words)?,
         result,
         sources,
     })
 }
 
-fn failures(result: &SubmissionResult, words: &Words) -> askama::Result<Vec<Failure>> {
-    let failure = |Alike { case, names }| {
+fn failures(result: &SubmissionResult, words: &Wording) -> askama::Result<Vec<Failure>> {
+    let failure = |SameFailure { case, names }| {
         let can_rerun = has_run(case.judgement.verdict) && !case.hidden;
         let rerun =
             can_rerun.then(|| format!("judge check {} --case {}", result.exercise, case.name));
@@ -134,7 +136,7 @@ fn failures(result: &SubmissionResult, words: &Words) -> askama::Result<Vec<Fail
         .collect()
 }
 
-fn listings<'a>(sources: &'a [ShownFile], words: &Words) -> Vec<Listing<'a>> {
+fn listings<'a>(sources: &'a [ShownFile], words: &Wording) -> Vec<Listing<'a>> {
     let mut room = SOURCE_LINES;
     let shown = |line: &str| text::clip(line.replace('\t', "    "), SOURCE_COLUMNS);
     let listings = sources.iter().map(|file| {

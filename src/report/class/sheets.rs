@@ -1,12 +1,12 @@
 //! `grades.csv`, `grades.xlsx` and `results.json`.
 
-use super::folder;
-use super::words::Words;
-use super::writer::{Draft, Writer};
+use super::wording::Wording;
+use crate::grading::output::{self, OutputWriter, PartialFile};
 use crate::grading::overview::{Overview, Row};
-use crate::grading::{Class, Mark, as_text};
+use crate::grading::{Class, Mark};
 use crate::i18n::Locale;
 use crate::report::json;
+use crate::sheet::as_text;
 use crate::text;
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
 use serde_json::Value;
@@ -16,15 +16,17 @@ use std::io::{self, Write};
 const CELL_LIMIT: usize = 8_000;
 
 fn headings(class: &Class) -> impl Iterator<Item = &str> {
-    let exercises = class.scheme.parts.iter().map(|part| part.exercise.as_str());
+    let exercises = class
+        .scheme
+        .exercises
+        .iter()
+        .map(|exercise| exercise.name.as_str());
     ["id", "name"].into_iter().chain(exercises).chain(["total"])
 }
 
 fn numbers(row: &Row) -> impl Iterator<Item = Option<f64>> {
-    row.parts
-        .iter()
-        .map(|(points, _)| *points)
-        .chain([row.total])
+    let points = row.exercises.iter().map(|outcome| outcome.points);
+    points.chain([row.total])
 }
 
 pub fn csv(class: &Class, overview: &Overview) -> io::Result<Vec<u8>> {
@@ -39,37 +41,28 @@ pub fn csv(class: &Class, overview: &Overview) -> io::Result<Vec<u8>> {
 }
 
 /// The same table, with a last column for what needs a look.
-pub fn xlsx(class: &Class, overview: &Overview, words: &Words) -> io::Result<Vec<u8>> {
+pub fn xlsx(class: &Class, overview: &Overview, words: &Wording) -> io::Result<Vec<u8>> {
     let mut notes = vec![Vec::new(); class.students.len()];
     for notice in &overview.notices {
         let said = words.flag(&notice.flag);
-        notice
-            .students
-            .iter()
-            .for_each(|student| notes[*student].push(said.clone()));
+        for student in &notice.students {
+            notes[*student].push(said.clone());
+        }
     }
     let cell = |text: &str| text.chars().take(CELL_LIMIT).collect::<String>();
     let write = || -> Result<Vec<u8>, XlsxError> {
         let mut workbook = Workbook::new();
         let sheet = workbook.add_worksheet().set_name("grades")?;
         let last = headings(class).count() as u16;
-        sheet.write_row_with_format(
-            0,
-            0,
-            headings(class).chain(["notes"]),
-            &Format::new().set_bold(),
-        )?;
-        for (line, ((student, row), notes)) in
-            (1..).zip(class.students.iter().zip(&overview.rows).zip(&notes))
-        {
+        let bold = Format::new().set_bold();
+        sheet.write_row_with_format(0, 0, headings(class).chain(["notes"]), &bold)?;
+        for (at, (student, row)) in class.students.iter().zip(&overview.rows).enumerate() {
+            let (line, notes) = (at as u32 + 1, &notes[at]);
             sheet.write_string(line, 0, cell(&student.id))?;
             sheet.write_string(line, 1, cell(&student.name))?;
             for (column, mark) in (2..).zip(numbers(row)) {
-                sheet.write(
-                    line,
-                    column,
-                    mark.map(|mark| (mark * 100.0).round() / 100.0),
-                )?;
+                let hundredths = mark.map(|mark| (mark * 100.0).round() / 100.0);
+                sheet.write(line, column, hundredths)?;
             }
             sheet.write_string(line, last, cell(&notes.join(" ")))?;
         }
@@ -80,12 +73,12 @@ pub fn xlsx(class: &Class, overview: &Overview, words: &Words) -> io::Result<Vec
             .set_column_width(last, 80)?;
         workbook.save_to_buffer()
     };
-    write().map_err(|error| io::Error::other(format!("{}: {error}", folder::GRADES_XLSX)))
+    write().map_err(|error| io::Error::other(format!("{}: {error}", output::GRADES_XLSX)))
 }
 
 fn results(mark: &Mark, locale: &Locale) -> impl Iterator<Item = Value> {
-    mark.parts.iter().map(|part| {
-        let mut result = json::result(&part.result, locale);
+    mark.exercises.iter().map(|exercise| {
+        let mut result = json::result(&exercise.result, locale);
         result["student"] = mark.student.id.as_str().into();
         result
     })
@@ -99,13 +92,13 @@ pub fn json_of(mark: &Mark, locale: &Locale) -> String {
 
 /// Written a result at a time, each on a line.
 pub struct ResultsFile {
-    file: Draft,
+    file: PartialFile,
     separator: &'static str,
 }
 
 impl ResultsFile {
-    pub fn start(writer: &mut Writer) -> io::Result<Self> {
-        let mut file = writer.draft(folder::RESULTS)?;
+    pub fn start(writer: &mut OutputWriter) -> io::Result<Self> {
+        let mut file = writer.start(output::RESULTS)?;
         file.write_all(br#"{"format":1,"results":["#)?;
         Ok(Self {
             file,

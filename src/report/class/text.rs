@@ -1,12 +1,11 @@
 //! The summary of a run and the answer to an appeal, for a terminal.
 
-use super::Published;
-use super::account::{self, Step};
-use super::evidence::{self, Alike};
-use super::words::{Words, middle, points};
+use super::arithmetic::{self, Step};
+use super::evidence::{self, SameFailure};
+use super::wording::{Wording, points};
 use crate::grading::overview::Notice;
-use crate::grading::{Change, Class, Mark, Scheme};
-use crate::model::{CaseResult, Message, msg};
+use crate::grading::{Change, Class, Mark, Published, Scheme};
+use crate::model::{Message, msg};
 use crate::report::{self, BOLD, Look, NOTICE, Page};
 use crate::text;
 use std::path::Path;
@@ -23,141 +22,101 @@ pub fn summary(
     folder: &Path,
     look: Look,
 ) -> String {
-    let words = &Words {
-        locale: look.locale,
-        scheme: &class.scheme,
-    };
-    let Published {
-        overview,
-        changes,
-        notes,
-    } = published;
-    let (mean, median) = middle(&overview.totals());
-    let (count, layout) = (class.students.len(), words.layout(class.layout));
-    let mut page = look.page();
-    heading(
-        &mut page,
-        words.say(&msg!(
-            "grade-class",
-            heading = words.heading(),
-            count = count,
-            layout = layout
-        )),
+    let (locale, scheme, overview) = (look.locale, &class.scheme, &published.overview);
+    let (words, mut page) = (&Wording { locale, scheme }, look.page());
+    let title = msg!(
+        "grade-class",
+        heading = words.heading(),
+        count = class.students.len(),
+        layout = words.layout(&class.layout)
     );
+    heading(&mut page, words.say(&title));
     page.prose(0, 0, words.say(effort));
-    let most = text::points(class.scheme.out_of());
-    page.prose(
-        0,
-        0,
-        words.say(&msg!(
-            "grade-middle",
-            mean = points(mean),
-            median = points(median),
-            most = most
-        )),
-    );
+    let [mean, median] = [overview.mean(), overview.median()].map(points);
+    let most = text::points(scheme.out_of());
+    let middle = msg!("grade-middle", mean = mean, median = median, most = most);
+    page.prose(0, 0, words.say(&middle));
     for notices in overview.topics() {
-        heading(
-            &mut page,
-            format!("{} ({})", words.topic(notices), Notice::count(notices)),
-        );
-        for line in first(
-            notices
-                .iter()
-                .map(|notice| notice_line(notice, class, words)),
-            NOTICES_SHOWN,
-            words,
-        ) {
+        let (topic, count) = (words.topic(notices), Notice::count(notices));
+        heading(&mut page, format!("{topic} ({count})"));
+        let lines = notices.iter().map(|one| notice_line(one, class, words));
+        for line in first(lines, NOTICES_SHOWN, words) {
             page.prose(0, 2, format!("- {line}"));
         }
     }
-    if !changes.is_empty() {
-        heading(
-            &mut page,
-            format!("{} ({})", words.say(&msg!("grade-moved")), changes.len()),
-        );
+    if let count @ 1.. = published.changes.len() {
+        heading(&mut page, format!("{} ({count})", words.of("grade-moved")));
     }
-    for change in changes {
+    for change in &published.changes {
         page.prose(0, 2, format!("- {}", change_line(change, words)));
     }
     page.gap();
-    for note in first(
-        notes.iter().map(|note| words.say(note)),
-        NOTICES_SHOWN,
-        words,
-    ) {
+    let notes = published.notes.iter().map(|note| words.say(note));
+    for note in first(notes, NOTICES_SHOWN, words) {
         page.prose(0, 0, note);
     }
-    page.prose(
-        0,
-        0,
-        words.say(&msg!("grade-written", folder = folder.display())),
-    );
+    let written = msg!("grade-written", folder = folder.display());
+    page.prose(0, 0, words.say(&written));
     page.text
 }
 
-fn first(items: impl ExactSizeIterator<Item = String>, most: usize, words: &Words) -> Vec<String> {
+fn first(
+    items: impl ExactSizeIterator<Item = String>,
+    most: usize,
+    words: &Wording,
+) -> Vec<String> {
     let more = items.len().saturating_sub(most);
     let rest = (more > 0).then(|| words.say(&msg!("report-more", count = more)));
     items.take(most).chain(rest).collect()
 }
 
-fn notice_line(notice: &Notice, class: &Class, words: &Words) -> String {
-    let names = first(
-        notice.students.iter().map(|at| class.students[*at].label()),
-        NAMES_SHOWN,
-        words,
-    );
+fn notice_line(notice: &Notice, class: &Class, words: &Wording) -> String {
+    let labels = notice.students.iter().map(|at| class.students[*at].label());
+    let names = first(labels, NAMES_SHOWN, words);
     match names.is_empty() {
         true => words.flag(&notice.flag),
         false => format!("{} — {}", names.join(", "), words.flag(&notice.flag)),
     }
 }
 
-fn change_line(change: &Change, words: &Words) -> String {
-    let before = change
-        .before
-        .map_or_else(|| words.say(&msg!("class-moved-new")), points);
-    let after = change
-        .after
-        .map_or_else(|| words.say(&msg!("class-moved-gone")), points);
-    let reasons = change
-        .reasons
-        .iter()
-        .map(|(exercise, reason)| match exercise {
-            Some(exercise) => format!("; {exercise}: {}", words.say(reason)),
-            None => format!("; {}", words.say(reason)),
-        });
-    format!(
-        "{}: {before} → {after}{}",
-        change.name,
-        reasons.collect::<String>()
-    )
+fn change_line(change: &Change, words: &Wording) -> String {
+    let (new, gone) = (words.of("class-moved-new"), words.of("class-moved-gone"));
+    match change {
+        Change::Joined(student, total) => format!("{student}: {new} → {}", points(*total)),
+        Change::Left(student, total) => format!("{student}: {} → {gone}", points(*total)),
+        Change::Moved {
+            student,
+            before,
+            after,
+            reasons,
+        } => {
+            let said = reasons
+                .iter()
+                .map(|one| words.about(&one.exercise, &one.message));
+            let said = Vec::from_iter(said).join("; ");
+            format!(
+                "{student}: {} → {}; {said}",
+                points(*before),
+                points(*after)
+            )
+        }
+    }
 }
 
 /// For the instructor: hidden cases are shown.
 pub fn explanation(scheme: &Scheme, mark: &Mark, look: Look) -> String {
-    let words = &Words {
-        locale: look.locale,
-        scheme,
-    };
-    let mut page = look.page();
-    let total = account::out_of(mark.total, scheme.out_of());
+    let locale = look.locale;
+    let (words, mut page) = (&Wording { locale, scheme }, look.page());
+    let total = arithmetic::out_of(mark.total, scheme.out_of());
     heading(&mut page, format!("{}: {total}", mark.student.label()));
     let flags = mark.student.flags.iter().map(|flag| words.flag(flag));
-    for note in account::caveat(mark, words).into_iter().chain(flags) {
+    for note in arithmetic::caveat(mark, words).into_iter().chain(flags) {
         page.prose(0, 2, format!("{} {note}", page.paint(NOTICE, "!")));
     }
-    for (at, (own, part)) in mark.parts.iter().zip(&scheme.parts).enumerate() {
-        let points = account::out_of(own.points, part.out_of());
-        heading(
-            &mut page,
-            format!(
-                "{}: {points}, {}",
-                text::escape(words.title(part)),
-                own.result.verdict
-            ),
-        );
+    for (at, (own, exercise)) in mark.exercises.iter().zip(&scheme.exercises).enumerate() {
+        let points = arithmetic::out_of(own.points, exercise.out_of());
+        let (title, verdict) = (text::escape(words.title(exercise)), own.result.verdict);
+        heading(&mut page, format!("{title}: {points}, {verdict}"));
         let build = &own.result.build;
         let compiler = build
             .compiler
@@ -166,7 +125,7 @@ pub fn explanation(scheme: &Scheme, mark: &Mark, look: Look) -> String {
         let reading = own.result.reading.iter().filter(|_| own.was_built());
         let reading = reading.map(|name| format!("{} {name}", words.of("page-reading")));
         let repairs = build.repairs.iter().map(|repair| words.say(repair));
-        for line in account::attempts(mark, at, words)
+        for line in arithmetic::attempts(mark, at, words)
             .into_iter()
             .chain(compiler)
             .chain(reading)
@@ -174,23 +133,18 @@ pub fn explanation(scheme: &Scheme, mark: &Mark, look: Look) -> String {
         {
             page.prose(0, 2, format!("- {line}"));
         }
-        table(&mut page, &account::of_part(mark, at, words));
-        for Alike { case, names } in evidence::failures(&own.result, words) {
+        table(&mut page, &arithmetic::of_exercise(mark, at, words));
+        for SameFailure { mut case, names } in evidence::failures(&own.result, words) {
+            case.name = names;
             page.gap();
-            page.text += &report::text::failure(
-                &CaseResult {
-                    name: names,
-                    ..case
-                },
-                look,
-            );
+            page.text += &report::text::failure(&case, look);
         }
     }
     heading(&mut page, words.say(&msg!("page-mark")));
-    if let Some(deadline) = account::deadline(mark, words) {
+    if let Some(deadline) = arithmetic::deadline(mark, words) {
         page.prose(0, 2, format!("- {deadline}"));
     }
-    table(&mut page, &account::of_total(mark, words));
+    table(&mut page, &arithmetic::of_total(mark, words));
     page.text
 }
 
