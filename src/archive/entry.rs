@@ -11,9 +11,8 @@ const ARCHIVE_ENDINGS: [&str; 12] = [
 ];
 
 /// Folders that tools fill, besides those whose name starts with a dot.
-const TOOL_FOLDERS: [&str; 7] = [
+const TOOL_FOLDERS: [&str; 6] = [
     "node_modules",
-    "target",
     "venv",
     "site-packages",
     "__pycache__",
@@ -95,8 +94,17 @@ pub fn is_tool_folder(name: &str) -> bool {
     is_litter(name) || TOOL_FOLDERS.contains(&name)
 }
 
+/// What Cargo and Maven put in `target`, which may also be the name of a student's package.
+pub fn is_build_output(folder: &str, name: &str) -> bool {
+    let known = [
+        "debug", "release", "classes", "doc", "site", "package", "tmp",
+    ];
+    folder == "target" && (known.contains(&name) || name.contains('-') || name.ends_with(".jar"))
+}
+
 pub fn is_in_tool_folder(path: &str) -> bool {
-    path.rsplit('/').skip(1).any(is_tool_folder)
+    let mut pairs = path.split('/').zip(path.split('/').skip(1));
+    pairs.any(|(folder, name)| is_tool_folder(folder) || is_build_output(folder, name))
 }
 
 pub fn link(name: &str) -> Message {
@@ -119,4 +127,27 @@ pub fn large_file(name: &str, limit: u64) -> Message {
 pub fn unreadable(name: &str, cause: impl Display) -> Message {
     let (name, cause) = (text::escape(name), text::clip(cause.to_string(), 200));
     msg!("archive-unreadable", name = name, cause = cause)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_package_called_target_is_kept_and_what_a_build_left_there_is_not() {
+        for own in [
+            "target/ops.py",
+            "src/game/target/Ring.java",
+            "target/a/b.py",
+        ] {
+            assert!(!is_in_tool_folder(own), "{own}");
+        }
+        for left in [
+            "target/debug/a.rs",
+            "a/target/generated-sources/A.java",
+            "target/lab.jar",
+        ] {
+            assert!(is_in_tool_folder(left), "{left}");
+        }
+    }
 }

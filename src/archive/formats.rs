@@ -196,7 +196,11 @@ pub fn walk_folder(
     let wanted = |item: &walkdir::DirEntry| {
         let name = item.file_name().to_string_lossy();
         let unwanted = match item.depth() > student_levels {
-            true => entry::is_tool_folder(&name),
+            true => {
+                let folder = item.path().parent().map(crate::disk::file_name);
+                entry::is_tool_folder(&name)
+                    || entry::is_build_output(&folder.unwrap_or_default(), &name)
+            }
             false => entry::is_litter(&name),
         };
         item.depth() == 0 || item.file_type().is_file() || !unwanted

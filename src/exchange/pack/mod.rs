@@ -30,6 +30,7 @@ pub fn pack(request: &PackRequest<'_>) -> Result<Packed> {
             .extension()
             .is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
     let zip_label = as_zip.then(|| request.audience.label());
+    check_outside(request.out, &request.course.root)?;
     check_free(request.out, zip_label)?;
     let mut packed = Packed::default();
     let files = match request.audience {
@@ -38,6 +39,26 @@ pub fn pack(request: &PackRequest<'_>) -> Result<Packed> {
     };
     write(&std::path::absolute(request.out)?, &files, zip_label)?;
     Ok(packed)
+}
+
+/// Among the course's own files, a pack would be taken for an exercise or a sample.
+fn check_outside(out: &Path, course: &Path) -> Result<()> {
+    let absolute = std::path::absolute(out)?;
+    let existing = absolute
+        .ancestors()
+        .find_map(|path| path.canonicalize().ok());
+    for part in ["cases", "reference"] {
+        if existing
+            .as_ref()
+            .is_some_and(|path| path.starts_with(course.join(part)))
+        {
+            refuse!(
+                "--out {} lies inside the course's {part}/; choose a place outside it",
+                out.display()
+            );
+        }
+    }
+    Ok(())
 }
 
 /// Writing into a folder with other files in it would hand those out too.

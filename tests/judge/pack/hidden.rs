@@ -46,3 +46,13 @@ fn a_file_that_serves_only_hidden_cases_is_left_out() {
         folder.judge(&check).assert().success();
     }
 }
+
+#[test]
+fn a_pack_is_not_written_among_the_courses_own_files() {
+    let folder = Folder::exercise(super::PLAIN);
+    let mut pack = folder.judge(&["pack", "--out", "cases/new/handout"]);
+    pack.assert()
+        .code(2)
+        .stderr(predicates::str::contains("inside the course's cases/"));
+    assert!(!folder.path("cases/new").exists());
+}
