@@ -57,7 +57,11 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         context.note(format!(
             "{}\n{}",
             result.exercise,
-            crate::report::text::result(result, crate::report::Look::plain(&context.locale), None)
+            crate::report::text::result(
+                result,
+                crate::report::TextOptions::plain(&context.locale),
+                None
+            )
         ));
     }
     let conceal = |result| without_hidden_names(result, &context.locale);

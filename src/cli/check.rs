@@ -85,10 +85,10 @@ fn check(args: &Args, submission: Submission, context: &Context) -> Outcome {
     };
     match context.format {
         Format::Text => {
-            let look = context.look();
+            let text_options = context.text_options();
             context.print(
-                overview::heading(&course, &exercise, &result, look)
-                    + &report::text::result(&result, look, Some(&rerun(args, context))),
+                overview::heading(&course, &exercise, &result, text_options)
+                    + &report::text::result(&result, text_options, Some(&rerun(args, context))),
             );
         }
         _ => context.print(context.render(&course, std::slice::from_ref(&result))),

@@ -6,7 +6,7 @@ use crate::engine::{self, Engine, Purpose};
 use crate::i18n::Locale;
 use crate::model::{Isolation, SubmissionResult};
 use crate::report::workflow_commands::{self, Notation};
-use crate::report::{self, Look};
+use crate::report::{self, TextOptions};
 use crate::sandbox::Sandbox;
 use crate::submission::Submission;
 use crate::{oracle, text};
@@ -130,7 +130,7 @@ impl Context {
         )
     }
 
-    pub fn look(&self) -> Look<'_> {
+    pub fn text_options(&self) -> TextOptions<'_> {
         let color = match self.shared.color {
             clap::ColorChoice::Auto => {
                 anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
@@ -145,7 +145,7 @@ impl Context {
                 .size_checked()
                 .map(|(_rows, columns)| usize::from(columns))
         });
-        Look {
+        TextOptions {
             locale: &self.locale,
             color,
             width: width.map(|width| width.clamp(20, 120)),

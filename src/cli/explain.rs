@@ -19,7 +19,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     let (scheme, mark) = GradingFolder::open_to_read(&args.out)?.find_mark(&args.student)?;
     context.print(match wants_json {
         true => json_of(&mark, &context.locale),
-        false => text::explanation(&scheme, &mark, context.look()),
+        false => text::explanation(&scheme, &mark, context.text_options()),
     });
     Ok(Status::Fine)
 }

@@ -125,10 +125,10 @@ pub(super) fn conclude(
     let marked = &folder.mark(judged)?;
     let (class, locale) = (&marked.class, &context.locale);
     let published = folder.publish(marked, |writer| ClassFiles::start(writer, marked, locale))?;
-    let mut look = context.look();
-    look.color &= context.format == Format::Text;
+    let mut text_options = context.text_options();
+    text_options.color &= context.format == Format::Text;
     tell(
-        &text::summary(class, &published, effort, out, look),
+        &text::summary(class, &published, effort, out, text_options),
         context,
     );
     if context.format == Format::Json {

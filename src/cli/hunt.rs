@@ -78,7 +78,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     };
     context.print(match wants_json {
         true => hunted.json(&context.locale),
-        false => hunted.text(context.look()),
+        false => hunted.text(context.text_options()),
     });
     match (saved, report.outcome) {
         (Some(Saved::Failed { cause, .. }), _) => Err(cause.into()),

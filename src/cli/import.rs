@@ -88,7 +88,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
 }
 
 fn describe(exercise: &Imported, from: &str, context: &Context) -> String {
-    let mut page = context.look().page();
+    let mut page = context.text_options().page();
     let Imported {
         name,
         cases,

@@ -15,7 +15,7 @@ pub fn run(context: &Context) -> Outcome {
             serde_json::json!({ "course": json::course(&course), "exercises": exercises }),
         )
     } else {
-        overview::list(&course, &exercises, context.look())
+        overview::list(&course, &exercises, context.text_options())
     });
     Ok(Status::Fine)
 }

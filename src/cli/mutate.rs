@@ -13,7 +13,7 @@ pub fn run(
     engine: &Engine,
     context: &Context,
 ) -> Outcome {
-    let (look, wants_json) = (context.look(), context.wants_json()?);
+    let (text_options, wants_json) = (context.text_options(), context.wants_json()?);
     let options = Options {
         root: &course.root,
         writes: false,
@@ -21,8 +21,9 @@ pub fn run(
     };
     if !wants_json {
         context.print(
-            look.page()
-                .paint(FAINT, overview::course_name(course, look.locale))
+            text_options
+                .page()
+                .paint(FAINT, overview::course_name(course, text_options.locale))
                 + "\n\n",
         );
     }
@@ -37,7 +38,7 @@ pub fn run(
             let tally = mutate::reference(engine, exercise, reading, options, &step)?;
             drop(progress);
             if !wants_json {
-                context.print(mutants::text(&tally, look));
+                context.print(mutants::text(&tally, text_options));
             }
             tallies.push(tally);
         }
@@ -47,7 +48,7 @@ pub fn run(
         fields["course"] = json::course(course);
         json::document(fields)
     } else {
-        mutants::conclusion(&tallies, look)
+        mutants::conclusion(&tallies, text_options)
     });
     Ok(Status::Fine)
 }

@@ -68,7 +68,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         })));
         return Ok(Status::Fine);
     }
-    let mut page = context.look().page();
+    let mut page = context.text_options().page();
     page.prose(
         0,
         2,

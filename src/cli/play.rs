@@ -75,7 +75,7 @@ fn against_oracle(engine: &Engine, exercise: &Exercise, case: &Case, context: &C
     )?
     .ok_or("this case has no oracle")?;
     context.note(context.locale.say(&msg!("play-oracle")));
-    let page = context.look().page();
+    let page = context.text_options().page();
     let (mut typed, mut lines) = (Vec::new(), io::stdin().lock());
     loop {
         let mut reply = oracle.hear(&typed);

@@ -132,7 +132,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
 }
 
 fn show(item: &Item<'_>, at: usize, total: usize, context: &Context) -> io::Result<()> {
-    let mut page = context.look().page();
+    let mut page = context.text_options().page();
     page.line(0, page.paint(BOLD, format!("\n{} of {total}", at + 1)));
     if let Some(input) = item.case.map(|case| case.input()).transpose()? {
         let files = input
@@ -168,7 +168,7 @@ fn ask(
     standing: &mut Option<Decision>,
     context: &Context,
 ) -> io::Result<Decision> {
-    let mut page = context.look().page();
+    let mut page = context.text_options().page();
     let verbs = if item.case.is_some() {
         "a accept, r reject"
     } else {

@@ -16,7 +16,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         let exercise = overview::exercise_json(&exercise, &context.locale);
         json::document(serde_json::json!({ "course": json::course(&course), "exercise": exercise, "statement": statement }))
     } else {
-        overview::show(&course, &exercise, statement.as_deref(), context.look())
+        overview::show(&course, &exercise, statement.as_deref(), context.text_options())
     });
     Ok(Status::Fine)
 }

@@ -39,14 +39,14 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         writes: !is_on("CI") && !course.bundled,
         needs_toolchains: is_on("CI"),
     };
-    let (look, is_text) = (context.look(), context.format == Format::Text);
+    let (text_options, is_text) = (context.text_options(), context.format == Format::Text);
     if is_text {
         let heading = format!(
             "{}, isolation {}",
-            overview::course_name(&course, look.locale),
+            overview::course_name(&course, text_options.locale),
             engine.level()
         );
-        context.print(look.page().paint(FAINT, heading) + "\n\n");
+        context.print(text_options.page().paint(FAINT, heading) + "\n\n");
     }
     let mut reports = Vec::new();
     for exercise in &exercises {
@@ -61,7 +61,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
                 .extend(strays.into_iter().map(|item| item.change));
         }
         if is_text {
-            context.print(report::verify::text(&report, look));
+            context.print(report::verify::text(&report, text_options));
         }
         reports.push(report);
     }
@@ -72,7 +72,12 @@ pub fn run(args: Args, context: &Context) -> Outcome {
             json::document(fields)
         }
         Format::Junit => report::junit::verify(&reports, &context.locale),
-        _ => look.page().paint(BOLD, conclusion(&reports, options)) + "\n",
+        _ => {
+            text_options
+                .page()
+                .paint(BOLD, conclusion(&reports, options))
+                + "\n"
+        }
     });
     super::github::verify(&course, &reports, context)?;
     Ok(match reports.iter().all(Report::is_sound) {

@@ -110,11 +110,10 @@ impl<'a> Builds<'a> {
                 .repairs
                 .retain(|repair| !notes.repairs.contains(repair));
             notes.repairs.extend(other.repairs);
-            notes.selection.judged.extend(other.selection.judged);
-            notes
-                .selection
-                .passed_over
-                .extend(other.selection.passed_over);
+            let (ours, theirs) = (&mut notes.selection, other.selection);
+            ours.judged.extend(theirs.judged);
+            ours.passed_over.extend(theirs.passed_over);
+            ours.chosen_main = ours.chosen_main.take().or(theirs.chosen_main);
             if notes.warnings.is_empty() && other.warning_count > 0 {
                 (notes.warnings, notes.warning_count) = (other.warnings, other.warning_count);
             }

@@ -73,10 +73,8 @@ impl<'a> Judging<'a> {
                 let ExerciseWithKeys { exercise, keys } = &self.exercises[id.exercise];
                 let stored = self.still_valid(id)?;
                 let is_stale = |at: &usize| {
-                    let key = stored
-                        .as_ref()
-                        .and_then(|stored| stored.keys.get(&exercise.cases[*at].name));
-                    key != Some(&keys[*at])
+                    let name = &exercise.cases[*at].name;
+                    stored.as_ref().and_then(|all| all.keys.get(name)) != Some(&keys[*at])
                 };
                 let cases: Vec<usize> = (0..keys.len()).filter(is_stale).collect();
                 let (reused, key) = (keys.len() - cases.len(), id.key(&exercise.name));
@@ -95,11 +93,8 @@ impl<'a> Judging<'a> {
             let mut failures = self.failing_references(batch);
             let unconfirmed = self.judge(batch, &failures, on_case)?;
             let toolchains = engine::failing_toolchains(self.engine);
-            let later = self.failing_references(
-                batch
-                    .iter()
-                    .filter(|job| unusable_exercise(&failures[job.id.exercise]).is_none()),
-            );
+            let was_run = |job: &&Job| unusable_exercise(&failures[job.id.exercise]).is_none();
+            let later = self.failing_references(batch.iter().filter(was_run));
             for (failures, later) in failures.iter_mut().zip(later) {
                 // A broken toolchain says more than the reference that it failed.
                 failures.splice(..0, toolchains.iter().cloned());
@@ -121,10 +116,9 @@ impl<'a> Judging<'a> {
         for job in jobs {
             needed[job.id.exercise].extend(&job.cases);
         }
-        let failing =
-            |(ExerciseWithKeys { exercise, .. }, needed): (&ExerciseWithKeys, BTreeSet<usize>)| {
-                engine::failing_reference(self.engine, exercise, Vec::from_iter(needed))
-            };
+        let failing = |(own, cases): (&ExerciseWithKeys, BTreeSet<usize>)| {
+            engine::failing_reference(self.engine, &own.exercise, Vec::from_iter(cases))
+        };
         self.exercises.iter().zip(needed).map(failing).collect()
     }
 
@@ -140,18 +134,12 @@ impl<'a> Judging<'a> {
             let Some(judgements) = cases.get_mut(name).filter(|all| has_failed(all)) else {
                 continue;
             };
-            match failures
-                .iter()
-                .find(|failure| failure.scope.covers(language, &judgements[0]))
-            {
-                Some(failure) => {
-                    *judgements = vec![Judgement::fault(&failure.fault)];
-                    stored.keys.remove(name);
-                }
-                None if can_stand(judgements) => {
-                    drop(stored.keys.insert(name.clone(), keys[at].clone()))
-                }
-                None => {}
+            let covers = |one: &&ControlFailure| one.scope.covers(language, &judgements[0]);
+            if let Some(failure) = failures.iter().find(covers) {
+                *judgements = vec![Judgement::fault(&failure.fault)];
+                stored.keys.remove(name);
+            } else if can_stand(judgements) {
+                stored.keys.insert(name.clone(), keys[at].clone());
             }
         }
         self.store.put(Table::Findings, &key, &stored)?;
@@ -186,18 +174,13 @@ impl<'a> Judging<'a> {
         engine.scheduler.run(tasks, |mut findings| {
             let job = &jobs[done];
             done += 1;
-            if findings
-                .cases
-                .values()
-                .any(|judgements| has_failed(judgements))
-            {
+            if findings.cases.values().any(|all| has_failed(all)) {
                 unconfirmed.push(job);
             }
             if let Some(failure) = unusable(job) {
                 for case in &exercises[job.id.exercise].exercise.cases {
-                    findings
-                        .cases
-                        .insert(case.name.clone(), vec![Judgement::fault(&failure.fault)]);
+                    let fault = Judgement::fault(&failure.fault);
+                    findings.cases.insert(case.name.clone(), vec![fault]);
                 }
             }
             let sources = sources.try_recv().unwrap_or_default();
@@ -216,34 +199,25 @@ impl<'a> Judging<'a> {
         // A wrong answer shows that the toolchain built and ran the program.
         let awaits_controls =
             |all: &[Judgement]| has_failed(all) && all[0].verdict != Verdict::WrongAnswer;
-        let waiting = findings
-            .cases
-            .iter()
-            .filter(|(_, all)| awaits_controls(all));
-        let waiting: BTreeSet<String> = waiting.map(|(name, _)| name.clone()).collect();
-        if let Some(mut earlier) = self.still_valid(job.id)? {
-            earlier.findings.cases.append(&mut findings.cases);
-            findings.cases = earlier.findings.cases;
+        let mut cases = BTreeMap::new();
+        let mut final_keys = BTreeMap::new();
+        let mut earlier = self.still_valid(job.id)?.map(|old| old.findings.cases);
+        for (case, key) in exercise.cases.iter().zip(keys) {
+            let new = findings.cases.remove(&case.name);
+            let is_waiting = new.as_deref().is_some_and(awaits_controls);
+            let judgements = new.or_else(|| earlier.as_mut()?.remove(&case.name));
+            // A case without a judgement would drop out of the score unseen.
+            let judgements = judgements.unwrap_or_else(|| vec![Judgement::fault(Fault::NoResult)]);
+            if can_stand(&judgements) && !is_waiting {
+                final_keys.insert(case.name.clone(), key.clone());
+            }
+            cases.insert(case.name.clone(), judgements);
         }
-        // A case without a judgement would drop out of the score unseen.
-        let lost = || vec![Judgement::fault(Fault::NoResult)];
-        let judged = exercise.cases.iter().map(|case| {
-            let judgements = findings.cases.remove(&case.name);
-            (case.name.clone(), judgements.unwrap_or_else(lost))
-        });
-        findings.cases = judged.collect();
-        let is_final = |name: &String| findings.cases.get(name).is_some_and(|all| can_stand(all));
-        let keys = exercise
-            .cases
-            .iter()
-            .map(|case| case.name.clone())
-            .zip(keys.iter().cloned());
+        findings.cases = cases;
         let stored = StoredFindings {
             conditions: self.conditions(),
             toolchain: self.toolchain(job.id, &findings),
-            keys: keys
-                .filter(|(name, _)| is_final(name) && !waiting.contains(name))
-                .collect(),
+            keys: final_keys,
             findings,
         };
         let (store, key) = (self.store, job.id.key(&exercise.name));
@@ -265,14 +239,12 @@ impl<'a> Judging<'a> {
     /// Where the toolchain is now absent, what it once gave still stands.
     fn still_valid(&mut self, id: &SubmissionId) -> Result<Option<StoredFindings>> {
         let key = id.key(&self.exercises[id.exercise].exercise.name);
-        let sources = || {
-            self.store
-                .get_if_readable::<SourceTexts>(Table::Sources, &key)
-        };
-        let stored: Option<StoredFindings> = match self.reuse && sources()?.is_some() {
-            true => self.store.get_if_readable(Table::Findings, &key)?,
-            false => None,
-        };
+        let store = self.store;
+        let sources = || store.get_if_readable::<SourceTexts>(Table::Sources, &key);
+        if !self.reuse || sources()?.is_none() {
+            return Ok(None);
+        }
+        let stored: Option<StoredFindings> = store.get_if_readable(Table::Findings, &key)?;
         Ok(stored.filter(|stored| {
             let toolchain = self.toolchain(id, &stored.findings);
             stored.conditions == self.conditions()
@@ -286,14 +258,10 @@ impl<'a> Judging<'a> {
 
     fn toolchain(&mut self, id: &SubmissionId, findings: &Findings) -> Option<String> {
         let language = findings.build.language.as_ref()?;
-        let ask = || {
-            self.engine
-                .toolchain_identity(&self.exercises[id.exercise].exercise, language)
-        };
-        self.versions
-            .entry((id.exercise, language.clone()))
-            .or_insert_with(ask)
-            .clone()
+        let (engine, exercise) = (self.engine, &self.exercises[id.exercise].exercise);
+        let version = self.versions.entry((id.exercise, language.clone()));
+        let ask = || engine.toolchain_identity(exercise, language);
+        version.or_insert_with(ask).clone()
     }
 }
 
@@ -311,7 +279,5 @@ fn has_failed(under_each_reading: &[Judgement]) -> bool {
 
 /// The failure after which an exercise can mark nobody.
 fn unusable_exercise(failures: &[ControlFailure]) -> Option<&ControlFailure> {
-    failures
-        .iter()
-        .find(|failure| failure.scope == Scope::Exercise)
+    failures.iter().find(|one| one.scope == Scope::Exercise)
 }

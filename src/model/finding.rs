@@ -1,5 +1,6 @@
 //! What running a submission showed, before any points are counted.
 
+use super::Title;
 use super::{Diagnosis, DiagnosisKind, DroppedPrompts, Evidence, Isolation, Message, Verdict};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -50,6 +51,9 @@ pub struct Selection {
     pub judged: BTreeSet<String>,
     /// Other programs that the student may have meant.
     pub passed_over: BTreeSet<String>,
+    /// The main file, where it was chosen among several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chosen_main: Option<String>,
 }
 
 /// Something that a program takes from outside its own files.
@@ -97,6 +101,9 @@ pub struct Judgement {
     /// The piece of a failed build's message or evidence that quotes the instructor's code.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub quoted_code: Option<Box<str>>,
+    /// Set in a student's copy of a hidden case, which is never stored.
+    #[serde(skip)]
+    pub is_concealed: bool,
 }
 
 impl Judgement {
@@ -113,6 +120,7 @@ impl Judgement {
             dropped_prompts: None,
             missing_library: None,
             quoted_code: None,
+            is_concealed: false,
         }
     }
 
@@ -141,6 +149,14 @@ impl Judgement {
     pub fn showing(mut self, evidence: impl IntoIterator<Item = Evidence>) -> Self {
         self.evidence.extend(evidence);
         self
+    }
+
+    /// The piece of evidence that is text under this title.
+    pub fn text_titled(&self, wanted: &Title) -> Option<&str> {
+        self.evidence.iter().find_map(|evidence| match evidence {
+            Evidence::Text { title, text } if title == wanted => Some(&**text),
+            _ => None,
+        })
     }
 
     pub fn passed(&self) -> bool {

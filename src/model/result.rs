@@ -43,6 +43,10 @@ pub struct CaseResult {
 }
 
 impl SubmissionResult {
+    pub fn failures(&self) -> impl Iterator<Item = &CaseResult> {
+        self.cases.iter().filter(|case| !case.judgement.passed())
+    }
+
     /// What a student may see: of a hidden case, only the verdict, the score and the hint.
     pub fn concealed(mut self) -> Self {
         let quotations = |hidden: bool| -> HashSet<Box<str>> {
@@ -64,6 +68,7 @@ impl SubmissionResult {
                 continue;
             }
             judgement.message = (!judgement.passed()).then(|| msg!("hidden-case"));
+            judgement.is_concealed = true;
             judgement.usage = None;
             judgement.diagnosis = None;
             judgement.evidence.clear();

@@ -1,9 +1,9 @@
 //! Inputs, diffs, dialogues and histograms, as text.
 
-use super::page::{BAD, BOLD, FAINT, GOOD, Page};
+use super::page::{BAD, BOLD, FAINT, GOOD, TextPage};
 use crate::model::{Bar, DiffLine, DiffSide, Evidence, Message, Speaker, Turn, msg};
 
-impl Page<'_> {
+impl TextPage<'_> {
     pub fn evidence(&mut self, indent: usize, evidence: &Evidence) {
         match evidence {
             Evidence::Text { title, text } => {
@@ -23,31 +23,20 @@ impl Page<'_> {
         self.prose(indent, 0, self.paint(FAINT, self.say(title)));
     }
 
-    /// The bar also keeps a program's text from the start of a line, where a CI log would obey it.
-    fn quoted(&mut self, indent: usize, line: &str) {
-        self.line(indent, format!("{} {line}", self.paint(FAINT, "│")));
-    }
-
     /// The styles are those of the `-` lines and the `+` lines.
     pub fn diff(&mut self, indent: usize, lines: &[DiffLine], [minus, plus]: [anstyle::Style; 2]) {
-        let digits = lines
-            .iter()
-            .map(|line| line.number.to_string().len())
-            .max()
-            .unwrap_or(0);
+        let last = lines.iter().map(|line| line.number).max();
+        let digits = last.map_or(0, |last| last.to_string().len());
         for DiffLine { side, number, text } in lines {
             let number = self.paint(FAINT, format!("{number:>digits$}"));
-            self.quoted(
-                indent,
-                &match side {
-                    DiffSide::Both => format!("{number}   {text}"),
-                    DiffSide::Expected => {
-                        format!("{number} {}", self.paint(minus, format!("- {text}")))
-                    }
-                    DiffSide::Got => format!("{number} {}", self.paint(plus, format!("+ {text}"))),
-                    DiffSide::Gap => self.paint(FAINT, format!("{:>digits$}", "…")),
-                },
-            );
+            let signed = |style, sign| self.paint(style, format!("{sign} {text}"));
+            let line = match side {
+                DiffSide::Both => format!("{number}   {text}"),
+                DiffSide::Expected => format!("{number} {}", signed(minus, '-')),
+                DiffSide::Got => format!("{number} {}", signed(plus, '+')),
+                DiffSide::Gap => self.paint(FAINT, format!("{:>digits$}", "…")),
+            };
+            self.quoted(indent, &line);
         }
     }
 
@@ -75,46 +64,26 @@ impl Page<'_> {
     }
 
     fn histograms(&mut self, indent: usize, bars: &[Bar]) {
-        let label_width = bars
-            .iter()
-            .map(|bar| bar.label.chars().count())
-            .max()
-            .unwrap_or(0);
-        let room = self
-            .look
-            .width
-            .unwrap_or(80)
-            .saturating_sub(indent + label_width + 20);
-        let longest = (room / 2).clamp(4, 20);
-        let top = bars
-            .iter()
-            .map(|bar| bar.expected.max(bar.seen))
-            .fold(f64::MIN_POSITIVE, f64::max);
+        let labels = bars.iter().map(|bar| bar.label.chars().count());
+        let (left, width) = (labels.max().unwrap_or(0), self.options.width.unwrap_or(80));
+        let longest = (width.saturating_sub(indent + left + 20) / 2).clamp(4, 20);
+        let shares = bars.iter().map(|bar| bar.expected.max(bar.seen));
+        let top = shares.fold(f64::MIN_POSITIVE, f64::max);
         let drawn = |share: f64| {
-            format!(
-                "{:>5.1}% {:<longest$}",
-                100.0 * share,
-                "█".repeat((share / top * longest as f64).round() as usize)
-            )
+            let bar = "█".repeat((share / top * longest as f64).round() as usize);
+            format!("{:>5.1}% {bar:<longest$}", 100.0 * share)
         };
-        let heads =
+        let [expected, seen] =
             [msg!("histogram-expected"), msg!("histogram-seen")].map(|head| self.say(&head));
         self.title(indent, &msg!("title-histogram"));
         let column = longest + 7;
         self.quoted(
             indent,
-            &format!("{:label_width$}   {:<column$} {}", "", heads[0], heads[1]),
+            &format!("{:left$}   {expected:<column$} {seen}", ""),
         );
         for bar in bars {
-            self.quoted(
-                indent,
-                &format!(
-                    "{:>label_width$}  {} {}",
-                    bar.label,
-                    drawn(bar.expected),
-                    drawn(bar.seen)
-                ),
-            );
+            let [expected, seen] = [bar.expected, bar.seen].map(drawn);
+            self.quoted(indent, &format!("{:>left$}  {expected} {seen}", bar.label));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! GitHub Actions: annotations, which are lines of the log, and the step summary, which is Markdown.
 
-use super::Look;
+use super::TextOptions;
 use super::junit::{change_name, surprise};
 use super::verify::plain_diff;
 use crate::i18n::Locale;
@@ -35,7 +35,7 @@ struct Annotation {
 
 /// `file` is the submission in the repository, if it is one file there.
 pub fn check(result: &SubmissionResult, file: Option<&str>, locale: &Locale) -> Digest {
-    let look = Look::plain(locale);
+    let options = TextOptions::plain(locale);
     let score = result.score.map_or("?".into(), text::points);
     let heading = format!(
         "## {}: {}, {score}/{}\n\n",
@@ -46,15 +46,11 @@ pub fn check(result: &SubmissionResult, file: Option<&str>, locale: &Locale) -> 
     let mut digest = Digest {
         blocks: vec![
             heading,
-            code("text", &super::text::result(result, look, None)),
+            code("text", &super::text::result(result, options, None)),
         ],
         ..Digest::default()
     };
-    let mut failures: Vec<&CaseResult> = result
-        .cases
-        .iter()
-        .filter(|case| !case.judgement.passed())
-        .collect();
+    let mut failures = Vec::from_iter(result.failures());
     // One compile error fails every case.
     failures.dedup_by(|case, earlier| {
         case.judgement.usage.is_none() && !case.hidden && case.judgement == earlier.judgement
@@ -67,7 +63,7 @@ pub fn check(result: &SubmissionResult, file: Option<&str>, locale: &Locale) -> 
                 "{} {}: {}",
                 result.exercise, case.name, case.judgement.verdict
             ),
-            message: super::text::failure(case, look),
+            message: super::text::failure(case, options),
         });
     }
     digest
@@ -129,7 +125,7 @@ pub fn verify(reports: &[Report], root: Option<&str>, locale: &Locale) -> Digest
             .iter()
             .filter(|tried| tried.standing == Standing::Wrong)
         {
-            let (message, details) = surprise(tried, Look::plain(locale));
+            let (message, details) = surprise(tried, TextOptions::plain(locale));
             digest.blocks.push(format!(
                 "### {}\n\n{}",
                 literal(&message),

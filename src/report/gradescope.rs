@@ -1,6 +1,6 @@
 //! Gradescope's results.json.
 
-use super::Look;
+use super::TextOptions;
 use super::json::number;
 use crate::i18n::Locale;
 use crate::model::{CaseResult, Message, Scoring, SubmissionResult, Verdict, msg};
@@ -111,14 +111,14 @@ fn remarks(result: &SubmissionResult, locale: &Locale) -> Vec<String> {
             hint: None,
             ..first.clone()
         };
-        remarks.push(super::text::failure(&all, Look::plain(locale)));
+        remarks.push(super::text::failure(&all, TextOptions::plain(locale)));
     }
     remarks
 }
 
 fn case_output(case: &CaseResult, result: &SubmissionResult, locale: &Locale) -> String {
     if !case.judgement.passed() {
-        return super::text::failure(case, Look::plain(locale));
+        return super::text::failure(case, TextOptions::plain(locale));
     }
     let is_shared = result
         .groups

@@ -1,6 +1,6 @@
 //! What a hunt found.
 
-use super::page::{BOLD, FAINT, GOOD, Look, Page};
+use super::page::{BOLD, FAINT, GOOD, TextOptions, TextPage};
 use super::{json, overview};
 use crate::course::{Course, Exercise};
 use crate::hunt::{Counterexample, Drawn, Outcome, Plan, Report, save};
@@ -80,12 +80,12 @@ impl Hunted<'_> {
         }
     }
 
-    pub fn text(&self, look: Look<'_>) -> String {
-        let result = self.result(look.locale);
-        let mut page = look.page();
-        page.text = overview::heading(self.course, self.exercise, &result, look);
+    pub fn text(&self, options: TextOptions<'_>) -> String {
+        let result = self.result(options.locale);
+        let mut page = options.page();
+        page.text = overview::heading(self.course, self.exercise, &result, options);
         for case in &result.cases {
-            page.text += &super::text::failure(case, look);
+            page.text += &super::text::failure(case, options);
             page.gap();
         }
         let count = self.report.tried;
@@ -124,7 +124,7 @@ impl Hunted<'_> {
             Saved::Failed { .. } => msg!("hunt-save-by-hand"),
         }));
         for remark in remarks {
-            page.prose(0, 2, page.say(&remark));
+            page.tell(&remark);
         }
         if let Some(Saved::Bundled { toml } | Saved::Failed { toml, .. }) = self.saved {
             page.gap();
@@ -239,10 +239,10 @@ fn with_whole_input(exercise: &Exercise, found: &Counterexample) -> Judgement {
     judgement
 }
 
-impl Page<'_> {
+impl TextPage<'_> {
     fn conclusion(&mut self, message: &Message) {
         let words = self.paint(GOOD.bold(), self.say(message));
-        self.prose(0, 2, format!("{} {words}", self.mark(true)));
+        self.paragraph(format!("{} {words}", self.mark(true)));
     }
 
     fn game_lengths(&mut self, lengths: &BTreeMap<u64, u64>) {
@@ -251,7 +251,7 @@ impl Page<'_> {
         let left = heads[0].chars().count();
         let right = heads[1].chars().count().max(most.to_string().len());
         let room = self
-            .look
+            .options
             .width
             .unwrap_or(80)
             .saturating_sub(left + right + 4)

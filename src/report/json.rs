@@ -115,16 +115,9 @@ fn case<'a>(case: &'a CaseResult, locale: &Locale) -> Case<'a> {
     let (judgement, usage) = (&case.judgement, case.judgement.usage);
     let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
     // A compiler's first error is the message that matters.
-    let first_error = judgement
-        .evidence
-        .iter()
-        .find_map(|evidence| match evidence {
-            crate::model::Evidence::Text {
-                title: Title::FirstError,
-                text,
-            } => Some(format!("\n{text}")),
-            _ => None,
-        });
+    let first_error = judgement.text_titled(&Title::FirstError);
+    let first_error = first_error.map_or(String::new(), |text| format!("\n{text}"));
+    let (message, diagnosis) = (judgement.message.as_ref(), judgement.diagnosis.as_ref());
     Case {
         name: &case.name,
         group: case.group.as_deref(),
@@ -135,15 +128,9 @@ fn case<'a>(case: &'a CaseResult, locale: &Locale) -> Case<'a> {
         cpu_ms: usage.map(|usage| milliseconds(usage.cpu)),
         wall_ms: usage.map(|usage| milliseconds(usage.wall)),
         memory_kib: usage.map(|usage| usage.memory / 1024),
-        message: judgement
-            .message
-            .as_ref()
-            .map(|message| locale.say(message) + &first_error.unwrap_or_default()),
-        diagnosis: judgement.diagnosis.as_ref().map(|found| found.kind),
-        advice: judgement
-            .diagnosis
-            .as_ref()
-            .map(|found| locale.say(&found.advice)),
+        message: message.map(|message| locale.say(message) + &first_error),
+        diagnosis: diagnosis.map(|found| found.kind),
+        advice: diagnosis.map(|found| locale.say(&found.advice)),
         hint: case.hint.as_ref().map(|hint| locale.pick(hint)),
         ignored_prompts: judgement
             .dropped_prompts

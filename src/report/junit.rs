@@ -1,6 +1,6 @@
 //! JUnit XML, as GitLab and other CI systems read it.
 
-use super::Look;
+use super::TextOptions;
 use super::verify::plain_diff;
 use crate::i18n::Locale;
 use crate::model::{CaseResult, SubmissionResult, Verdict};
@@ -73,7 +73,7 @@ pub fn change_name(change: &SnapshotChange) -> &'static str {
 }
 
 /// How a program differs from what its folder promises, and the case that shows it.
-pub fn surprise(tried: &Tried, look: Look<'_>) -> (String, String) {
+pub fn surprise(tried: &Tried, options: TextOptions<'_>) -> (String, String) {
     let result = &tried.result;
     let (name, points) = (
         text::escape(&result.submission),
@@ -85,7 +85,7 @@ pub fn surprise(tried: &Tried, look: Look<'_>) -> (String, String) {
         .cases
         .iter()
         .find(shows)
-        .map(|case| super::text::failure(case, look));
+        .map(|case| super::text::failure(case, options));
     (
         format!(
             "{name} must get {}, but is {} with {points} points",
@@ -138,7 +138,7 @@ fn case_test(case: &CaseResult, locale: &Locale) -> TestCase {
         failure(
             judgement.verdict.name(),
             &message,
-            &super::text::failure(case, Look::plain(locale)),
+            &super::text::failure(case, TextOptions::plain(locale)),
         )
     };
     let mut test = TestCase::new(&case.name, status);
@@ -155,7 +155,7 @@ fn program_test(tried: &Tried, locale: &Locale) -> TestCase {
             status
         }
         Standing::Wrong => {
-            let (message, details) = surprise(tried, Look::plain(locale));
+            let (message, details) = surprise(tried, TextOptions::plain(locale));
             failure(tried.result.verdict.name(), &message, &details)
         }
     };

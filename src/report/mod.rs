@@ -16,4 +16,4 @@ pub mod verify;
 pub mod workflow_commands;
 
 pub use concealment::without_hidden_names;
-pub use page::{BOLD, FAINT, Look, NOTICE, Page};
+pub use page::{BOLD, FAINT, NOTICE, TextOptions, TextPage};

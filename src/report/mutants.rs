@@ -1,14 +1,14 @@
 //! The mutants that no case notices, for an instructor.
 
-use super::page::{BAD, BOLD, FAINT, GOOD, Look, NOTICE};
+use super::page::{BAD, BOLD, GOOD, NOTICE, TextOptions};
 use crate::text::{clip, escape};
 use crate::verify::mutate::Tally;
 use serde_json::{Value, json};
 
 const COLUMNS: usize = 200;
 
-pub fn text(tally: &Tally, look: Look<'_>) -> String {
-    let mut page = look.page();
+pub fn text(tally: &Tally, options: TextOptions<'_>) -> String {
+    let mut page = options.page();
     let survivors = &tally.survivors;
     let mark = match survivors.is_empty() && tally.killed > 0 {
         true => page.mark(true),
@@ -27,14 +27,10 @@ pub fn text(tally: &Tally, look: Look<'_>) -> String {
             tally.unbuilt
         ),
     };
-    page.prose(
-        0,
-        2,
-        format!(
-            "{mark} {}  {counts}",
-            page.paint(BOLD, escape(&tally.exercise))
-        ),
-    );
+    page.paragraph(format!(
+        "{mark} {}  {counts}",
+        page.paint(BOLD, escape(&tally.exercise))
+    ));
     for survivor in survivors {
         let change = match survivor.to.as_str() {
             "" => format!("`{}` removed", survivor.from),
@@ -52,21 +48,21 @@ pub fn text(tally: &Tally, look: Look<'_>) -> String {
             (BAD, '+', &survivor.mutated),
         ] {
             let line = page.paint(style, format!("{sign} {}", clip(line, COLUMNS)));
-            page.line(2, format!("{} {line}", page.paint(FAINT, "│")));
+            page.quoted(2, &line);
         }
     }
     page.gap();
     page.text
 }
 
-pub fn conclusion(tallies: &[Tally], look: Look<'_>) -> String {
+pub fn conclusion(tallies: &[Tally], options: TextOptions<'_>) -> String {
     let survived: usize = tallies.iter().map(|tally| tally.survivors.len()).sum();
     let killed: usize = tallies.iter().map(|tally| tally.killed).sum();
     let advice = match survived {
         0 => "",
         _ => " Add a case for each survivor that the statement calls wrong.",
     };
-    let mut page = look.page();
+    let mut page = options.page();
     let words = format!("Mutants caught: {killed} of {}.{advice}", killed + survived);
     page.prose(0, 0, page.paint(BOLD, words));
     page.text

@@ -1,7 +1,7 @@
 //! A course and its exercises, for `list`, `show` and the head of a report.
 
 use super::json::number;
-use super::page::{BOLD, FAINT, Look, Page};
+use super::page::{BOLD, FAINT, TextOptions, TextPage};
 use crate::course::{Case, Course, Exercise};
 use crate::i18n::Locale;
 use crate::model::{SubmissionResult, msg};
@@ -31,9 +31,9 @@ pub fn heading(
     course: &Course,
     exercise: &Exercise,
     result: &SubmissionResult,
-    look: Look<'_>,
+    options: TextOptions<'_>,
 ) -> String {
-    let mut page = look.page();
+    let mut page = options.page();
     let name = if result.submission == "." {
         page.say(&msg!("this-folder"))
     } else {
@@ -44,29 +44,21 @@ pub fn heading(
         .language
         .as_ref()
         .map_or(String::new(), |language| format!(" ({language})"));
-    page.prose(
-        0,
-        2,
-        format!(
-            "{}: {}{language}",
-            page.paint(BOLD, title(exercise, look.locale)),
-            name
-        ),
-    );
+    page.paragraph(format!(
+        "{}: {}{language}",
+        page.paint(BOLD, title(exercise, options.locale)),
+        name
+    ));
     let isolation = page.say(&msg!("isolation", level = result.build.isolation));
-    page.prose(
-        0,
-        2,
-        page.paint(
-            FAINT,
-            format!("{}, {isolation}", course_name(course, look.locale)),
-        ),
-    );
+    page.paragraph(page.paint(
+        FAINT,
+        format!("{}, {isolation}", course_name(course, options.locale)),
+    ));
     page.gap();
     page.text
 }
 
-fn size(page: &Page<'_>, cases: &[&Case]) -> [String; 2] {
+fn size(page: &TextPage<'_>, cases: &[&Case]) -> [String; 2] {
     let most = points(score::sum(cases.iter().map(|case| case.points)));
     [
         page.say(&msg!("case-count", count = cases.len())),
@@ -74,18 +66,18 @@ fn size(page: &Page<'_>, cases: &[&Case]) -> [String; 2] {
     ]
 }
 
-pub fn list(course: &Course, exercises: &[Arc<Exercise>], look: Look<'_>) -> String {
-    let mut page = look.page();
+pub fn list(course: &Course, exercises: &[Arc<Exercise>], options: TextOptions<'_>) -> String {
+    let mut page = options.page();
     if let Some(title) = &course.title {
-        page.prose(0, 2, page.paint(BOLD, escape(look.locale.pick(title))));
+        page.paragraph(page.paint(BOLD, escape(options.locale.pick(title))));
     }
-    page.prose(0, 2, page.paint(FAINT, course_name(course, look.locale)));
+    page.paragraph(page.paint(FAINT, course_name(course, options.locale)));
     page.gap();
     let row = |exercise: &Arc<Exercise>| {
         [
             [
                 page.paint(BOLD, escape(&exercise.name)),
-                title(exercise, look.locale),
+                title(exercise, options.locale),
             ],
             size(&page, &exercise.cases.iter().collect::<Vec<_>>()),
         ]
@@ -99,18 +91,14 @@ pub fn list(course: &Course, exercises: &[Arc<Exercise>], look: Look<'_>) -> Str
             .iter()
             .map(|(name, _)| name.as_str())
             .collect();
-        page.prose(
-            0,
-            2,
-            page.say(&msg!(
-                "assignment",
-                name = name,
-                exercises = names.join(", ")
-            )),
-        );
+        page.tell(&msg!(
+            "assignment",
+            name = name,
+            exercises = names.join(", ")
+        ));
     }
     page.gap();
-    page.prose(0, 2, page.paint(FAINT, page.say(&msg!("list-next"))));
+    page.paragraph(page.paint(FAINT, page.say(&msg!("list-next"))));
     page.text
 }
 
@@ -118,10 +106,10 @@ pub fn show(
     course: &Course,
     exercise: &Exercise,
     statement: Option<&str>,
-    look: Look<'_>,
+    options: TextOptions<'_>,
 ) -> String {
-    let mut page = look.page();
-    let own_title = format!("# {}", title(exercise, look.locale));
+    let mut page = options.page();
+    let own_title = format!("# {}", title(exercise, options.locale));
     for line in statement
         .unwrap_or(&own_title)
         .lines()
@@ -163,34 +151,26 @@ pub fn show(
             visible.join(", ")
         };
         if !cases.is_empty() {
-            page.prose(
-                0,
-                2,
-                format!(
-                    "{} ({}): {names}",
-                    page.paint(BOLD, name),
-                    size(&page, &cases).join(", ")
-                ),
-            );
+            page.paragraph(format!(
+                "{} ({}): {names}",
+                page.paint(BOLD, name),
+                size(&page, &cases).join(", ")
+            ));
         }
     }
     for reading in &exercise.readings {
         let description = reading
             .description
             .as_ref()
-            .map_or("", |text| look.locale.pick(text));
-        page.prose(
-            0,
-            2,
-            page.say(&msg!(
-                "reading-listed",
-                name = reading.name,
-                description = description
-            )),
-        );
+            .map_or("", |text| options.locale.pick(text));
+        page.tell(&msg!(
+            "reading-listed",
+            name = reading.name,
+            description = description
+        ));
     }
     page.gap();
-    page.prose(0, 2, page.paint(FAINT, course_name(course, look.locale)));
+    page.paragraph(page.paint(FAINT, course_name(course, options.locale)));
     page.text
 }
 

@@ -12,14 +12,14 @@ pub const BAD: Style = AnsiColor::Red.on_default();
 pub const NOTICE: Style = AnsiColor::Yellow.on_default();
 
 #[derive(Clone, Copy)]
-pub struct Look<'a> {
+pub struct TextOptions<'a> {
     pub locale: &'a Locale,
     pub color: bool,
     /// None leaves lines whole, for a file or a pipe.
     pub width: Option<usize>,
 }
 
-impl<'a> Look<'a> {
+impl<'a> TextOptions<'a> {
     pub fn plain(locale: &'a Locale) -> Self {
         Self {
             locale,
@@ -28,47 +28,56 @@ impl<'a> Look<'a> {
         }
     }
 
-    pub fn page(self) -> Page<'a> {
-        Page {
-            look: self,
+    pub fn page(self) -> TextPage<'a> {
+        TextPage {
+            options: self,
             text: String::new(),
         }
     }
 }
 
-pub struct Page<'a> {
-    pub look: Look<'a>,
+pub struct TextPage<'a> {
+    pub options: TextOptions<'a>,
     pub text: String,
 }
 
-impl Page<'_> {
+impl TextPage<'_> {
     pub fn say(&self, message: &Message) -> String {
-        self.look.locale.say(message)
+        self.options.locale.say(message)
     }
 
     pub fn paint(&self, style: Style, text: impl std::fmt::Display) -> String {
-        if self.look.color {
-            format!("{style}{text}{style:#}")
-        } else {
-            text.to_string()
+        match self.options.color {
+            true => format!("{style}{text}{style:#}"),
+            false => text.to_string(),
         }
     }
 
     pub fn mark(&self, is_good: bool) -> String {
-        if is_good {
-            self.paint(GOOD, "✓")
-        } else {
-            self.paint(BAD, "✗")
+        match is_good {
+            true => self.paint(GOOD, "✓"),
+            false => self.paint(BAD, "✗"),
         }
     }
 
     /// A line that is never broken.
     pub fn line(&mut self, indent: usize, text: impl AsRef<str>) {
-        self.text.extend([
-            &" ".repeat(indent),
-            text.as_ref().trim_end_matches(' '),
-            "\n",
-        ]);
+        let text = text.as_ref().trim_end_matches(' ');
+        self.text.extend([&" ".repeat(indent), text, "\n"]);
+    }
+
+    /// Words at the left margin, whose later lines are indented.
+    pub fn paragraph(&mut self, text: impl AsRef<str>) {
+        self.prose(0, 2, text);
+    }
+
+    pub fn tell(&mut self, message: &Message) {
+        self.paragraph(self.say(message));
+    }
+
+    /// A line of other text. The bar also keeps it from the start of a line, where a CI log would obey it.
+    pub fn quoted(&mut self, indent: usize, line: &str) {
+        self.line(indent, format!("{} {line}", self.paint(FAINT, "│")));
     }
 
     /// One blank line, unless there is one already.
@@ -80,12 +89,10 @@ impl Page<'_> {
 
     /// Words, wrapped to the width. Later lines are indented by `hang` more.
     pub fn prose(&mut self, indent: usize, hang: usize, text: impl AsRef<str>) {
-        let width = self.look.width.unwrap_or(usize::MAX);
+        let width = self.options.width.unwrap_or(usize::MAX);
         let (mut line, mut used, mut margin) = (String::new(), 0, indent);
         for word in text.as_ref().split_inclusive(' ') {
-            let length = anstream::adapter::strip_str(word)
-                .map(UnicodeWidthStr::width)
-                .sum::<usize>();
+            let length = columns(word);
             // At the start of a line, a CI runner takes `::` for a command.
             if used > 0
                 && margin + used + length - usize::from(word.ends_with(' ')) > width
@@ -102,32 +109,25 @@ impl Page<'_> {
 
     /// Rows whose columns line up.
     pub fn table(&mut self, indent: usize, rows: &[Vec<String>]) {
-        let width = |cell: &String| {
-            anstream::adapter::strip_str(cell)
-                .map(UnicodeWidthStr::width)
-                .sum::<usize>()
-        };
-        let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
-        let widths: Vec<usize> = (0..columns)
-            .map(|at| {
-                rows.iter()
-                    .filter_map(|row| row.get(at))
-                    .map(width)
-                    .max()
-                    .unwrap_or(0)
-            })
-            .collect();
-        let fits = self.look.width.is_none_or(|most| {
-            indent + widths.iter().map(|width| width + 2).sum::<usize>() <= most + 2
-        });
+        let count = rows.iter().map(Vec::len).max().unwrap_or(0);
+        let mut widths = vec![0; count];
+        for (at, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
+            widths[at] = columns(cell).max(widths[at]);
+        }
+        let needed = indent + widths.iter().sum::<usize>() + 2 * count;
+        let fits = self.options.width.is_none_or(|most| needed <= most + 2);
         for row in rows {
             let cells = row.iter().zip(&widths).map(|(cell, &wide)| {
-                format!(
-                    "{cell}{}",
-                    " ".repeat(if fits { wide - width(cell) } else { 0 })
-                )
+                let padding = if fits { wide - columns(cell) } else { 0 };
+                format!("{cell}{}", " ".repeat(padding))
             });
             self.prose(indent, 2, cells.collect::<Vec<_>>().join("  ").trim_end());
         }
     }
+}
+
+/// How wide the text is on a screen.
+fn columns(text: &str) -> usize {
+    let plain = anstream::adapter::strip_str(text);
+    plain.map(UnicodeWidthStr::width).sum()
 }

@@ -1,11 +1,12 @@
 //! A result as a first-year student reads it.
 
-use super::page::{BAD, BOLD, FAINT, GOOD, Look, NOTICE, Page};
+use super::page::{BAD, BOLD, FAINT, GOOD, NOTICE, TextOptions, TextPage};
 use crate::digest::Digest;
 use crate::model::{
-    CaseResult, DiagnosisKind, Evidence, GroupResult, Message, Scoring, SubmissionResult, Title,
+    CaseResult, DiagnosisKind, GroupResult, Localized, Message, Scoring, SubmissionResult, Title,
     Verdict, msg,
 };
+use crate::names::one_line;
 use crate::text::{self, points};
 use serde::Serialize;
 use std::collections::{HashMap, HashSet};
@@ -31,19 +32,19 @@ impl Rerun {
 }
 
 /// Conceal the result first, if it is for a student.
-pub fn result(result: &SubmissionResult, look: Look<'_>, rerun: Option<&Rerun>) -> String {
-    let mut page = look.page();
+pub fn result(
+    result: &SubmissionResult,
+    options: TextOptions<'_>,
+    rerun: Option<&Rerun>,
+) -> String {
+    let mut page = options.page();
     page.build_notes(result);
     page.gap();
-    let mut failures: Vec<&CaseResult> = result
-        .cases
-        .iter()
-        .filter(|case| !case.judgement.passed())
-        .collect();
+    let mut failures = Vec::from_iter(result.failures());
     // What stops a case before it runs stops many, and is told once.
     let blocked = failures.extract_if(.., |case| {
         (case.judgement.usage.is_none() || case.judgement.verdict == Verdict::CompileError)
-            && !is_concealed(case)
+            && !case.judgement.is_concealed
     });
     let blockers = alike(blocked, |case| {
         (&case.judgement.message, &case.judgement.evidence)
@@ -52,12 +53,8 @@ pub fn result(result: &SubmissionResult, look: Look<'_>, rerun: Option<&Rerun>) 
         .first()
         .is_none_or(|first| first.len() < result.cases.len())
     {
-        let rows: Vec<Vec<String>> = result
-            .groups
-            .iter()
-            .map(|group| page.group_row(group, result))
-            .collect();
-        page.table(0, &rows);
+        let rows = result.groups.iter().map(|one| page.group_row(one, result));
+        page.table(0, &Vec::from_iter(rows));
     }
     for same in blockers.iter().take(IN_BRIEF) {
         let names = match same.len() > 1 && same.len() == result.cases.len() {
@@ -74,8 +71,8 @@ pub fn result(result: &SubmissionResult, look: Look<'_>, rerun: Option<&Rerun>) 
 }
 
 /// One failing case: what went wrong, why, and the evidence.
-pub fn failure(case: &CaseResult, look: Look<'_>) -> String {
-    let mut page = look.page();
+pub fn failure(case: &CaseResult, options: TextOptions<'_>) -> String {
+    let mut page = options.page();
     page.failure(&case.name, case, None, true);
     page.text
 }
@@ -97,86 +94,59 @@ pub fn alike<'a, T: Serialize>(
     groups
 }
 
-fn is_concealed(case: &CaseResult) -> bool {
-    case.judgement
-        .message
-        .as_ref()
-        .is_some_and(|message| message.id == "hidden-case")
-}
-
 fn score(score: Option<f64>, most: f64) -> Message {
-    msg!(
-        "points",
-        score = score.map_or("?".into(), points),
-        most = points(most)
-    )
+    let score = score.map_or("?".into(), points);
+    msg!("points", score = score, most = points(most))
 }
 
-impl Page<'_> {
+fn diagnosis(case: &CaseResult) -> Option<DiagnosisKind> {
+    case.judgement.diagnosis.as_ref().map(|found| found.kind)
+}
+
+impl TextPage<'_> {
     fn build_notes(&mut self, result: &SubmissionResult) {
         let build = &result.build;
         for repair in build.repairs.iter().take(20) {
             self.labelled(0, &msg!("label-note"), &self.say(repair));
         }
-        let is_told = result.cases.iter().any(|case| {
-            case.judgement
-                .diagnosis
-                .as_ref()
-                .is_some_and(|found| found.kind == DiagnosisKind::Warnings)
-        });
-        if build.warning_count > 0 && !is_told {
-            self.prose(
-                0,
-                2,
-                self.paint(
-                    NOTICE,
-                    self.say(&msg!("warnings", count = build.warning_count)),
-                ),
-            );
-            for warning in &build.warnings {
-                self.line(2, format!("{} {warning}", self.paint(FAINT, "│")));
-            }
+        let mut diagnoses = result.cases.iter().filter_map(diagnosis);
+        if build.warning_count > 0 && !diagnoses.any(|kind| kind == DiagnosisKind::Warnings) {
+            let title = self.say(&msg!("warnings", count = build.warning_count));
+            self.paragraph(self.paint(NOTICE, title));
+            build.warnings.iter().for_each(|one| self.quoted(2, one));
         }
     }
 
     fn labelled(&mut self, indent: usize, label: &Message, words: &str) {
-        self.prose(
-            indent,
-            2,
-            format!("{} {words}", self.paint(NOTICE, self.say(label))),
-        );
+        let label = self.paint(NOTICE, self.say(label));
+        self.prose(indent, 2, format!("{label} {words}"));
+    }
+
+    /// A paragraph after a red cross.
+    fn crossed(&mut self, words: String) {
+        self.paragraph(format!("{} {words}", self.mark(false)));
     }
 
     fn group_row(&self, group: &GroupResult, result: &SubmissionResult) -> Vec<String> {
         let cases = || result.cases.iter().filter(|case| case.group == group.name);
-        let (passed, total) = (
-            cases().filter(|case| case.judgement.passed()).count(),
-            cases().count(),
-        );
-        let name = group
-            .name
-            .clone()
-            .unwrap_or_else(|| self.say(&msg!("ungrouped")));
-        let remarks = [
-            (cases().all(|case| case.hidden), msg!("group-hidden")),
-            (
-                group.scoring == Scoring::All && passed < total,
-                msg!("group-all-or-nothing"),
-            ),
-        ];
-        let remarks: Vec<String> = remarks
-            .iter()
-            .filter(|(holds, _)| *holds)
-            .map(|(_, remark)| self.say(remark))
-            .collect();
+        let total = cases().count();
+        let passed = cases().filter(|case| case.judgement.passed()).count();
+        let name = group.name.clone();
+        let name = name.unwrap_or_else(|| self.say(&msg!("ungrouped")));
+        let mut remarks = Vec::new();
+        if cases().all(|case| case.hidden) {
+            remarks.push(self.say(&msg!("group-hidden")));
+        }
+        if group.scoring == Scoring::All && passed < total {
+            remarks.push(self.say(&msg!("group-all-or-nothing")));
+        }
         vec![
             format!("{} {name}", self.mark(passed == total)),
             self.say(&msg!("cases-passed", passed = passed, count = total)),
             self.say(&score(group.score, group.max_score)),
-            if remarks.is_empty() {
-                String::new()
-            } else {
-                self.paint(FAINT, remarks.join(", "))
+            match remarks.is_empty() {
+                true => String::new(),
+                false => self.paint(FAINT, remarks.join(", ")),
             },
         ]
     }
@@ -188,16 +158,8 @@ impl Page<'_> {
     fn failure(&mut self, names: &str, case: &CaseResult, rerun: Option<&Rerun>, with_hint: bool) {
         let judgement = &case.judgement;
         self.gap();
-        self.prose(
-            0,
-            2,
-            format!(
-                "{} {}: {}",
-                self.mark(false),
-                self.paint(BOLD, names),
-                self.paint(BAD, self.verdict(judgement.verdict))
-            ),
-        );
+        let verdict = self.paint(BAD, self.verdict(judgement.verdict));
+        self.crossed(format!("{}: {verdict}", self.paint(BOLD, names)));
         if let Some(message) = &judgement.message {
             self.prose(2, 0, self.say(message));
         }
@@ -211,95 +173,52 @@ impl Page<'_> {
             self.hint(hint);
         }
         if let Some(rerun) = rerun {
-            self.line(
-                2,
-                format!(
-                    "{} {}",
-                    self.paint(FAINT, self.say(&msg!("label-rerun"))),
-                    rerun.of(&case.name)
-                ),
-            );
+            let label = self.paint(FAINT, self.say(&msg!("label-rerun")));
+            self.line(2, format!("{label} {}", rerun.of(&case.name)));
         }
     }
 
-    fn hint(&mut self, hint: &crate::model::Localized) {
-        let words = self
-            .look
-            .locale
-            .pick(hint)
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ");
+    fn hint(&mut self, hint: &Localized) {
+        let words = one_line(self.options.locale.pick(hint));
         self.labelled(2, &msg!("label-hint"), &text::escape(words));
     }
 
-    fn failures(&mut self, failures: Vec<&CaseResult>, rerun: Option<&Rerun>) {
-        let (concealed, visible): (Vec<&CaseResult>, Vec<&CaseResult>) =
-            failures.into_iter().partition(|case| is_concealed(case));
+    fn failures(&mut self, mut visible: Vec<&CaseResult>, rerun: Option<&Rerun>) {
+        let concealed = Vec::from_iter(visible.extract_if(.., |case| case.judgement.is_concealed));
         // Where there are many, those that fail in different ways teach most.
-        let kind = |case: &CaseResult| {
-            (
-                case.judgement.verdict,
-                case.judgement.diagnosis.as_ref().map(|found| found.kind),
-            )
-        };
-        let (mut in_full, mut in_brief): (Vec<&CaseResult>, Vec<&CaseResult>) =
-            (Vec::new(), Vec::new());
+        let (mut kinds_shown, mut in_brief) = (Vec::new(), Vec::new());
         for &case in &visible {
-            let is_new =
-                visible.len() <= IN_FULL || in_full.iter().all(|shown| kind(shown) != kind(case));
-            if is_new && in_full.len() < IN_FULL {
-                &mut in_full
+            let kind = (case.judgement.verdict, diagnosis(case));
+            let is_new = visible.len() <= IN_FULL || !kinds_shown.contains(&kind);
+            if is_new && kinds_shown.len() < IN_FULL {
+                kinds_shown.push(kind);
+                self.failure(&case.name, case, rerun, true);
             } else {
-                &mut in_brief
+                in_brief.push(case);
             }
-            .push(case);
-        }
-        for case in in_full {
-            self.failure(&case.name, case, rerun, true);
         }
         self.gap();
         let in_brief = alike(in_brief, |case| self.gist(case));
         for same in in_brief.iter().take(IN_BRIEF) {
-            self.in_brief(same, rerun);
+            let names = self.paint(BOLD, self.names(same));
+            self.crossed(names + &self.gist(same[0]));
+            if let Some(rerun) = rerun {
+                self.line(2, self.paint(FAINT, rerun.of(&same[0].name)));
+            }
         }
         if in_brief.len() > IN_BRIEF {
             let rest = in_brief[IN_BRIEF..].concat();
-            let names: Vec<&str> = rest
-                .iter()
-                .map(|case| case.name.as_str())
-                .take(40)
-                .collect();
-            self.prose(
-                0,
-                2,
-                format!(
-                    "{} {}",
-                    self.mark(false),
-                    self.say(&msg!(
-                        "more-failures",
-                        count = rest.len(),
-                        names = names.join(", ")
-                    ))
-                ),
-            );
+            let names = Vec::from_iter(rest.iter().map(|case| &*case.name).take(40)).join(", ");
+            self.crossed(self.say(&msg!("more-failures", count = rest.len(), names = names)));
         }
         self.gap();
         for same in concealed
             .chunk_by(|a, b| (a.judgement.verdict, &a.hint) == (b.judgement.verdict, &b.hint))
             .take(2 * IN_BRIEF)
         {
-            let names = self.names(same);
-            self.prose(
-                0,
-                2,
-                format!(
-                    "{} {names} ({}): {}",
-                    self.mark(false),
-                    self.say(&msg!("group-hidden")),
-                    self.verdict(same[0].judgement.verdict)
-                ),
-            );
+            let (names, hidden) = (self.names(same), self.say(&msg!("group-hidden")));
+            let verdict = self.verdict(same[0].judgement.verdict);
+            self.crossed(format!("{names} ({hidden}): {verdict}"));
             same[0].hint.iter().for_each(|hint| self.hint(hint));
         }
     }
@@ -311,60 +230,28 @@ impl Page<'_> {
         }
     }
 
-    /// What follows a case's name on its one line.
-    fn gist(&self, case: &CaseResult) -> String {
-        let input = case
-            .judgement
-            .evidence
-            .iter()
-            .find_map(|evidence| match evidence {
-                Evidence::Text {
-                    title: Title::Input,
-                    text,
-                } => Some(format!(
-                    " ({} {})",
-                    self.say(&Title::Input.message()),
-                    text::clip(text, 30)
-                )),
-                _ => None,
-            });
-        let message = case
-            .judgement
-            .message
-            .as_ref()
-            .map(|message| self.say(message))
-            .unwrap_or_default();
-        format!("{}: {message}", input.unwrap_or_default())
+    /// A colon and the case's message, if it has one.
+    fn colon_message(&self, case: &CaseResult) -> Option<String> {
+        Some(format!(": {}", self.say(case.judgement.message.as_ref()?)))
     }
 
-    fn in_brief(&mut self, same: &[&CaseResult], rerun: Option<&Rerun>) {
-        let names = self.paint(BOLD, self.names(same));
-        self.prose(
-            0,
-            2,
-            format!("{} {names}{}", self.mark(false), self.gist(same[0])),
-        );
-        if let Some(rerun) = rerun {
-            self.line(2, self.paint(FAINT, rerun.of(&same[0].name)));
-        }
+    /// What follows a case's name on its one line.
+    fn gist(&self, case: &CaseResult) -> String {
+        let label = self.say(&Title::Input.message());
+        let input = case.judgement.text_titled(&Title::Input);
+        let input = input.map(|input| format!(" ({label} {})", text::clip(input, 30)));
+        input.unwrap_or_default() + self.colon_message(case).as_deref().unwrap_or(": ")
     }
 
     fn dropped_prompts(&mut self, result: &SubmissionResult) {
-        let dropped = || {
-            result
-                .cases
-                .iter()
-                .filter_map(|case| case.judgement.dropped_prompts.as_ref())
-        };
-        let doubtful = dropped().flat_map(|dropped| &dropped.after_answers);
-        let lines = doubtful.chain(dropped().flat_map(|dropped| &dropped.prompts));
+        let cases = result.cases.iter();
+        let dropped = cases.filter_map(|case| case.judgement.dropped_prompts.as_ref());
+        let doubtful = dropped.clone().flat_map(|dropped| &dropped.after_answers);
+        let lines = doubtful.chain(dropped.flat_map(|dropped| &dropped.prompts));
         let mut seen = HashSet::new();
         let mut lines = lines.filter(|line| seen.insert(*line));
-        let mut shown: Vec<String> = lines
-            .by_ref()
-            .take(IN_BRIEF)
-            .map(|line| format!("`{line}`"))
-            .collect();
+        let first = lines.by_ref().take(IN_BRIEF);
+        let mut shown = Vec::from_iter(first.map(|line| format!("`{line}`")));
         shown.extend(lines.next().map(|_| "…".to_owned()));
         if !shown.is_empty() {
             let words = self.say(&msg!("prompts-ignored", lines = shown.join(", ")));
@@ -375,72 +262,37 @@ impl Page<'_> {
     /// Cases that passed, but that a checker did not give all their points.
     fn partial_scores(&mut self, result: &SubmissionResult) {
         let is_partial = |case: &&CaseResult| {
-            case.judgement.passed()
-                && (case.judgement.credit < 1.0
-                    || case
-                        .judgement
-                        .points
-                        .is_some_and(|points| points < case.max_score))
+            let own = &case.judgement;
+            own.passed() && (own.credit < 1.0 || own.points.is_some_and(|it| it < case.max_score))
         };
         self.gap();
         for case in result.cases.iter().filter(is_partial).take(2 * IN_BRIEF) {
-            let words = case
-                .judgement
-                .message
-                .as_ref()
-                .map_or(String::new(), |message| format!(": {}", self.say(message)));
-            self.prose(
-                0,
-                2,
-                format!(
-                    "{} {}, {}{words}",
-                    self.paint(NOTICE, "~"),
-                    case.name,
-                    self.say(&score(case.score, case.max_score))
-                ),
-            );
+            let (sign, name) = (self.paint(NOTICE, "~"), &case.name);
+            let score = self.say(&score(case.score, case.max_score));
+            let words = self.colon_message(case).unwrap_or_default();
+            self.paragraph(format!("{sign} {name}, {score}{words}"));
         }
     }
 
     fn summary(&mut self, result: &SubmissionResult) {
         self.gap();
-        if let Some(reading) = result.reading.as_ref().filter(|_| {
-            result
-                .cases
-                .iter()
-                .any(|case| case.judgement.usage.is_some())
-        }) {
-            self.prose(0, 2, self.say(&msg!("reading", name = reading)));
+        let has_run = result.cases.iter().any(|one| one.judgement.usage.is_some());
+        if let Some(reading) = result.reading.as_ref().filter(|_| has_run) {
+            self.tell(&msg!("reading", name = reading));
         }
         if result.warning_penalty > 0.0 {
-            self.prose(
-                0,
-                2,
-                self.say(&msg!(
-                    "warning-penalty",
-                    points = points(result.warning_penalty)
-                )),
-            );
+            let lost = points(result.warning_penalty);
+            self.tell(&msg!("warning-penalty", points = lost));
         }
-        let style = if result.verdict == Verdict::Accepted {
-            GOOD
-        } else {
-            BAD
-        }
-        .bold();
-        let score = if result.score.is_some() {
-            score(result.score, result.max_score)
-        } else {
-            msg!("no-score")
+        let style = match result.verdict {
+            Verdict::Accepted => GOOD.bold(),
+            _ => BAD.bold(),
         };
-        self.prose(
-            0,
-            2,
-            format!(
-                "{}: {}",
-                self.paint(style, self.verdict(result.verdict)),
-                self.say(&score)
-            ),
-        );
+        let score = match result.score {
+            Some(_) => score(result.score, result.max_score),
+            None => msg!("no-score"),
+        };
+        let verdict = self.paint(style, self.verdict(result.verdict));
+        self.paragraph(format!("{verdict}: {}", self.say(&score)));
     }
 }

@@ -1,7 +1,7 @@
 //! What `verify` found, for a course's author.
 
 use super::json::{self, number};
-use super::page::{BAD, BOLD, FAINT, GOOD, Look, NOTICE, Page};
+use super::page::{BAD, BOLD, FAINT, GOOD, NOTICE, TextOptions, TextPage};
 use crate::i18n::Locale;
 use crate::model::{DiffSide, Evidence, Verdict};
 use crate::text::{escape, points};
@@ -23,8 +23,8 @@ fn caught_by(tried: &Tried) -> Vec<&str> {
         .collect()
 }
 
-pub fn text(report: &Report, look: Look<'_>) -> String {
-    let (mut page, exercise) = (look.page(), &report.exercise);
+pub fn text(report: &Report, options: TextOptions<'_>) -> String {
+    let (mut page, exercise) = (options.page(), &report.exercise);
     let judged = report
         .programs
         .iter()
@@ -36,19 +36,15 @@ pub fn text(report: &Report, look: Look<'_>) -> String {
         counted(references.len(), "reference"),
         counted(samples.len(), "sample"),
     ];
-    page.prose(
-        0,
-        2,
-        format!(
-            "{} {}: {}",
-            match report.is_sound() && !report.is_checked() {
-                true => page.paint(NOTICE, "?"),
-                false => page.mark(report.is_sound()),
-            },
-            page.paint(BOLD, escape(&exercise.name)),
-            counts.join(", ")
-        ),
-    );
+    page.paragraph(format!(
+        "{} {}: {}",
+        match report.is_sound() && !report.is_checked() {
+            true => page.paint(NOTICE, "?"),
+            false => page.mark(report.is_sound()),
+        },
+        page.paint(BOLD, escape(&exercise.name)),
+        counts.join(", ")
+    ));
     if let Some(score) = report.idle_score {
         let words = format!(
             "a program that does nothing scores {} of {}",
@@ -107,7 +103,7 @@ pub fn text(report: &Report, look: Look<'_>) -> String {
     page.text
 }
 
-impl Page<'_> {
+impl TextPage<'_> {
     /// Which cases catch which wrong samples: a row a sample, a column a case.
     fn catches(&mut self, report: &Report, samples: &[&Tried]) {
         const MOST_COLUMNS: usize = 60;
@@ -173,11 +169,11 @@ impl Page<'_> {
             .iter()
             .find(|case| case.judgement.verdict == result.verdict && !case.judgement.passed())
         {
-            let look = Look {
-                width: self.look.width.map(|width| width.saturating_sub(4)),
-                ..self.look
+            let options = TextOptions {
+                width: self.options.width.map(|width| width.saturating_sub(4)),
+                ..self.options
             };
-            super::text::failure(case, look)
+            super::text::failure(case, options)
                 .lines()
                 .for_each(|line| self.line(4, line));
         }

@@ -148,6 +148,7 @@ impl<'a> Chooser<'a> {
             sources: chosen.iter().map(|&at| all[at].path.to_owned()).collect(),
             project: None,
             passed_over: passed_over.clone(),
+            has_rivals,
             notes: has_rivals
                 .then(|| msg!("repair-chosen", file = first.path))
                 .into_iter()

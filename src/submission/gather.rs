@@ -291,6 +291,7 @@ pub fn sources(
         selection: Selection {
             judged,
             passed_over: program.passed_over.clone(),
+            chosen_main: program.has_rivals.then(|| program.main.clone()),
         },
         language: program.language.clone(),
         compiled: compiled.map(inner).collect(),

@@ -80,6 +80,7 @@ pub fn choose(
         sources: kin.map(|source| source.path.to_owned()).collect(),
         project: Some(root.to_owned()),
         notes: Vec::new(),
+        has_rivals: false,
         passed_over: projects
             .into_iter()
             .filter(|other| *other != marker)

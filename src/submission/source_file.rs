@@ -17,6 +17,8 @@ pub struct Program {
     /// The folder of its Makefile or project file, if it is built by one.
     pub project: Option<String>,
     pub notes: Vec<Message>,
+    /// Whether `main` was chosen among several.
+    pub has_rivals: bool,
     /// Other programs that the student may have meant.
     pub passed_over: BTreeSet<String>,
 }

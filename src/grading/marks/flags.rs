@@ -61,9 +61,10 @@ fn cause(own: &ExerciseMark, verdict: Verdict) -> Option<Message> {
 
 fn about_program(own: &ExerciseMark, name: &str, flags: &mut Vec<Flag>) {
     flags.extend(cause(own, Verdict::Missing).map(|why| Topic::NoProgram.flag(why).about(name)));
-    let repairs = own.result.build.repairs.iter();
-    let choices = repairs.filter(|repair| repair.id == "repair-chosen");
-    flags.extend(choices.map(|choice| Topic::Chosen.flag(choice.clone()).about(name)));
+    if let Some(main) = &own.result.build.selection.chosen_main {
+        let message = msg!("repair-chosen", file = main);
+        flags.push(Topic::Chosen.flag(message).about(name));
+    }
     let mut cases = own.result.cases.iter().map(|case| &case.judgement);
     // A missing library says more than a guess about the output's format.
     let is_unexplained =

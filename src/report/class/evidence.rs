@@ -24,8 +24,7 @@ pub struct SameFailure {
 }
 
 pub fn failures(result: &SubmissionResult, words: &Wording) -> Vec<SameFailure> {
-    let failed = result.cases.iter().filter(|case| !case.judgement.passed());
-    let groups = text::alike(failed, |case| {
+    let groups = text::alike(result.failures(), |case| {
         let own = &case.judgement;
         let advice = has_run(own.verdict).then_some((case.hidden, &case.hint));
         (

@@ -6,7 +6,7 @@ use super::wording::{Wording, points};
 use crate::grading::overview::Notice;
 use crate::grading::{Change, Class, Mark, Published, Scheme};
 use crate::model::{Message, msg};
-use crate::report::{self, BOLD, Look, NOTICE, Page};
+use crate::report::{self, BOLD, NOTICE, TextOptions, TextPage};
 use crate::text;
 use std::path::Path;
 
@@ -20,10 +20,10 @@ pub fn summary(
     published: &Published,
     effort: &Message,
     folder: &Path,
-    look: Look,
+    options: TextOptions,
 ) -> String {
-    let (locale, scheme, overview) = (look.locale, &class.scheme, &published.overview);
-    let (words, mut page) = (&Wording { locale, scheme }, look.page());
+    let (locale, scheme, overview) = (options.locale, &class.scheme, &published.overview);
+    let (words, mut page) = (&Wording { locale, scheme }, options.page());
     let title = msg!(
         "grade-class",
         heading = words.heading(),
@@ -41,14 +41,14 @@ pub fn summary(
         heading(&mut page, format!("{topic} ({count})"));
         let lines = notices.iter().map(|one| notice_line(one, class, words));
         for line in first(lines, NOTICES_SHOWN, words) {
-            page.prose(0, 2, format!("- {line}"));
+            page.paragraph(format!("- {line}"));
         }
     }
     if let count @ 1.. = published.changes.len() {
         heading(&mut page, format!("{} ({count})", words.of("grade-moved")));
     }
     for change in &published.changes {
-        page.prose(0, 2, format!("- {}", change_line(change, words)));
+        page.paragraph(format!("- {}", change_line(change, words)));
     }
     page.gap();
     let notes = published.notes.iter().map(|note| words.say(note));
@@ -104,14 +104,14 @@ fn change_line(change: &Change, words: &Wording) -> String {
 }
 
 /// For the instructor: hidden cases are shown.
-pub fn explanation(scheme: &Scheme, mark: &Mark, look: Look) -> String {
-    let locale = look.locale;
-    let (words, mut page) = (&Wording { locale, scheme }, look.page());
+pub fn explanation(scheme: &Scheme, mark: &Mark, options: TextOptions) -> String {
+    let locale = options.locale;
+    let (words, mut page) = (&Wording { locale, scheme }, options.page());
     let total = arithmetic::out_of(mark.total, scheme.out_of());
     heading(&mut page, format!("{}: {total}", mark.student.label()));
     let flags = mark.student.flags.iter().map(|flag| words.flag(flag));
     for note in arithmetic::caveat(mark, words).into_iter().chain(flags) {
-        page.prose(0, 2, format!("{} {note}", page.paint(NOTICE, "!")));
+        page.paragraph(format!("{} {note}", page.paint(NOTICE, "!")));
     }
     for (at, (own, exercise)) in mark.exercises.iter().zip(&scheme.exercises).enumerate() {
         let points = arithmetic::out_of(own.points, exercise.out_of());
@@ -131,24 +131,24 @@ pub fn explanation(scheme: &Scheme, mark: &Mark, look: Look) -> String {
             .chain(reading)
             .chain(repairs)
         {
-            page.prose(0, 2, format!("- {line}"));
+            page.paragraph(format!("- {line}"));
         }
         table(&mut page, &arithmetic::of_exercise(mark, at, words));
         for SameFailure { mut case, names } in evidence::failures(&own.result, words) {
             case.name = names;
             page.gap();
-            page.text += &report::text::failure(&case, look);
+            page.text += &report::text::failure(&case, options);
         }
     }
     heading(&mut page, words.say(&msg!("page-mark")));
     if let Some(deadline) = arithmetic::deadline(mark, words) {
-        page.prose(0, 2, format!("- {deadline}"));
+        page.paragraph(format!("- {deadline}"));
     }
     table(&mut page, &arithmetic::of_total(mark, words));
     page.text
 }
 
-fn table(page: &mut Page, steps: &[Step]) {
+fn table(page: &mut TextPage, steps: &[Step]) {
     let width = steps
         .iter()
         .map(|step| step.value.chars().count())
@@ -159,7 +159,7 @@ fn table(page: &mut Page, steps: &[Step]) {
     }
 }
 
-fn heading(page: &mut Page, text: String) {
+fn heading(page: &mut TextPage, text: String) {
     page.gap();
     page.line(0, page.paint(BOLD, text));
 }
