@@ -318,4 +318,7 @@ fn what_is_neither_handed_in_nor_due_is_blank_and_not_in_the_mean() {
     fill_in(&lab, "bea,hello,1,shown in class");
     lab.says(grade);
     assert_eq!(lab.grades()[1], "bea,bea,,1,1");
+    lab.edit("roster.csv", "ugo,2096", "ugo,2021");
+    assert_has(&lab.says(grade), &["hello: the deadline passed"]);
+    assert_eq!(lab.grades()[2], "ugo,ugo,3,0,3");
 }
