@@ -9,6 +9,7 @@ use super::run::Run;
 use super::trial::Trial;
 use crate::checker::Validator;
 use crate::compare::{self, prompts};
+use crate::language::{messages, trace::CrashKind};
 use crate::model::{
     Channel, Compare, Comparison, DroppedPrompts, ExpectedExit, ExpectedStderr, Judgement, Message,
     Verdict, msg,
@@ -101,7 +102,8 @@ impl Assessor<'_> {
             return Some(complaint);
         }
         if code == Program::SANITIZER_EXIT && self.trial.program.sanitized {
-            let leaks = run.complains_of(&["ERROR: LeakSanitizer".into()]);
+            let trace = messages::stack_trace(stderr, &self.trial.program.recipe);
+            let leaks = trace.is_some_and(|trace| trace.kind == CrashKind::Leak);
             return Some(Judgement::failed(
                 Verdict::RuntimeError,
                 if leaks {

@@ -4,6 +4,7 @@ use super::tree::{self, Tree};
 use super::{Result, refuse, schema, toml_text};
 use crate::course::{self, Course, Exercise};
 use crate::disk;
+use crate::language::{self, Linking};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -146,12 +147,17 @@ impl Languages {
         self.0.values().any(|name| name == language)
     }
 
-    /// A program's files, named as a reference's. A Java file must keep its name, so it gets a folder.
+    fn is_named_for_class(&self, file: &str) -> bool {
+        let language = self.of(file).and_then(language::named);
+        language.is_some_and(|it| it.facts().linking == Linking::Classes)
+    }
+
+    /// A program's files, named as a reference's. A file that must keep its name gets a folder.
     pub fn as_reference(&self, mut files: Tree) -> Tree {
         let lone = files
             .keys()
             .next()
-            .filter(|name| files.len() == 1 && self.of(name) != Some("java"));
+            .filter(|name| files.len() == 1 && !self.is_named_for_class(name));
         match lone
             .and_then(|name| name.rsplit_once('.'))
             .map(|(_, ending)| ending.to_lowercase())

@@ -7,6 +7,8 @@ use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
 /// A longer file is read as plain words.
 const MOST_BYTES: usize = 1 << 20;
+/// In chunks read and reports of progress, which come every hundred steps.
+const MOST_WORK: usize = 20_000;
 /// The parser is handed this much at a time, so that reading the same text again can be counted.
 const CHUNK_BYTES: usize = 256;
 
@@ -150,11 +152,11 @@ pub fn find_tokens<'t, 'a>(tokens: &'t [Token<'a>], wanted: &[&str]) -> Option<&
     windows.find(|window| window.iter().map(|token| &token.text).eq(wanted))
 }
 
-/// Gives up where the work grows faster than the text. Work is counted, so that timing decides nothing.
+/// Gives up on too much work for the text. Work is counted, so that timing decides nothing.
 fn parse(text: &str, grammar: &tree_sitter::Language) -> Option<Tree> {
     let mut parser = Parser::new();
     parser.set_language(grammar).ok()?;
-    let work_left = Cell::new(1000 + text.len() / 3);
+    let work_left = Cell::new(MOST_WORK.min(1000 + text.len() / 3));
     let spend = || work_left.replace(work_left.get().saturating_sub(1)) > 0;
     let mut read = |at: usize, _| match spend() {
         true => &text.as_bytes()[at.min(text.len())..text.len().min(at + CHUNK_BYTES)],

@@ -302,6 +302,14 @@ fn a_huge_file_is_read_as_plain_words() {
     );
     assert!(parse("c", &text).root().is_none());
     defines("c", &text, "main");
+    let text = format!("package p;\nclass A {{ static void main(String[] a) {{}} {text} }}");
+    let mut sources = Sources {
+        main: "A.java".into(),
+        files: [("A.java".into(), text.into())].into(),
+        ..Sources::default()
+    };
+    java::Java.finish(&mut sources);
+    assert_eq!(sources.main, "p.A");
 }
 
 proptest! {

@@ -2,20 +2,21 @@
 
 use crate::archive::archive_stem;
 use crate::course::Exercise;
-use crate::model::{Files, Message, msg};
+use crate::language::paths::{base_name, ending};
+use crate::language::{self, Code, Language};
+use crate::model::{Files, Message, Recipe, msg};
 use crate::names::fold;
 use crate::submission::without_txt;
 use crate::text;
 use globset::{GlobBuilder, GlobMatcher};
-use regex::bytes::Regex;
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, LazyLock};
-
-const HEADER_ENDINGS: [&str; 4] = ["h", "hpp", "hh", "hxx"];
+use std::sync::Arc;
 
 pub struct ExerciseMatcher {
     targets: Vec<Target>,
-    endings: BTreeSet<String>,
+    /// By the endings of their files.
+    languages: BTreeMap<String, &'static dyn Language>,
 }
 
 struct Target {
@@ -41,14 +42,14 @@ impl ExerciseMatcher {
             .flat_map(|one| one.settings.build.recipes.values());
         Self::new(
             exercises.iter().map(|one| (one.name.clone(), one.names())),
-            recipes.flat_map(|recipe| recipe.extensions.clone()),
+            recipes,
         )
     }
 
-    /// Takes each exercise's name with the patterns that mean it, and the endings of source files.
-    fn new(
+    /// Takes each exercise's name with the patterns that mean it, and the exercises' recipes.
+    fn new<'a>(
         exercises: impl Iterator<Item = (String, Vec<String>)>,
-        endings: impl Iterator<Item = String>,
+        recipes: impl Iterator<Item = &'a Recipe>,
     ) -> Self {
         let compile = |pattern: &String| {
             GlobBuilder::new(pattern)
@@ -65,18 +66,54 @@ impl ExerciseMatcher {
             folded: fold(&name),
             name,
         });
-        let endings = endings.chain(HEADER_ENDINGS.map(String::from));
+        let endings = |recipe: &'a Recipe| {
+            recipe
+                .extensions
+                .iter()
+                .map(|ending| (ending.clone(), language::of(recipe)))
+        };
         Self {
             targets: targets.collect(),
-            endings: endings.map(|ending| ending.to_lowercase()).collect(),
+            languages: recipes.flat_map(endings).collect(),
         }
     }
 
+    fn language(&self, path: &str) -> Option<&'static dyn Language> {
+        let path = without_txt(path).to_lowercase();
+        let own = self.languages.get(ending(&path)).copied();
+        own.or_else(|| language::of_header(&path))
+    }
+
+    /// Whether a file is source code, whatever else the upload holds.
     pub fn is_source(&self, path: &str) -> bool {
-        let ending = without_txt(path)
-            .rsplit_once('.')
-            .map(|(_, ending)| ending.to_lowercase());
-        ending.is_some_and(|ending| self.endings.contains(&ending))
+        self.language(path)
+            .is_some_and(|it| !it.facts().yields_to_others)
+    }
+
+    /// Files of a language that yields to others count only if an exercise, or the upload, has no others.
+    pub fn sources<'a>(&self, files: &'a Files) -> BTreeSet<&'a str> {
+        let paths = files
+            .keys()
+            .map(String::as_str)
+            .filter(|path| self.language(path).is_some());
+        let (mut sources, mut yielding): (BTreeSet<_>, BTreeSet<_>) =
+            paths.partition(|path| self.is_source(path));
+        if !yielding.is_empty() {
+            let strays = language::stray_files(files);
+            yielding.retain(|path| !strays.contains(*path));
+            let served = |paths: &BTreeSet<&str>| -> Places {
+                paths.iter().filter_map(|path| self.owner(path)).collect()
+            };
+            if sources.is_empty() || !served(&yielding).is_subset(&served(&sources)) {
+                sources.extend(yielding);
+            }
+        }
+        sources
+    }
+
+    fn owner(&self, path: &str) -> Option<usize> {
+        let by_folder = path.rsplit('/').skip(1).find_map(|name| self.meaning(name));
+        by_folder.or_else(|| self.meaning(base_name(path)))
     }
 
     pub fn place_of(&self, name: &str) -> Option<usize> {
@@ -129,44 +166,54 @@ impl ExerciseMatcher {
                 unmatched: Vec::new(),
             };
         }
-        let owners = self.owners(&files);
+        let sources = self.sources(&files);
+        let owners = self.owners(&files, &sources);
         // The exercises that have a source file under each folder, and right in it.
         let (mut under, mut within) = (BTreeMap::<_, Places>::new(), BTreeMap::<_, Places>::new());
         let mut exercises = vec![Files::new(); self.targets.len()];
         for (&path, &exercise) in &owners {
             tracing::debug!(?path, exercise = ?self.targets[exercise].name, "its folder or its name means the exercise");
             exercises[exercise].insert(path.to_owned(), files[path].clone());
-            if self.is_source(path) {
+            if sources.contains(path) {
                 folders(path)
                     .for_each(|folder| _ = under.entry(folder).or_default().insert(exercise));
                 within.entry(parent(path)).or_default().insert(exercise);
             }
         }
-        let has_main: Vec<bool> = exercises.iter().map(|files| self.has_main(files)).collect();
-        let words: Vec<_> = exercises.iter().map(|files| self.words(files)).collect();
+        let is_main = |path: &str| sources.contains(path) && self.has_main(path, &files[path]);
+        let with_main = LazyCell::new(|| {
+            let mains = owners.iter().filter(|(path, _)| is_main(path));
+            Places::from_iter(mains.map(|(_, exercise)| *exercise))
+        });
+        let words: Vec<_> = exercises
+            .iter()
+            .map(|files| words(files, &sources))
+            .collect();
         let mut unmatched = Vec::new();
         for (path, bytes) in files
             .iter()
             .filter(|(path, _)| !owners.contains_key(path.as_str()))
         {
-            let named = self.meanings(file_name(path));
-            let is_main = self.is_source(path) && is_main(bytes);
+            let named = self.meanings(base_name(path));
+            let is_main = is_main(path);
             let near = folders(path).find_map(|folder| under.get(folder));
             let takes = |exercise: &usize| {
                 let is_beside = within
                     .get(parent(path))
                     .is_some_and(|exercises| exercises.contains(exercise));
-                let is_mentioned = words[*exercise].contains(stem(file_name(path)).as_bytes());
+                let is_mentioned = words[*exercise].contains(stem(base_name(path)).as_bytes());
                 let fits = named.is_empty() || named.contains(exercise);
                 match is_main {
                     true => {
-                        fits && is_beside && !has_main[*exercise] && near.and_then(only).is_some()
+                        fits && is_beside
+                            && !with_main.contains(exercise)
+                            && near.and_then(only).is_some()
                     }
                     false => fits && (is_beside || is_mentioned),
                 }
             };
             let takers: Vec<usize> = near.into_iter().flatten().copied().filter(takes).collect();
-            if takers.is_empty() && self.is_source(path) {
+            if takers.is_empty() && sources.contains(path.as_str()) {
                 unmatched.push(self.why_unmatched(path, &named));
             }
             for exercise in takers {
@@ -189,22 +236,21 @@ impl ExerciseMatcher {
 
     /// The files whose path names one exercise. The nearest such folder decides, and the file's own
     /// name only if there is none, or if its exercise would be left with nothing.
-    fn owners<'a>(&self, files: &'a Files) -> BTreeMap<&'a str, usize> {
-        let by_folder = |path: &str| path.rsplit('/').skip(1).find_map(|name| self.meaning(name));
-        let by_name = |path: &str| self.meaning(file_name(path));
+    fn owners<'a>(&self, files: &'a Files, sources: &BTreeSet<&str>) -> BTreeMap<&'a str, usize> {
+        let by_name = |path: &str| self.meaning(base_name(path));
         let paths = files.keys().map(String::as_str);
         let mut owners: BTreeMap<_, _> = paths
-            .filter_map(|path| Some((path, by_folder(path).or_else(|| by_name(path))?)))
+            .filter_map(|path| Some((path, self.owner(path)?)))
             .collect();
-        let sources = owners.iter().filter(|(path, _)| self.is_source(path));
-        let served: Places = sources.map(|(_, exercise)| *exercise).collect();
+        let owned = owners.iter().filter(|(path, _)| sources.contains(*path));
+        let served: Places = owned.map(|(_, exercise)| *exercise).collect();
         let named: Places = owners
             .keys()
-            .filter(|path| self.is_source(path))
+            .filter(|path| sources.contains(*path))
             .filter_map(|path| by_name(path))
             .collect();
         for (path, exercise) in &mut owners {
-            let can_spare = named.contains(exercise) && self.is_source(path);
+            let can_spare = named.contains(exercise) && sources.contains(path);
             *exercise = by_name(path)
                 .filter(|own| can_spare && !served.contains(own))
                 .unwrap_or(*exercise);
@@ -212,19 +258,10 @@ impl ExerciseMatcher {
         owners
     }
 
-    fn has_main(&self, files: &Files) -> bool {
-        files
-            .iter()
-            .any(|(path, bytes)| self.is_source(path) && is_main(bytes))
-    }
-
-    fn words(&self, files: &Files) -> BTreeSet<Vec<u8>> {
-        let is_gap =
-            |byte: &u8| byte.is_ascii() && !byte.is_ascii_alphanumeric() && !b"_-".contains(byte);
-        let sources = files.iter().filter(|(path, _)| self.is_source(path));
-        sources
-            .flat_map(|(_, bytes)| bytes.split(is_gap).map(<[u8]>::to_vec))
-            .collect()
+    fn has_main(&self, path: &str, bytes: &[u8]) -> bool {
+        let text = text::decode(bytes).0;
+        let language = self.language(path).filter(|_| text.contains("main"));
+        language.is_some_and(|it| it.outline(path, &Code::parse(&text, it.facts())).has_main)
     }
 
     fn why_unmatched(&self, path: &str, named: &Places) -> Message {
@@ -243,14 +280,15 @@ fn only(exercises: &Places) -> Option<usize> {
     exercises.first().copied().filter(|_| exercises.len() == 1)
 }
 
-fn is_main(source: &[u8]) -> bool {
-    static MAIN: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?-u)\bmain\s*\(").expect("the pattern is valid"));
-    MAIN.is_match(source)
-}
-
-fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
+fn words(files: &Files, sources: &BTreeSet<&str>) -> BTreeSet<Vec<u8>> {
+    let is_gap =
+        |byte: &u8| byte.is_ascii() && !byte.is_ascii_alphanumeric() && !b"_-".contains(byte);
+    let sources = files
+        .iter()
+        .filter(|(path, _)| sources.contains(path.as_str()));
+    sources
+        .flat_map(|(_, bytes)| bytes.split(is_gap).map(<[u8]>::to_vec))
+        .collect()
 }
 
 fn stem(name: &str) -> &str {
@@ -289,7 +327,7 @@ mod tests {
         };
         let matcher = ExerciseMatcher::new(
             exercises.into_iter().map(owned),
-            ["c", "java"].into_iter().map(Into::into),
+            crate::course::built_in_recipes().values(),
         );
         let file = |text: &&str| {
             let (path, content) = text.split_once('=').unwrap_or((text, ""));
@@ -343,6 +381,26 @@ mod tests {
     }
 
     #[test]
+    fn scripts_are_sources_only_where_an_exercise_has_no_other() {
+        check(
+            &["life/a.c", "notes.js", "doc/strip.js"],
+            ["life/a.c", "doc/strip.js", "", "", ""],
+        );
+        check(
+            &["life.c", "strip.js", "util.js"],
+            ["life.c util.js", "strip.js util.js", "", "", ""],
+        );
+    }
+
+    #[test]
+    fn a_main_in_a_comment_makes_no_program() {
+        check(
+            &["life.c=main() {}", "util.c=// for main()"],
+            ["life.c util.c", "", "", "", ""],
+        );
+    }
+
+    #[test]
     fn helpers_follow_their_program() {
         check(
             &["life.c", "strip.c", "util.h"],
@@ -351,7 +409,7 @@ mod tests {
         check(
             &[
                 "1/Life.java",
-                "1/Main.java=main(",
+                "1/Main.java=void main() {}",
                 "2/Strip.java=Io.read",
                 "2/Util.java",
                 "lib/Io.java",
@@ -373,7 +431,7 @@ mod tests {
             ["", "", "", "", "any of dice-sum, dice-faces,"],
         );
         check(
-            &["life.c=main(", "es2.c=main ("],
+            &["life.c=main() {}", "es2.c=main () {}"],
             ["life.c", "", "", "", "matches no exercise"],
         );
         check(&["report.pdf"], ["", "", "", "", "matches no exercise"]);

@@ -100,10 +100,8 @@ impl SubmissionReader {
 
     /// The same for sources that differ only in their names and line ends.
     fn source_digest(&self, files: &Files) -> Option<String> {
-        let sources = files
-            .iter()
-            .filter(|(path, _)| self.matcher.is_source(path));
-        let prints = fingerprints(sources.map(|(_, bytes)| bytes));
+        let sources = self.matcher.sources(files).into_iter();
+        let prints = fingerprints(sources.map(|path| &files[path]));
         (!prints.is_empty()).then(|| Digest::default().add_value(&prints).finish())
     }
 }

@@ -75,6 +75,11 @@ impl Declarations {
             }
             ancestors.len() < DEEPEST && node.kind() != "block"
         });
+        if code.root().is_none() {
+            let mut lines = code.text.lines();
+            let declared = lines.find_map(|line| line.strip_prefix("package ")?.split_once(';'));
+            file.package = declared.map(|(name, _)| name.trim().to_owned());
+        }
         if mains.is_empty() && code.has_errors() && code.has_tokens(&["void", "main", "("]) {
             mains.push(Main {
                 class: None,
