@@ -16,3 +16,5 @@ folder-old-gradebook = gradebook.csv is from an earlier run, and may not have to
 folder-kept = The judge needs the name { $from }, and did not write what was there: that is now { $to }.
 file-not-judged = not judged
 file-late = late, does not count
+hold-no-function = Much of the class uses { $name }, which was not found. If they may use it, link its library in the course's recipe or install a version that has it, and grade again. If not, set their points in overrides.csv.
+hold-graded-without-upload = Nothing was handed in, but the gradebook already has a grade for them, which was left as it is. To replace it, set their total in overrides.csv.

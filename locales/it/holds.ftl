@@ -16,3 +16,5 @@ folder-old-gradebook = gradebook.csv viene da una valutazione precedente, e può
 folder-kept = Al giudice serve il nome { $from }, e ciò che c'era non era suo: ora si chiama { $to }.
 file-not-judged = non valutato
 file-late = in ritardo, non vale
+hold-no-function = Buona parte della classe usa { $name }, che non è stato trovato. Se è ammesso, collega la sua libreria nella ricetta del corso o installane una versione che lo abbia, e valuta di nuovo. Altrimenti assegna i punti in overrides.csv.
+hold-graded-without-upload = Non è stato consegnato nulla, ma il registro ha già un voto, che è rimasto com'era. Per sostituirlo, assegna il totale in overrides.csv.

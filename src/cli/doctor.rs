@@ -8,7 +8,7 @@ use crate::model::{Files, Isolation, Recipe, Recipes};
 use crate::report::json;
 use crate::sandbox::Sandbox;
 use crate::text;
-use crate::toolchain::{HealthCheck, Stage, Toolchain, ToolchainError};
+use crate::toolchain::{HealthCheck, HealthDepth, Toolchain, ToolchainError};
 use serde::Serialize;
 use std::sync::Arc;
 
@@ -133,7 +133,7 @@ fn examine(
         sanitize,
     };
     let health = |check: HealthCheck| match check.is_possible(&Files::new()) {
-        true => toolchain.check_health(&check, Stage::Build),
+        true => toolchain.check_health(&check, HealthDepth::BuildAndRun),
         false => toolchain.version(&check.recipe).map(drop),
     };
     // Each exercise may find other libraries.

@@ -1,5 +1,6 @@
 //! A submission's builds: one for each set of build settings, made when a case first needs it.
 
+use super::fault::Failure;
 use super::prepare::{Builder, Origin, Prepared};
 use super::resources::Engine;
 use crate::course::{Case, Exercise};
@@ -68,16 +69,34 @@ impl<'a> Builds<'a> {
 
     pub fn repaired(&self, case: &Case) -> &Prepared {
         let slot = self.slot(case);
-        slot.repaired
-            .get_or_init(|| self.builder.prepare(&slot.settings))
+        slot.repaired.get_or_init(|| {
+            let mut prepared = self.builder.prepare(&slot.settings);
+            // An error or warning in the student's own template may name the values that a driver passes.
+            if let Err(Failure::Student(failure)) = &mut prepared.ready
+                && !failure.evidence.is_empty()
+                && self.has_hidden_driver(&slot.settings)
+                && self
+                    .builder
+                    .exercise
+                    .cases
+                    .iter()
+                    .any(|it| !it.settings.hidden)
+            {
+                failure.quoted_code.get_or_insert_default();
+            }
+            prepared
+        })
     }
 
     /// Nothing if no repair has changed the program.
     pub fn as_written(&self, case: &Case) -> Option<&Prepared> {
         let (slot, repaired) = (self.slot(case), self.repaired(case));
-        // A renamed file can also be the cause of a refusal, which lists no repairs.
-        let is_refused = repaired.ready.is_err() && repaired.notes.language.is_none();
-        if !slot.settings.repairs || (repaired.notes.repairs.is_empty() && !is_refused) {
+        let may_differ = match &repaired.ready {
+            Ok(ready) => !ready.sources.repairs.is_empty(),
+            // A renamed file can also be the cause of a refusal, which lists no repairs.
+            Err(_) => !repaired.notes.repairs.is_empty() || repaired.notes.language.is_none(),
+        };
+        if !slot.settings.repairs || !may_differ {
             return None;
         }
         let prepare = || {

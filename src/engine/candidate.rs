@@ -19,7 +19,7 @@ use crate::language::messages::missing_in_run;
 use crate::model::{BuildNotes, ExpectedExit, Judgement, Verdict};
 use crate::sandbox::{self, Ending};
 use crate::submission::{Sources, Submission};
-use crate::toolchain::{Program, Stage};
+use crate::toolchain::{HealthDepth, Program};
 use std::sync::Arc;
 
 /// In words.
@@ -197,7 +197,7 @@ impl<'a> Candidate<'a> {
             toolchain.recheck_libraries(health)?;
         }
         if !run.ended_well() {
-            toolchain.check_health(health, Stage::Run)?;
+            toolchain.check_health(health, HealthDepth::Run)?;
         }
         Ok(())
     }
@@ -259,7 +259,7 @@ impl Runner for SandboxRunner<'_> {
 
     fn check_toolchain(&self) -> Result<(), Fault> {
         let engine = self.trial.engine;
-        let check = |health| engine.toolchain.recheck_health(health, Stage::Run);
+        let check = |health| engine.toolchain.recheck_health(health, HealthDepth::Run);
         Ok(engine.beside_others(|| self.ready.health.iter().try_for_each(check))?)
     }
 

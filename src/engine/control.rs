@@ -8,7 +8,7 @@ use crate::course::{Case, Exercise};
 use crate::i18n::Locale;
 use crate::model::{Judgement, Verdict};
 use crate::sandbox::{self, SandboxError};
-use crate::toolchain::Stage;
+use crate::toolchain::HealthDepth;
 use std::sync::Arc;
 
 /// A control that failed.
@@ -58,7 +58,7 @@ pub fn failing_toolchains(engine: &Engine) -> Vec<ControlFailure> {
         .map(&engine.toolchain.passed_checks(), |check| {
             let fault = engine
                 .toolchain
-                .recheck_health(check, Stage::Build)
+                .recheck_health(check, HealthDepth::BuildAndRun)
                 .err()?
                 .into();
             let language = check.language.clone();

@@ -8,12 +8,12 @@ use crate::course::{Exercise, built_in_recipes};
 use crate::language::diagnostic::Cause;
 use crate::language::{self, BuildAttempt};
 use crate::model::{
-    BuildNotes, BuildSettings, DiagnosisKind, Evidence, Files, Judgement, Recipe, Title, Verdict,
-    msg,
+    BuildNotes, BuildSettings, DiagnosisKind, Evidence, Files, Judgement, Recipe, Repair, Title,
+    Verdict, msg,
 };
 use crate::submission::{self, Sources, Submission};
 use crate::text;
-use crate::toolchain::{Build, HealthCheck, Log, Program, Stage, Variant};
+use crate::toolchain::{Build, HealthCheck, HealthDepth, Log, Program, Variant};
 use std::sync::Arc;
 
 /// Where a program comes from.
@@ -132,7 +132,7 @@ impl Builder<'_> {
             .as_ref()
             .filter(|_| self.gives_marks() && !variant.afresh)
         {
-            toolchain.check_health(health, Stage::Build)?;
+            toolchain.check_health(health, HealthDepth::BuildAndRun)?;
         }
         let Attempt { sources, build } =
             self.build_with_retry(sources, settings, &variant, health.as_ref())?;
@@ -194,8 +194,10 @@ impl Builder<'_> {
         }
         let toolchain = &self.engine.toolchain;
         match health {
-            Some(health) if self.gives_marks() => toolchain.recheck_health(health, Stage::Build)?,
-            Some(health) => toolchain.check_health(health, Stage::Build)?,
+            Some(health) if self.gives_marks() => {
+                toolchain.recheck_health(health, HealthDepth::BuildAndRun)?
+            }
+            Some(health) => toolchain.check_health(health, HealthDepth::BuildAndRun)?,
             None => {}
         }
         let recipe = &settings.recipes[&first.sources.language];
@@ -290,7 +292,9 @@ impl Attempt {
 fn note_sources(notes: &mut BuildNotes, sources: &Sources, ignored_libraries: Vec<String>) {
     // A C program with a part in C++ is built as C++.
     notes.language = Some(sources.language.clone());
-    notes.repairs.extend(sources.repairs.iter().cloned());
+    notes
+        .repairs
+        .extend(sources.repairs.iter().filter_map(Repair::message));
     *notes.selection = sources.selection.clone();
     if !ignored_libraries.is_empty() {
         let (files, count) = (

@@ -102,6 +102,7 @@ fn message(Library { kind, name }: &Library) -> Message {
         LibraryKind::Module => msg!("hold-no-module", name = name),
         LibraryKind::Header => msg!("hold-no-header", name = name),
         LibraryKind::Package => msg!("hold-no-package", name = name),
+        LibraryKind::Function => msg!("hold-no-function", name = name),
         LibraryKind::Class => msg!("hold-no-class", name = name),
     }
 }

@@ -58,6 +58,8 @@ pub struct Facts {
     /// Patterns for a library that a build or a run did not find. The one group is its name.
     pub missing_in_build: &'static [(LibraryKind, &'static str)],
     pub missing_in_run: &'static [(LibraryKind, &'static str)],
+    /// Names of the standard library, with spaces between them. A build that misses one lacks only an import.
+    pub often_unimported: &'static str,
 }
 
 /// How the files of one program reach each other.
@@ -100,5 +102,6 @@ impl Facts {
         crash_kinds: &[],
         missing_in_build: &[],
         missing_in_run: &[],
+        often_unimported: "",
     };
 }

@@ -120,9 +120,15 @@ pub fn stack_trace(stderr: &[u8], recipe: &Recipe) -> Option<StackTrace> {
 }
 
 pub fn missing_in_build(error: &Diagnostic, recipe: &Recipe) -> Option<Library> {
+    let standard = || {
+        spoken_by(recipe)
+            .into_iter()
+            .flat_map(|it| it.facts().often_unimported.split(' '))
+    };
     // A class that the instructor's files miss is the one that the student had to write.
     missing_library(&error.text, recipe, |facts| facts.missing_in_build)
         .filter(|library| !(library.kind == LibraryKind::Class && error.in_foreign_file))
+        .filter(|library| standard().all(|name| name != library.name))
 }
 
 pub fn missing_in_run(stderr: &[u8], recipe: &Recipe) -> Option<Library> {

@@ -1,6 +1,6 @@
 //! One program's files, on their way to a build.
 
-use crate::model::{Files, Message, Selection};
+use crate::model::{Files, Repair, Selection};
 use crate::text;
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,7 +20,7 @@ pub struct Sources {
     pub has_driver: bool,
     /// Whether a Makefile or project file among the files builds them.
     pub is_project: bool,
-    pub repairs: Vec<Message>,
+    pub repairs: Vec<Repair>,
     pub selection: Selection,
     /// Another selection of the submission's files, for when this one does not build.
     pub fallback: Option<Box<Sources>>,

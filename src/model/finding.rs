@@ -70,6 +70,8 @@ pub enum LibraryKind {
     Header,
     Package,
     Class,
+    /// Or another name that a library offers.
+    Function,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

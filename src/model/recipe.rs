@@ -72,6 +72,11 @@ pub struct Recipe {
 }
 
 impl Recipe {
+    /// Tells recipes apart within one run, where the same keys may name other libraries in each exercise.
+    pub fn key(&self) -> String {
+        format!("{self:?}")
+    }
+
     pub fn names_libraries(&self) -> bool {
         self.requirements.is_some() || self.environment.is_some() || !self.classpath.is_empty()
     }

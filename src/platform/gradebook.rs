@@ -62,6 +62,8 @@ pub struct GradebookRow {
     pub is_anonymous: bool,
     /// Moodle will not take a grade for them.
     pub is_locked: bool,
+    /// Their cell already holds a number above 0.
+    pub has_grade: bool,
 }
 
 #[derive(Debug, Default, Clone, Copy, PartialEq)]

@@ -8,7 +8,7 @@ use super::person::Person;
 use super::{PLATFORMS, manifest, named, plain};
 use crate::archive::{DownloadArchive, archive_stem};
 use crate::model::{Topic, msg};
-use crate::sheet::{Row, Sheet};
+use crate::sheet::{Row, Sheet, parse_number};
 use crate::text;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -40,7 +40,11 @@ pub fn read_gradebook(
         return Err(PlatformError::EmptyGradebook(path.into()));
     }
     let gradebook = Gradebook::new(platform, &sheet, text.clone(), &table)?;
-    let rows = table.students.into_iter().map(|student| student.facts);
+    let rows = table.students.into_iter().map(|student| GradebookRow {
+        has_grade: parse_number(student.row.get(table.grade_column))
+            .is_some_and(|grade| grade > 0.0),
+        ..student.facts
+    });
     Ok((gradebook, rows.collect()))
 }
 

@@ -7,7 +7,7 @@ use crate::i18n::Locale;
 use crate::language::messages;
 use crate::model::{CaseResult, Evidence, SubmissionResult, Verdict};
 use crate::text::{self, fenced};
-use crate::verify::{Report, Standing};
+use crate::verify::{Report, SampleState};
 
 /// GitHub shows this many annotations of one level for a step.
 const MOST_ANNOTATIONS: usize = 10;
@@ -123,7 +123,7 @@ pub fn verify(reports: &[Report], root: Option<&str>, locale: &Locale) -> Digest
         for tried in report
             .programs
             .iter()
-            .filter(|tried| tried.standing == Standing::Wrong)
+            .filter(|tried| tried.state == SampleState::Unexpected)
         {
             let (message, details) = surprise(tried, TextOptions::plain(locale));
             digest.blocks.push(format!(

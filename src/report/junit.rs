@@ -5,7 +5,7 @@ use super::verify::plain_diff;
 use crate::i18n::Locale;
 use crate::model::{CaseResult, SubmissionResult, Verdict};
 use crate::text;
-use crate::verify::{Change, Report, SnapshotChange, Standing, Tried};
+use crate::verify::{Change, JudgedSample, Report, SampleState, SnapshotChange};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use std::collections::HashMap;
 
@@ -73,7 +73,7 @@ pub fn change_name(change: &SnapshotChange) -> &'static str {
 }
 
 /// How a program differs from what its folder promises, and the case that shows it.
-pub fn surprise(tried: &Tried, options: TextOptions<'_>) -> (String, String) {
+pub fn surprise(tried: &JudgedSample, options: TextOptions<'_>) -> (String, String) {
     let result = &tried.result;
     let (name, points) = (
         text::escape(&result.submission),
@@ -146,15 +146,15 @@ fn case_test(case: &CaseResult, locale: &Locale) -> TestCase {
     test
 }
 
-fn program_test(tried: &Tried, locale: &Locale) -> TestCase {
-    let status = match &tried.standing {
-        Standing::Right => TestCaseStatus::success(),
-        Standing::Skipped(reason) => {
+fn program_test(tried: &JudgedSample, locale: &Locale) -> TestCase {
+    let status = match &tried.state {
+        SampleState::AsExpected => TestCaseStatus::success(),
+        SampleState::Skipped(reason) => {
             let mut status = TestCaseStatus::skipped();
             status.set_message(text::escape(reason));
             status
         }
-        Standing::Wrong => {
+        SampleState::Unexpected => {
             let (message, details) = surprise(tried, TextOptions::plain(locale));
             failure(tried.result.verdict.name(), &message, &details)
         }

@@ -5,7 +5,7 @@ use super::page::{BAD, BOLD, FAINT, GOOD, NOTICE, TextOptions, TextPage};
 use crate::i18n::Locale;
 use crate::model::{DiffSide, Evidence, Verdict};
 use crate::text::{escape, points};
-use crate::verify::{Change, Report, SnapshotChange, Standing, Tried};
+use crate::verify::{Change, JudgedSample, Report, SampleState, SnapshotChange};
 use serde_json::{Value, json};
 
 fn counted(count: usize, thing: &str) -> String {
@@ -13,7 +13,7 @@ fn counted(count: usize, thing: &str) -> String {
 }
 
 /// The names of the cases that a program fails.
-fn caught_by(tried: &Tried) -> Vec<&str> {
+fn caught_by(tried: &JudgedSample) -> Vec<&str> {
     tried
         .result
         .cases
@@ -28,8 +28,8 @@ pub fn text(report: &Report, options: TextOptions<'_>) -> String {
     let judged = report
         .programs
         .iter()
-        .filter(|tried| !matches!(tried.standing, Standing::Skipped(_)));
-    let (references, samples): (Vec<&Tried>, Vec<&Tried>) =
+        .filter(|tried| !matches!(tried.state, SampleState::Skipped(_)));
+    let (references, samples): (Vec<&JudgedSample>, Vec<&JudgedSample>) =
         judged.partition(|tried| tried.is_reference);
     let counts = [
         counted(exercise.cases.len(), "case"),
@@ -70,9 +70,9 @@ pub fn text(report: &Report, options: TextOptions<'_>) -> String {
         );
     }
     for tried in &report.programs {
-        match &tried.standing {
-            Standing::Right => {}
-            Standing::Skipped(reason) => page.prose(
+        match &tried.state {
+            SampleState::AsExpected => {}
+            SampleState::Skipped(reason) => page.prose(
                 2,
                 2,
                 format!(
@@ -82,7 +82,7 @@ pub fn text(report: &Report, options: TextOptions<'_>) -> String {
                     escape(reason)
                 ),
             ),
-            Standing::Wrong => page.surprise(tried),
+            SampleState::Unexpected => page.surprise(tried),
         }
     }
     report
@@ -105,10 +105,10 @@ pub fn text(report: &Report, options: TextOptions<'_>) -> String {
 
 impl TextPage<'_> {
     /// Which cases catch which wrong samples: a row a sample, a column a case.
-    fn catches(&mut self, report: &Report, samples: &[&Tried]) {
+    fn catches(&mut self, report: &Report, samples: &[&JudgedSample]) {
         const MOST_COLUMNS: usize = 60;
         let cases = &report.exercise.cases;
-        let row = |tried: &&Tried| {
+        let row = |tried: &&JudgedSample| {
             let name = tried
                 .result
                 .submission
@@ -147,7 +147,7 @@ impl TextPage<'_> {
         }
     }
 
-    fn surprise(&mut self, tried: &Tried) {
+    fn surprise(&mut self, tried: &JudgedSample) {
         let result = &tried.result;
         let must = if tried.expected == Verdict::Accepted {
             "pass every case with full marks".to_owned()
@@ -226,14 +226,14 @@ pub fn snapshot_json(change: &SnapshotChange) -> Value {
 }
 
 pub fn json(reports: &[Report], locale: &Locale) -> Value {
-    let result = |tried: &Tried| {
+    let result = |tried: &JudgedSample| {
         let mut result = json::result(&tried.result, locale);
         result["expected_verdict"] = json!(tried.expected);
-        result["as_expected"] = json!(tried.standing == Standing::Right);
+        result["as_expected"] = json!(tried.state == SampleState::AsExpected);
         result
     };
-    let skipped = |tried: &Tried| match &tried.standing {
-        Standing::Skipped(reason) => {
+    let skipped = |tried: &JudgedSample| match &tried.state {
+        SampleState::Skipped(reason) => {
             Some(json!({ "submission": tried.result.submission, "message": reason }))
         }
         _ => None,

@@ -5,7 +5,7 @@ use super::source_file::{Needs, Program, SourceFile};
 use super::{Additions, Refusal};
 use crate::language::paths::{base_name, folder, stem};
 use crate::language::{Linking, words};
-use crate::model::{BuildSettings, msg};
+use crate::model::{BuildSettings, RepairKind};
 use globset::{GlobBuilder, GlobSet};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -127,7 +127,9 @@ impl<'a> Chooser<'a> {
         // Not a copy, not the student's own test of it, and not in a language that has no driver.
         let could_be_meant = |&at: &usize| {
             let is_caller = || needs.closure(&[at]).contains(&starts[0]);
+            let asserts = || all[at].text.to_lowercase().contains("assert");
             all[at].text != first.text
+                && !(is_test(all[at].path) && asserts())
                 && is_driven(&all[at]) == is_driven(first)
                 && !((is_driven(first) || is_test(all[at].path)) && is_caller())
         };
@@ -150,7 +152,7 @@ impl<'a> Chooser<'a> {
             passed_over: passed_over.clone(),
             has_rivals,
             notes: has_rivals
-                .then(|| msg!("repair-chosen", file = first.path))
+                .then(|| RepairKind::Chosen.of(first.path))
                 .into_iter()
                 .collect(),
         };
@@ -161,9 +163,7 @@ impl<'a> Chooser<'a> {
             (narrow, Some(wide))
         } else {
             let spare = whole.difference(&needed).map(|&at| all[at].path);
-            narrow
-                .notes
-                .push(msg!("repair-left-out", files = listed(spare)));
+            narrow.notes.push(RepairKind::LeftOut.of(listed(spare)));
             (wide, self.build.repairs.then_some(narrow))
         };
         Ok(Choice { first, fallback })

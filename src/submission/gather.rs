@@ -5,7 +5,7 @@ use super::source_file::{Program, SourceFile};
 use super::{Additions, Refusal, Submission};
 use crate::language::paths::{base_name, folder, is_source};
 use crate::language::{self, Outline, Sources, is_header};
-use crate::model::{BuildSettings, Message, Recipe, Selection, msg};
+use crate::model::{BuildSettings, Recipe, Repair, RepairKind, Selection, msg};
 use crate::text;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -18,7 +18,7 @@ const MOST_MIB: usize = 8;
 pub struct TextFile {
     pub bytes: Vec<u8>,
     pub text: String,
-    repairs: Vec<Message>,
+    repairs: Vec<Repair>,
 }
 
 pub type TextFiles = BTreeMap<String, TextFile>;
@@ -76,8 +76,8 @@ fn yields_to_others(recipe: &Recipe) -> bool {
     language::of(recipe).facts().yields_to_others
 }
 
-fn renamed(from: &str, to: &str) -> Message {
-    msg!("repair-renamed", from = from, to = to)
+fn renamed(from: &str, to: &str) -> Repair {
+    RepairKind::Renamed { to: to.into() }.of(from)
 }
 
 /// Binary files never reach a build, so that nothing can be handed in ready-made.
@@ -107,12 +107,11 @@ pub fn readable(submission: &Submission, build: &BuildSettings) -> TextFiles {
             && recipes_of(path, build).any(|it| language::of(it).declares_encoding(&file.text));
         if build.repairs && !is_declared {
             if let Some(encoding) = encoding {
-                file.repairs
-                    .push(msg!("repair-encoding", file = path, encoding = encoding));
+                file.repairs.push(RepairKind::Encoding(encoding).of(path));
             }
             if is_makefile(path) && file.text.contains("\r\n") {
                 file.text = file.text.replace("\r\n", "\n");
-                file.repairs.push(msg!("repair-line-ends", file = path));
+                file.repairs.push(RepairKind::LineEnds.of(path));
             }
             file.bytes = file.text.clone().into_bytes();
             if let Some(usual) = usual_name(path, &file.text, build)
@@ -287,10 +286,16 @@ pub fn sources(
         .iter()
         .filter(|path| path.starts_with(&root) && is_code(path, build));
     let judged: BTreeSet<String> = kept().map(|(path, _)| path.clone()).collect();
+    let main_text = files.get(&program.main).map(|file| &file.text);
+    let saved_as_text = files.iter().filter(|(path, file)| {
+        let name = without_txt(path);
+        name != *path && is_code(name, build) && Some(&file.text) != main_text
+    });
+    let saved_as_text = saved_as_text.map(|(path, _)| path.clone());
     Sources {
         selection: Selection {
             judged,
-            passed_over: program.passed_over.clone(),
+            passed_over: saved_as_text.chain(program.passed_over.clone()).collect(),
             chosen_main: program.has_rivals.then(|| program.main.clone()),
         },
         language: program.language.clone(),

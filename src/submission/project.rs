@@ -6,7 +6,7 @@ use super::gather::TextFiles;
 use super::names::{is_makefile, is_named};
 use super::source_file::{Program, SourceFile};
 use crate::language::paths::{base_name, folder, stem};
-use crate::model::msg;
+use crate::model::RepairKind;
 use std::collections::BTreeMap;
 
 /// The program to build, as a project if the exercise or the submission asks for that.
@@ -92,10 +92,7 @@ pub fn choose(
         .then(|| chooser.among(all).ok())
         .flatten();
     let fallback = plain.map(|mut choice| {
-        choice
-            .first
-            .notes
-            .push(msg!("repair-left-out", files = marker));
+        choice.first.notes.push(RepairKind::LeftOut.of(marker));
         choice.first
     });
     Ok(Choice { first, fallback })

@@ -2,7 +2,7 @@
 
 use crate::language::paths::folder;
 use crate::language::{self, Code, Facts, Linking, Outline};
-use crate::model::{Message, Recipe};
+use crate::model::{Recipe, Repair};
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 
@@ -16,7 +16,7 @@ pub struct Program {
     pub sources: Vec<String>,
     /// The folder of its Makefile or project file, if it is built by one.
     pub project: Option<String>,
-    pub notes: Vec<Message>,
+    pub notes: Vec<Repair>,
     /// Whether `main` was chosen among several.
     pub has_rivals: bool,
     /// Other programs that the student may have meant.

@@ -1,11 +1,32 @@
 //! The command that builds one submission, and what to keep of its work.
 
-use super::Variant;
-use crate::model::{Files, Recipe};
+use crate::model::{BuildSettings, Files, Recipe};
 use crate::sandbox::Collect;
 use crate::submission::Sources;
 
 pub const PROGRAM: &str = "program";
+
+/// How a build departs from its recipe.
+#[derive(Debug, Clone, Default)]
+pub struct Variant {
+    pub make: Option<String>,
+    pub sanitize: bool,
+    /// What uninitialised variables are filled with: `zero` or `pattern`.
+    pub fill: Option<&'static str>,
+    /// Built now, whatever the cache holds, and not kept.
+    pub afresh: bool,
+}
+
+impl Variant {
+    /// What a course's settings ask for.
+    pub fn of(settings: &BuildSettings) -> Self {
+        Self {
+            make: settings.make.clone(),
+            sanitize: settings.memcheck,
+            ..Self::default()
+        }
+    }
+}
 
 #[derive(Debug)]
 pub struct BuildCommand {

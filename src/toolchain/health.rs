@@ -1,60 +1,19 @@
 //! Telling a broken toolchain from a broken submission.
 
 use super::command::BuildCommand;
-use super::libraries::Libraries;
-use super::{Program, Toolchain, ToolchainError, Variant, recipe_key};
+use super::health_record::{HealthCheck, HealthDepth};
+use super::{Program, Toolchain, ToolchainError, Variant, libraries};
 use crate::language;
-use crate::memo::Memo;
 use crate::model::{Files, Limits, Recipe};
 use crate::sandbox::{Collect, Ending, Outcome};
 use crate::submission::Sources;
 use crate::text;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, MutexGuard, PoisonError};
 use std::time::Duration;
 
 /// Valid in C of any age and in C++.
 const LEAKING_PROGRAM: &str = "#include <stdlib.h>\nstatic void *volatile kept;\n\
     int main(void) { int i; for (i = 0; i < 100; i++) { kept = malloc(64); } kept = 0; return 0; }\n";
-
-/// A recipe's own small program. If even that fails, no student is to blame.
-#[derive(Debug, Clone, PartialEq)]
-pub struct HealthCheck {
-    pub language: String,
-    pub recipe: Recipe,
-    pub sanitize: bool,
-}
-
-/// What is in doubt.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Stage {
-    /// A cached build says nothing of today's compiler, so the program is built afresh, and run.
-    Build,
-    Run,
-}
-
-impl HealthCheck {
-    /// Whether the recipe can build a program that is not the exercise's.
-    /// `provided` holds the instructor's files, which a course's recipe may name.
-    pub fn is_possible(&self, provided: &Files) -> bool {
-        let build = &self.recipe.build;
-        let names = |name: &str| build.iter().any(|word| word.contains(name));
-        let takes_any_file = build.is_empty() || names("{sources}") || names("{main}");
-        takes_any_file && !provided.keys().any(|name| names(name))
-    }
-
-    pub fn key(&self) -> String {
-        format!("{} {}", recipe_key(&self.recipe), self.sanitize)
-    }
-}
-
-/// What the checks of this run have shown, by their keys.
-#[derive(Default)]
-pub(super) struct Findings {
-    first_results: Memo<(String, Stage), Result<(), ToolchainError>>,
-    failures: Memo<String, ToolchainError>,
-    finds_leaks: Memo<String, bool>,
-    passed: Mutex<Vec<HealthCheck>>,
-}
 
 fn broken(tool: &str, step: &str, words: &str) -> ToolchainError {
     let words = text::clip(words.trim().replace('\n', " "), 300);
@@ -63,19 +22,23 @@ fn broken(tool: &str, step: &str, words: &str) -> ToolchainError {
     ))
 }
 
-fn account(outcome: &Outcome) -> String {
+fn ending_and_output(outcome: &Outcome) -> String {
     let said = [&outcome.stderr[..], &outcome.stdout].concat();
     format!("{:?} {}", outcome.ending, String::from_utf8_lossy(&said))
 }
 
 impl Toolchain {
     /// Tried once in a run.
-    pub fn check_health(&self, check: &HealthCheck, stage: Stage) -> Result<(), ToolchainError> {
+    pub fn check_health(
+        &self,
+        check: &HealthCheck,
+        depth: HealthDepth,
+    ) -> Result<(), ToolchainError> {
         let results = &self.health.first_results;
-        results.get((check.key(), stage), || {
-            self.recheck_health(check, stage)?;
+        results.get((check.key(), depth), || {
+            self.recheck_health(check, depth)?;
             self.passed()
-                .extend((stage == Stage::Build).then(|| check.clone()));
+                .extend((depth == HealthDepth::BuildAndRun).then(|| check.clone()));
             Ok(())
         })
     }
@@ -93,9 +56,13 @@ impl Toolchain {
     }
 
     /// Tried now. A toolchain that has failed once is not trusted again in this run.
-    pub fn recheck_health(&self, check: &HealthCheck, stage: Stage) -> Result<(), ToolchainError> {
+    pub fn recheck_health(
+        &self,
+        check: &HealthCheck,
+        depth: HealthDepth,
+    ) -> Result<(), ToolchainError> {
         self.recheck_libraries(check)?;
-        self.try_hello(check, stage)
+        self.try_hello(check, depth)
             .map_err(|failure| self.distrust(check, failure))
     }
 
@@ -114,7 +81,7 @@ impl Toolchain {
 
     fn check_libraries(&self, recipe: &Recipe) -> Result<(), ToolchainError> {
         let tools = self.resolve(recipe, &[])?;
-        let now = Libraries::find(recipe, &tools, &self.tools, &self.cache)?;
+        let now = libraries::find(recipe, &tools, &self.tools, &self.cache)?;
         if now.identity == tools.libraries.identity && now.is_intact() {
             return Ok(());
         }
@@ -122,12 +89,12 @@ impl Toolchain {
         Err(ToolchainError::Broken(cause.into()))
     }
 
-    fn try_hello(&self, check: &HealthCheck, stage: Stage) -> Result<(), ToolchainError> {
+    fn try_hello(&self, check: &HealthCheck, depth: HealthDepth) -> Result<(), ToolchainError> {
         let Some(hello) = &check.recipe.hello else {
             return Ok(());
         };
         let _span = tracing::debug_span!("control", language = %check.language).entered();
-        let outcome = self.run_plainly(&*self.build_one_file(check, hello, stage)?)?;
+        let outcome = self.run_plainly(&*self.build_one_file(check, hello, depth)?)?;
         if outcome.ending == Ending::Exited(0) && outcome.stdout.trim_ascii() == b"ok" {
             return Ok(());
         }
@@ -135,14 +102,14 @@ impl Toolchain {
         Err(broken(
             &tool,
             "run even a trivial program",
-            &account(&outcome),
+            &ending_and_output(&outcome),
         ))
     }
 
     /// False where a sanitized program that leaks gets away with it, as with Apple's compiler.
     pub fn finds_leaks(&self, check: &HealthCheck) -> bool {
         self.health.finds_leaks.get(check.key(), || {
-            let program = self.build_one_file(check, LEAKING_PROGRAM, Stage::Run);
+            let program = self.build_one_file(check, LEAKING_PROGRAM, HealthDepth::Run);
             let outcome = program.and_then(|program| self.run_plainly(&program));
             // Any other trouble is for the health check to name.
             !outcome.is_ok_and(|outcome| outcome.ending == Ending::Exited(0))
@@ -153,7 +120,7 @@ impl Toolchain {
         &self,
         check: &HealthCheck,
         source: &str,
-        stage: Stage,
+        depth: HealthDepth,
     ) -> Result<Arc<Program>, ToolchainError> {
         let recipe = &check.recipe;
         let file = format!(
@@ -170,7 +137,7 @@ impl Toolchain {
         language::of(recipe).finish(&mut sources);
         let variant = Variant {
             sanitize: check.sanitize,
-            afresh: stage == Stage::Build,
+            afresh: depth == HealthDepth::BuildAndRun,
             ..Variant::default()
         };
         let build = self.build(&sources, recipe, &variant)?;
@@ -215,7 +182,11 @@ impl Toolchain {
         let outcome = self.run_tool(&words, &Files::new(), Collect::Nothing, recipe, &tools)?;
         match outcome.ending {
             Ending::Exited(0) => Ok(()),
-            _ => Err(broken(&format!("`{tool}`"), "start", &account(&outcome))),
+            _ => Err(broken(
+                &format!("`{tool}`"),
+                "start",
+                &ending_and_output(&outcome),
+            )),
         }
     }
 }

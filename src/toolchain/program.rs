@@ -14,11 +14,11 @@ use std::sync::Arc;
 pub struct Program {
     pub recipe: Recipe,
     pub sanitized: bool,
-    origin: Origin,
+    location: Location,
 }
 
 #[derive(Debug)]
-enum Origin {
+enum Location {
     Built {
         folder: Arc<CachedFolder>,
         main: String,
@@ -45,7 +45,7 @@ impl Program {
         Self {
             sanitized: sanitize && !recipe.sanitize.is_empty(),
             recipe,
-            origin: Origin::Built {
+            location: Location::Built {
                 folder,
                 main,
                 tools,
@@ -83,22 +83,22 @@ impl Program {
         Ok(Self {
             recipe,
             sanitized: false,
-            origin: Origin::Given { executable, argv },
+            location: Location::Given { executable, argv },
         })
     }
 
     pub(super) fn folder(&self) -> Option<&PathBuf> {
-        match &self.origin {
-            Origin::Built { folder, .. } => Some(&folder.path),
-            Origin::Given { .. } => None,
+        match &self.location {
+            Location::Built { folder, .. } => Some(&folder.path),
+            Location::Given { .. } => None,
         }
     }
 
     /// Whether its files are still those that the build left.
     pub fn is_intact(&self) -> bool {
-        match &self.origin {
-            Origin::Built { folder, .. } => folder.is_intact(),
-            Origin::Given { .. } => true,
+        match &self.location {
+            Location::Built { folder, .. } => folder.is_intact(),
+            Location::Given { .. } => true,
         }
     }
 
@@ -145,14 +145,14 @@ impl Program {
         files: &'a Files,
         mut limits: Limits,
     ) -> Result<Job<'a>, ToolchainError> {
-        let (executable, mut argv, mut env, toolchain) = match &self.origin {
-            Origin::Given { executable, argv } => {
+        let (executable, mut argv, mut env, toolchain) = match &self.location {
+            Location::Given { executable, argv } => {
                 let env = std::env::vars_os().filter_map(|(name, value)| {
                     Some((name.into_string().ok()?, value.into_string().ok()?))
                 });
                 (executable.clone(), argv.clone(), env.collect(), &[][..])
             }
-            Origin::Built {
+            Location::Built {
                 folder,
                 main,
                 tools,

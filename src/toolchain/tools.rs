@@ -2,7 +2,7 @@
 
 use super::ToolchainError;
 use super::command::fill;
-use super::libraries::{self, Libraries};
+use super::libraries::{Libraries, locate};
 use crate::digest::Digest;
 use crate::model::Recipe;
 use crate::{disk, os};
@@ -74,13 +74,13 @@ impl ResolvedTools {
     }
 }
 
-pub struct Tools {
+pub struct ToolFinder {
     /// Asking a shim or a compiler takes longer than judging a case, so the answers are kept.
     answers: PathBuf,
     reuse: bool,
 }
 
-impl Tools {
+impl ToolFinder {
     pub fn new(reuse: bool) -> io::Result<Self> {
         Ok(Self {
             answers: disk::cache_folder()?.join("tools"),
@@ -109,7 +109,7 @@ impl Tools {
                 .collect::<Vec<_>>(),
         );
         let environment = recipe.environment.as_ref();
-        let environment = environment.map(|name| libraries::locate(recipe, "environment", name));
+        let environment = environment.map(|name| locate(recipe, "environment", name));
         let environment = environment.transpose()?.map(|folder| folder.join("bin"));
         let mut programs: Vec<(String, PathBuf)> = Vec::new();
         for name in names {

@@ -1,6 +1,6 @@
 //! Judging the cases themselves.
 
-use super::{Standing, Tried, Warning};
+use super::{JudgedSample, SampleState, Warning};
 use crate::course::{Case, Exercise};
 use crate::digest::Digest;
 use crate::engine::{self, Engine, Origin, Task};
@@ -125,7 +125,7 @@ fn optimisation_advice(language: &str, recipe: &Recipe) -> Option<String> {
     })
 }
 
-pub fn margins(exercise: &Exercise, programs: &[Tried]) -> Vec<Warning> {
+pub fn margins(exercise: &Exercise, programs: &[JudgedSample]) -> Vec<Warning> {
     let cases: HashMap<&str, &Case> = exercise
         .cases
         .iter()
@@ -142,7 +142,7 @@ pub fn margins(exercise: &Exercise, programs: &[Tried]) -> Vec<Warning> {
             let recipe = cases.get(case)?.settings.build.recipes.get(language)?;
             optimisation_advice(language, recipe)
         };
-        if tried.standing != Standing::Right {
+        if tried.state != SampleState::AsExpected {
             let results = &tried.result.cases;
             let slow = results
                 .iter()

@@ -2,81 +2,20 @@
 
 mod audit;
 pub mod mutate;
+mod options;
+mod report;
 pub mod review;
 mod samples;
 mod snapshots;
 
-pub use samples::{Standing, Tried};
-pub use snapshots::{Change, SnapshotChange};
+pub use options::Options;
+pub use report::{Change, Report, SnapshotChange, Warning};
+pub use samples::{JudgedSample, SampleState};
 
 use crate::course::Exercise;
 use crate::engine::{Engine, OnCase};
-use crate::model::Verdict;
 use std::io;
-use std::path::Path;
 use std::sync::Arc;
-
-#[derive(Debug)]
-pub struct Report {
-    pub exercise: Arc<Exercise>,
-    /// The references first, then the samples.
-    pub programs: Vec<Tried>,
-    pub snapshots: Vec<SnapshotChange>,
-    /// Samples wait while what they would be compared with is unsettled.
-    pub samples_waiting: usize,
-    pub warnings: Vec<Warning>,
-    /// What a program that does nothing scores.
-    pub idle_score: Option<f64>,
-}
-
-/// Something weak in the cases, which fails nothing.
-#[derive(Debug, Clone, PartialEq, serde::Serialize)]
-pub struct Warning {
-    pub id: &'static str,
-    pub message: String,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct Options<'a> {
-    /// Paths are reported from here.
-    pub root: &'a Path,
-    /// Whether pending snapshots are written and removed.
-    pub writes: bool,
-    /// Whether a sample whose toolchain is missing fails, or is only skipped.
-    pub needs_toolchains: bool,
-}
-
-impl Options<'_> {
-    fn name(&self, path: &Path) -> String {
-        path.strip_prefix(self.root)
-            .unwrap_or(path)
-            .display()
-            .to_string()
-    }
-}
-
-impl Report {
-    pub fn is_sound(&self) -> bool {
-        self.snapshots.is_empty()
-            && self
-                .programs
-                .iter()
-                .all(|tried| tried.standing != Standing::Wrong)
-    }
-
-    /// Whether any right program was run. Without one, nothing shows that the cases can be passed.
-    pub fn is_checked(&self) -> bool {
-        self.programs.iter().any(|tried| {
-            tried.expected == Verdict::Accepted && !matches!(tried.standing, Standing::Skipped(_))
-        })
-    }
-
-    pub fn has_fault(&self) -> bool {
-        self.programs.iter().any(|tried| {
-            tried.standing == Standing::Wrong && tried.result.verdict == Verdict::JudgeError
-        })
-    }
-}
 
 /// `step` is called for each case that is judged.
 pub fn exercise(
@@ -107,7 +46,7 @@ pub fn exercise(
         && report
             .programs
             .iter()
-            .all(|tried| tried.standing == Standing::Right)
+            .all(|tried| tried.state == SampleState::AsExpected)
     {
         report
             .programs

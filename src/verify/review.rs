@@ -1,6 +1,6 @@
 //! The snapshots that wait for a person's decision.
 
-use super::snapshots::{self, Change, SnapshotChange};
+use super::{Change, SnapshotChange, snapshots};
 use crate::course::{Case, Course, Exercise};
 use crate::{disk, snapshot};
 use std::collections::HashMap;

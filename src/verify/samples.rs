@@ -13,23 +13,23 @@ use std::sync::Arc;
 use std::{fs, io};
 
 #[derive(Debug)]
-pub struct Tried {
+pub struct JudgedSample {
     pub is_reference: bool,
     pub expected: Verdict,
-    pub standing: Standing,
+    pub state: SampleState,
     /// Its `submission` is the path in the course.
     pub result: SubmissionResult,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Standing {
-    Right,
-    Wrong,
+pub enum SampleState {
+    AsExpected,
+    Unexpected,
     /// With the reason.
     Skipped(String),
 }
 
-impl Tried {
+impl JudgedSample {
     pub fn new(is_reference: bool, expected: Verdict, result: SubmissionResult) -> Self {
         let is_right = match expected {
             Verdict::Accepted => {
@@ -46,10 +46,10 @@ impl Tried {
         Self {
             is_reference,
             expected,
-            standing: if is_right {
-                Standing::Right
+            state: if is_right {
+                SampleState::AsExpected
             } else {
-                Standing::Wrong
+                SampleState::Unexpected
             },
             result,
         }
@@ -119,13 +119,13 @@ pub fn judge(
     samples: Vec<(Verdict, PathBuf)>,
     options: Options<'_>,
     step: OnCase<'_>,
-) -> io::Result<Vec<Tried>> {
+) -> io::Result<Vec<JudgedSample>> {
     let tasks = samples
         .iter()
         .map(|(_, path)| Ok(Task::whole(exercise, read(path, options)?)))
         .collect::<io::Result<_>>()?;
     let tried = |((expected, path), findings): ((Verdict, PathBuf), _)| {
-        let mut tried = Tried::new(
+        let mut tried = JudgedSample::new(
             false,
             expected,
             engine::mark(exercise, &options.name(&path), &findings),
@@ -140,7 +140,7 @@ pub fn judge(
             .filter(|_| !options.needs_toolchains)
             .map(|recipe| engine.toolchain.version(recipe))
         {
-            tried.standing = Standing::Skipped(missing.to_string());
+            tried.state = SampleState::Skipped(missing.to_string());
         }
         tried
     };

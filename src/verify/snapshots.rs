@@ -1,47 +1,20 @@
 //! Holding a reference against its cases, and recording what it prints where none says.
 
-use super::samples::{self, Tried};
-use super::{Options, Report, Warning};
+use super::samples::{self, JudgedSample};
+use super::{Change, Options, Report, SnapshotChange, Warning};
 use crate::compare;
 use crate::course::{Case, Exercise};
 use crate::disk;
 use crate::engine::{self, Candidate, Engine, Recording};
-use crate::model::{Compare, Comparison, Evidence, Findings, Judgement, Verdict};
+use crate::model::{Compare, Comparison, Findings, Judgement, Verdict};
 use crate::snapshot::{self, Snapshot};
 use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Change {
-    Missing,
-    Changed,
-    /// Left unreviewed, though the accepted one is current.
-    Pending,
-    /// No case needs it.
-    Orphaned,
-}
-
-#[derive(Debug, Clone)]
-pub struct SnapshotChange {
-    /// Of the accepted snapshot, from the course's root.
-    pub path: String,
-    pub change: Change,
-    pub old: Vec<u8>,
-    pub new: Vec<u8>,
-}
-
-impl SnapshotChange {
-    /// Whole, unlike a student's diff: a reviewer must see all that they accept.
-    pub fn diff(&self) -> Evidence {
-        compare::full_diff(&self.old, &self.new)
-    }
-}
-
 /// What the reference did on one case.
-struct Seen {
+struct ReferenceRun {
     /// Nothing while a snapshot of the case is unsettled.
     judgements: Option<Vec<Judgement>>,
     changes: Vec<SnapshotChange>,
@@ -62,7 +35,7 @@ pub fn check_reference(
     let name = submission.name.clone();
     let candidate = Candidate::of(engine, exercise, submission);
     let seen = engine.scheduler.map(&exercise.cases, |case| {
-        look(&candidate, case, reading, options)
+        run_reference(&candidate, case, reading, options)
     });
     let mut findings = Findings {
         build: candidate.notes(),
@@ -88,7 +61,7 @@ pub fn check_reference(
             message,
         });
     }
-    report.programs.push(Tried::new(
+    report.programs.push(JudgedSample::new(
         true,
         Verdict::Accepted,
         engine::mark_under(exercise, &name, &findings, reading),
@@ -143,15 +116,15 @@ fn check_without_reference(
     Ok(())
 }
 
-fn look(
+fn run_reference(
     candidate: &Candidate<'_>,
     case: &Case,
     reading: usize,
     options: Options<'_>,
-) -> io::Result<Seen> {
+) -> io::Result<ReferenceRun> {
     let judge = || candidate.judge(case).judgements;
     if case.snapshotted().is_empty() && (case.is_random() || case.settings.oracle.is_some()) {
-        return Ok(Seen {
+        return Ok(ReferenceRun {
             judgements: Some(judge()),
             changes: Vec::new(),
             repeats: true,
@@ -160,7 +133,7 @@ fn look(
     let recording = match candidate.record(case) {
         Ok(recording) => recording,
         Err(failure) => {
-            return Ok(Seen {
+            return Ok(ReferenceRun {
                 judgements: Some(vec![failure.judgement()]),
                 changes: Vec::new(),
                 repeats: true,
@@ -200,7 +173,7 @@ fn look(
                 .any(|judgement| judgement.verdict == Verdict::JudgeError)
             && has_unusable_snapshot(&candidate.exercise, case)
     };
-    Ok(Seen {
+    Ok(ReferenceRun {
         judgements: is_settled
             .then(judge)
             .filter(|judgements| !awaits_other(judgements)),

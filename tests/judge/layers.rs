@@ -110,13 +110,9 @@ fn only_the_back_ends_depend_on_an_operating_system() {
     assert_eq!(found, [""; 0]);
 }
 
-/// Modules that still have circles.
-const NOT_YET_CHECKED: &[&str] = &["toolchain", "verify"];
-
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    let mut sources = sources();
-    sources.retain(|source| !NOT_YET_CHECKED.contains(&source.module.as_str()));
+    let sources = sources();
     let files = sources.iter().map(|source| (&*source.path, &*source.text));
     let circles = imports::circles(files);
     assert!(circles.is_empty(), "\n{}", circles.join("\n"));

@@ -13,6 +13,8 @@ pub struct StudentDraft {
     pub row: RowMatch,
     pub group: Option<Group>,
     pub has_uploaded: bool,
+    /// Only the gradebook knows of them, and it lists no upload.
+    pub is_only_listed: bool,
     pub attempts: Vec<StudentAttempt>,
     pub skipped_uploads: Vec<SkippedUpload>,
     pub holds: Vec<Hold>,

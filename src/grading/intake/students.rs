@@ -23,12 +23,12 @@ pub fn complete(
     let mut finish = |draft| finish(draft, rows, scheme, &mut ids, now);
     let mut students: Vec<Student> = drafts.into_iter().map(&mut finish).collect();
     for at in only_listed {
-        let mut draft = StudentDraft::default();
-        draft.take_row(at, &rows[at]);
-        students.push(Student {
+        let mut draft = StudentDraft {
             is_only_listed: !rows[at].has_submission(),
-            ..finish(draft)
-        });
+            ..StudentDraft::default()
+        };
+        draft.take_row(at, &rows[at]);
+        students.push(finish(draft));
     }
     students.sort_by_cached_key(|student| (words(&student.name), student.id.clone()));
     students
@@ -93,6 +93,7 @@ fn finish(
             .map_or_else(|| id.clone(), |name| one_line(name)),
         aliases: distinct(person.ids.into_iter().filter(|alias| *alias != id)),
         id,
+        is_only_listed: draft.is_only_listed,
         participant: draft.participant,
         gradebook_row: draft.row.index(),
         team,
@@ -102,7 +103,6 @@ fn finish(
         skipped_uploads: draft.skipped_uploads,
         holds: draft.holds,
         flags: distinct(draft.flags),
-        ..Student::default()
     }
 }
 
@@ -118,6 +118,8 @@ fn note_uploads(draft: &mut StudentDraft, row: Option<&GradebookRow>, scheme: &S
         draft.flags.extend(flag);
     } else if row.is_some_and(GradebookRow::has_submission) {
         draft.hold(HoldCause::MissingUpload, msg!("moodle-upload-missing"));
+    } else if row.is_some_and(|row| row.has_grade) && !draft.is_only_listed {
+        draft.hold(HoldCause::MissingUpload, msg!("hold-graded-without-upload"));
     } else {
         draft.flags.push(Topic::Absent.flag(msg!("class-absent")));
     }

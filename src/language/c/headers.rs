@@ -3,7 +3,7 @@
 use super::preprocessor::includes;
 use crate::language::paths::{base_name, ending, folder, is_source, way_up};
 use crate::language::{Code, Edit, Facts, Sources, edited};
-use crate::model::{Recipe, msg};
+use crate::model::{Recipe, RepairKind};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 pub const ENDINGS: [&str; 6] = ["h", "hpp", "hh", "hxx", "tpp", "inc"];
@@ -75,17 +75,13 @@ pub fn find(sources: &mut Sources, recipe: &Recipe, facts: &'static Facts) {
                     if *found != path && (include.is_quoted || stand_in.is_some()) =>
                 {
                     if !sources.foreign.contains(found) || base_name(found) != name {
-                        notes.insert(msg!(
-                            "repair-include",
-                            file = path,
-                            header = name,
-                            found = found
-                        ));
+                        let (header, found) = (name.to_owned(), found.clone());
+                        notes.insert(RepairKind::Include { header, found }.of(&path));
                     }
                     found.clone()
                 }
                 (_, Some((header, body))) => {
-                    notes.insert(msg!("repair-windows-header", file = path, header = header));
+                    notes.insert(RepairKind::WindowsHeader(header).of(&path));
                     sources.add_foreign(&format!("judge_{header}"), *body);
                     format!("judge_{header}")
                 }

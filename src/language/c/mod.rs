@@ -58,6 +58,7 @@ pub const FACTS: Facts = Facts {
     missing_in_build: &[
         (LibraryKind::Header, r"fatal error: (.+): No such file"),
         (LibraryKind::Header, r"fatal error: '(.+)' file not found"),
+        (LibraryKind::Function, r"undefined reference to `([^'(]+)"),
     ],
     ..Facts::NONE
 };
@@ -103,8 +104,12 @@ impl Language for CFamily {
     }
 
     fn true_ending(&self, path: &str, text: &str) -> Option<&'static str> {
-        let signs = ["std::", "<iostream>", "using namespace"];
-        (path.ends_with(".C") && signs.iter().any(|sign| text.contains(sign))).then_some("cpp")
+        let is_cpp = |line: &str| {
+            let has_bare_header =
+                line.starts_with("#include") && line.contains('<') && !line.contains('.');
+            has_bare_header || line.contains("std::") || line.contains("using namespace")
+        };
+        (path.ends_with(".C") && text.lines().any(is_cpp)).then_some("cpp")
     }
 
     fn repair(&self, sources: &mut Sources, recipe: &Recipe, provided: &Files) {

@@ -6,7 +6,7 @@ use super::preprocessor::includes;
 use crate::digest::Digest;
 use crate::language::paths::base_name;
 use crate::language::{Code, Edit, Facts, Sources, Token, edited, words};
-use crate::model::{Files, Recipe, msg};
+use crate::model::{Files, Recipe, RepairKind};
 
 const CONSOLE_COMMANDS: [&str; 6] = ["pause", "cls", "clear", "color", "chcp", "title"];
 const KEY_READERS: [&str; 3] = ["getch", "_getch", "getche"];
@@ -33,18 +33,18 @@ pub fn windows_habits(
         let (mut edits, note) = match is_part {
             true => (
                 rename_main(&text, &tokens, &functions),
-                msg!("repair-other-main", file = path),
+                RepairKind::OtherMain.of(&path),
             ),
             false => (
                 void_main(&tokens, &functions),
-                msg!("repair-void-main", file = path),
+                RepairKind::VoidMain.of(&path),
             ),
         };
         sources.repairs.extend((!edits.is_empty()).then_some(note));
         let pauses = pauses(&tokens, &functions, has_conio);
         sources
             .repairs
-            .extend((!pauses.is_empty()).then(|| msg!("repair-pause", file = path)));
+            .extend((!pauses.is_empty()).then(|| RepairKind::Pause.of(&path)));
         edits.extend(pauses);
         if !edits.is_empty() {
             sources.files.insert(path, edited(&text, edits).into());

@@ -8,7 +8,7 @@ use super::interface::{BuiltProgram, UsedNames, parts};
 use super::paths::{folder, stem};
 use super::trace::{CrashKind, StackTrace, line_with};
 use super::{BuildAttempt, Code, Facts, Language, Linking, Outline, Sources, StartFailure, words};
-use crate::model::{Files, LibraryKind, Recipe, msg};
+use crate::model::{Files, LibraryKind, Recipe, RepairKind, msg};
 use declarations::Declarations;
 use std::collections::{BTreeSet, HashSet};
 use std::io;
@@ -44,7 +44,12 @@ const FACTS: Facts = Facts {
     missing_in_build: &[
         (LibraryKind::Package, r"error: package (\S+) does not exist"),
         (LibraryKind::Class, r"symbol: +class (\S+)"),
+        (LibraryKind::Class, r"symbol: +variable ([A-Z][a-z]\w*)"),
     ],
+    often_unimported: "ArrayDeque ArrayList Arrays BigDecimal BigInteger BufferedReader BufferedWriter Collections \
+        Collectors Comparator Date DecimalFormat Deque File FileNotFoundException FileReader FileWriter Files HashMap \
+        HashSet IOException InputMismatchException InputStreamReader Iterator LinkedList List LocalDate Locale Map \
+        Objects Optional Path Paths PrintWriter PriorityQueue Queue Random Scanner Set Stack StringTokenizer TreeMap TreeSet",
     missing_in_run: &[(LibraryKind::Class, r"ClassNotFoundException: (\S+)")],
     ..Facts::NONE
 };
@@ -94,7 +99,7 @@ impl Language for Java {
                 }
                 sources
                     .repairs
-                    .push(msg!("repair-renamed", from = path, to = proper));
+                    .push(RepairKind::Renamed { to: proper.clone() }.of(path.as_str()));
                 sources.rename(path, &proper);
             }
         }

@@ -76,6 +76,7 @@ function refuse(name, driver) {
   process.exit(113);
 }
 
+// eslint-disable-next-line no-unused-vars -- the judge adds the call, with the files' names.
 async function start(studentFile, driverFile) {
   const driver = path.join(__dirname, driverFile);
   const ignore = () => {};

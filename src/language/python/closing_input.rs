@@ -1,7 +1,7 @@
 //! A last `input()`, which only keeps a Windows console open.
 
 use crate::language::{Code, Edit, Facts, Sources, edited};
-use crate::model::msg;
+use crate::model::RepairKind;
 use tree_sitter::Node;
 
 const EXITS: [&str; 3] = ["exit", "quit", "sys.exit"];
@@ -32,7 +32,7 @@ pub fn leave_out(sources: &mut Sources, facts: &'static Facts) {
         sources.files.insert(sources.main.clone(), mended.into());
         sources
             .repairs
-            .push(msg!("repair-closing-input", file = sources.main));
+            .push(RepairKind::ClosingInput.of(&sources.main));
     }
 }
 

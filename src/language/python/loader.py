@@ -26,6 +26,8 @@ DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, 
 MOST_READS = 50
 # A top-level `main()` may fill a table, or never end. Steps are counted, so that timing decides nothing.
 MOST_STEPS = 300_000
+# Turned on as a repair, so that a case that then fails is tried without it.
+LIMITS_MAIN = False
 
 
 class Abandoned(BaseException):
@@ -169,7 +171,8 @@ def run_statements(path: str, module: types.ModuleType) -> None:
         flags |= code.co_flags & __future__.annotations.compiler_flag
         is_definition = isinstance(statement, DEFINITIONS)
         used = set() if is_definition else names(statement, ast.Load)
-        may_not_end = "main" in used or bool(used & unset) or (has_failed and isinstance(statement, ast.While))
+        may_not_end = ("main" in used and (LIMITS_MAIN or has_failed)) or bool(used & unset)
+        may_not_end |= has_failed and isinstance(statement, ast.While)
         Loading.reads = 0
         try:
             with limited_steps() if may_not_end else contextlib.nullcontext():

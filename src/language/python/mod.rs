@@ -8,7 +8,7 @@ use super::interface::{BuiltProgram, UsedNames, parts};
 use super::paths::{base_name, module_name};
 use super::trace::{CrashKind, StackTrace};
 use super::{Code, Facts, Language, Outline, Sources, Token, words};
-use crate::model::{LibraryKind, Recipe};
+use crate::model::{LibraryKind, Recipe, RepairKind};
 use crate::text;
 use serde_json::json;
 use std::io;
@@ -38,7 +38,18 @@ const FACTS: Facts = Facts {
         ("ZeroDivisionError", CrashKind::Zero),
         ("invalid literal for", CrashKind::NotANumber),
     ],
-    missing_in_run: &[(LibraryKind::Module, r"No module named '([^'.\s]+)")],
+    missing_in_run: &[
+        (LibraryKind::Module, r"No module named '([^'.\s]+)"),
+        // The installed version lacks it. The student's own modules lie in no `lib`.
+        (
+            LibraryKind::Function,
+            r"cannot import name '(\w+)' from '[\w.]+' \((?:unknown location|[^)]*/lib/)",
+        ),
+        (
+            LibraryKind::Function,
+            r"AttributeError: module '[\w.]+' has no attribute '(\w+)'",
+        ),
+    ],
     ..Facts::NONE
 };
 
@@ -46,6 +57,14 @@ const FACTS: Facts = Facts {
 fn place(line: &str) -> Option<String> {
     let (file, rest) = line.strip_prefix("  File \"")?.rsplit_once("\", line ")?;
     Some(format!("{file}:{rest}"))
+}
+
+fn calls_main_on_import(text: &str) -> bool {
+    let statements = Code::parse(text, &FACTS);
+    statements.top_level().iter().any(|statement| {
+        let has = |name| words(&text[statement.byte_range()]).any(|word| word == name);
+        !statement.kind().ends_with("definition") && has("main") && !has("__name__")
+    })
 }
 
 impl Language for Python {
@@ -118,7 +137,18 @@ impl Language for Python {
 
     fn repair_whole(&self, sources: &mut Sources, _recipe: &Recipe) {
         if !sources.foreign.contains(&sources.main) {
-            closing_input::leave_out(sources, &FACTS);
+            return closing_input::leave_out(sources, &FACTS);
+        }
+        let caller = sources
+            .own()
+            .find(|(path, text)| path.ends_with(".py") && calls_main_on_import(text));
+        let repair = caller.map(|(path, _)| RepairKind::MainCallLimited.of(path));
+        if let Some(repair) = repair.filter(|_| sources.foreign.contains(LOADER_FILE)) {
+            let loader = sources
+                .text(LOADER_FILE)
+                .replace("LIMITS_MAIN = False", "LIMITS_MAIN = True");
+            sources.add_foreign(LOADER_FILE, loader);
+            sources.repairs.push(repair);
         }
     }
 

@@ -39,7 +39,10 @@ const FACTS: Facts = Facts {
         ("by zero", CrashKind::Zero),
         ("ParseIntError", CrashKind::NotANumber),
     ],
-    missing_in_build: &[(LibraryKind::Package, r"can't find crate for `(\w+)`")],
+    missing_in_build: &[(
+        LibraryKind::Package,
+        r"(?:can't find crate for|unresolved import|unlinked crate|no matching package named) `([\w-]+)`",
+    )],
     ..Facts::NONE
 };
 const ASIDES: [&str; 4] = [

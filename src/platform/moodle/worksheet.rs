@@ -217,6 +217,7 @@ impl Columns {
             due: date(row.get(self.due), zone, DayPart::End),
             is_anonymous: self.name.is_none() && self.status == Some(1),
             is_locked: fold(row.get(self.changeable)) == "no",
+            ..GradebookRow::default()
         }
     }
 }

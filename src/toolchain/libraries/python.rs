@@ -5,7 +5,7 @@ use super::{Libraries, locate};
 use crate::digest::Digest;
 use crate::model::Recipe;
 use crate::toolchain::ToolchainError;
-use crate::toolchain::tools::{ResolvedTools, Tools, stamp};
+use crate::toolchain::tools::{ResolvedTools, ToolFinder, stamp};
 use crate::{disk, text};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -25,7 +25,7 @@ struct Description {
 pub fn packages(
     recipe: &Recipe,
     resolved: &ResolvedTools,
-    tools: &Tools,
+    tools: &ToolFinder,
 ) -> Result<Libraries, ToolchainError> {
     let is_python = |path: &&Path| {
         let name = disk::file_name(path);

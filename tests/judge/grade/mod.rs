@@ -1,6 +1,7 @@
 //! `judge grade` and `judge explain`.
 
 mod controls;
+mod doubts;
 mod downloads;
 mod hidden;
 mod marks;
