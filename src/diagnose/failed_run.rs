@@ -20,9 +20,9 @@ use std::time::Duration;
 const MOST_WORDS_TYPED: usize = 2000;
 
 /// One failed case, under one reading.
-pub struct Inquiry<'a>(pub &'a Assessor<'a>);
+pub struct FailedCase<'a>(pub &'a Assessor<'a>);
 
-impl<'a> Deref for Inquiry<'a> {
+impl<'a> Deref for FailedCase<'a> {
     type Target = Assessor<'a>;
 
     fn deref(&self) -> &Assessor<'a> {
@@ -30,7 +30,7 @@ impl<'a> Deref for Inquiry<'a> {
     }
 }
 
-impl Inquiry<'_> {
+impl FailedCase<'_> {
     pub fn explain(&self, observed: &Observed, judgement: &mut Judgement) {
         if judgement.diagnosis.is_some() {
             return;

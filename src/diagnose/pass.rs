@@ -1,7 +1,7 @@
 //! The pass over a judged submission, which has its passing and its failing cases before it.
 
 use super::dialect::dialect;
-use super::failed_run::Inquiry;
+use super::failed_run::FailedCase;
 use crate::course::Case;
 use crate::engine::{
     Assessor, Candidate, CaseOutcome, Engine, Judged, Observed, OnCase, Task, Work,
@@ -74,7 +74,7 @@ pub fn case(candidate: &Candidate<'_>, case: &Case, mut outcome: CaseOutcome) ->
             kept => kept,
         };
         for (assessor, judgement) in assessors.iter().zip(judgements) {
-            Inquiry(assessor).explain(&observed, judgement);
+            FailedCase(assessor).explain(&observed, judgement);
         }
     };
     // A case that can no longer be read keeps its verdict, and gets no diagnosis.

@@ -3,7 +3,7 @@
 use super::ending::limit_or_crash;
 use super::expectation::Expectation;
 use super::failed_build::{DRIVER_EXIT, driver_complaint};
-use super::prepare::Ready;
+use super::prepare::ReadyProgram;
 use super::repetition::repetition;
 use super::run::Run;
 use super::trial::Trial;
@@ -27,7 +27,7 @@ const LEAST_FLOOD: usize = 32 << 10;
 #[derive(Clone)]
 pub struct Assessor<'a> {
     pub trial: Trial<'a>,
-    pub ready: &'a Ready,
+    pub ready: &'a ReadyProgram,
     pub expected: &'a Expectation,
 }
 

@@ -1,7 +1,7 @@
 //! A submission's builds: one for each set of build settings, made when a case first needs it.
 
 use super::fault::Failure;
-use super::prepare::{Builder, Origin, Prepared};
+use super::prepare::{Builder, Origin, PreparedBuild};
 use super::resources::Engine;
 use crate::course::{Case, Exercise};
 use crate::model::{BuildNotes, BuildSettings};
@@ -15,9 +15,9 @@ pub struct Builds<'a> {
 
 struct Slot {
     settings: Arc<BuildSettings>,
-    repaired: OnceLock<Prepared>,
+    repaired: OnceLock<PreparedBuild>,
     /// The same without repairs, unless that is the same program.
-    as_written: OnceLock<Option<Prepared>>,
+    as_written: OnceLock<Option<PreparedBuild>>,
 }
 
 impl Slot {
@@ -28,7 +28,7 @@ impl Slot {
     /// Without a failure or warnings that only a repair brought.
     fn notes(&self) -> Option<&BuildNotes> {
         let repaired = self.repaired.get()?;
-        let is_better = |plain: &&Prepared| {
+        let is_better = |plain: &&PreparedBuild| {
             plain.ready.is_ok()
                 && (repaired.ready.is_err()
                     || plain.notes.warning_count < repaired.notes.warning_count)
@@ -67,7 +67,7 @@ impl<'a> Builds<'a> {
         slot.expect("a case is built as its exercise or one of that exercise's cases is")
     }
 
-    pub fn repaired(&self, case: &Case) -> &Prepared {
+    pub fn repaired(&self, case: &Case) -> &PreparedBuild {
         let slot = self.slot(case);
         slot.repaired.get_or_init(|| {
             let mut prepared = self.builder.prepare(&slot.settings);
@@ -89,7 +89,7 @@ impl<'a> Builds<'a> {
     }
 
     /// Nothing if no repair has changed the program.
-    pub fn as_written(&self, case: &Case) -> Option<&Prepared> {
+    pub fn as_written(&self, case: &Case) -> Option<&PreparedBuild> {
         let (slot, repaired) = (self.slot(case), self.repaired(case));
         let may_differ = match &repaired.ready {
             Ok(ready) => !ready.sources.repairs.is_empty(),

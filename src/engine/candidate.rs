@@ -8,7 +8,7 @@ use super::expectation::Expectation;
 use super::fault::{Failure, Fault};
 use super::illustrate::illustrate;
 use super::options::Purpose;
-use super::prepare::{Origin, Prepared, Ready};
+use super::prepare::{Origin, PreparedBuild, ReadyProgram};
 use super::recording::Recording;
 use super::resources::Engine;
 use super::retry::{RetryPolicy, Runner};
@@ -77,7 +77,7 @@ impl<'a> Candidate<'a> {
         if !(is_short || any(|it| it.warned)) || any(|it| it.verdict == Verdict::JudgeError) {
             return outcome;
         }
-        let may_be_better = |plain: &&Prepared| match &plain.ready {
+        let may_be_better = |plain: &&PreparedBuild| match &plain.ready {
             Ok(ready) => is_short || !ready.warned,
             Err(failure) => matches!(failure, Failure::Judge(_)),
         };
@@ -87,7 +87,7 @@ impl<'a> Candidate<'a> {
         outcome
     }
 
-    fn judge_build(&self, case: &Case, prepared: &Prepared) -> CaseOutcome {
+    fn judge_build(&self, case: &Case, prepared: &PreparedBuild) -> CaseOutcome {
         let judged = self.with_build(case, prepared, |assessors| {
             if let Some(outcome) = self.passes_pasted(assessors) {
                 return Ok(outcome);
@@ -111,7 +111,7 @@ impl<'a> Candidate<'a> {
     fn with_build<T>(
         &self,
         case: &Case,
-        prepared: &Prepared,
+        prepared: &PreparedBuild,
         work: impl FnOnce(&[Assessor<'_>]) -> T,
     ) -> Result<T, Failure> {
         let CaseData {
@@ -186,7 +186,7 @@ impl<'a> Candidate<'a> {
     }
 
     /// Before a failed run is held against the program.
-    fn rule_out_faults(&self, ready: &Ready, run: &Run) -> Result<(), Fault> {
+    fn rule_out_faults(&self, ready: &ReadyProgram, run: &Run) -> Result<(), Fault> {
         if !ready.program.is_intact() {
             return Err(Fault::CacheChanged);
         }
@@ -236,7 +236,7 @@ impl<'a> Candidate<'a> {
 
 struct SandboxRunner<'a> {
     trial: &'a Trial<'a>,
-    ready: &'a Ready,
+    ready: &'a ReadyProgram,
 }
 
 impl Runner for SandboxRunner<'_> {

@@ -38,20 +38,20 @@ impl Origin {
     }
 }
 
-pub struct Prepared {
+pub struct PreparedBuild {
     pub notes: BuildNotes,
-    pub ready: Result<Ready, Failure>,
+    pub ready: Result<ReadyProgram, Failure>,
     /// The sources, if the compiler refused them.
     pub unbuilt: Option<Sources>,
 }
 
-impl Prepared {
-    pub fn ready(&self) -> Result<&Ready, Failure> {
+impl PreparedBuild {
+    pub fn ready(&self) -> Result<&ReadyProgram, Failure> {
         self.ready.as_ref().map_err(Failure::clone)
     }
 }
 
-pub struct Ready {
+pub struct ReadyProgram {
     pub program: Arc<Program>,
     pub sources: Sources,
     pub warned: bool,
@@ -60,7 +60,7 @@ pub struct Ready {
 }
 
 /// A selection of a submission's files, and what the compiler made of it.
-struct Attempt {
+struct BuiltSelection {
     sources: Sources,
     build: Build,
 }
@@ -72,11 +72,11 @@ pub struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    pub fn prepare(&self, settings: &BuildSettings) -> Prepared {
+    pub fn prepare(&self, settings: &BuildSettings) -> PreparedBuild {
         let _span = tracing::debug_span!("build", of = ?self.origin.name()).entered();
         let (mut notes, mut unbuilt) = (self.blank_notes(), None);
         let ready = match &self.origin {
-            Origin::Built(program) => Ok(Ready {
+            Origin::Built(program) => Ok(ReadyProgram {
                 program: Arc::clone(program),
                 sources: Sources::default(),
                 warned: false,
@@ -86,7 +86,7 @@ impl Builder<'_> {
                 .engine
                 .beside_others(|| self.build(submission, settings, &mut notes, &mut unbuilt)),
         };
-        Prepared {
+        PreparedBuild {
             notes,
             ready,
             unbuilt,
@@ -113,7 +113,7 @@ impl Builder<'_> {
         settings: &BuildSettings,
         notes: &mut BuildNotes,
         unbuilt: &mut Option<Sources>,
-    ) -> Result<Ready, Failure> {
+    ) -> Result<ReadyProgram, Failure> {
         let toolchain = &self.engine.toolchain;
         let additions = self
             .engine
@@ -134,7 +134,7 @@ impl Builder<'_> {
         {
             toolchain.check_health(health, HealthDepth::BuildAndRun)?;
         }
-        let Attempt { sources, build } =
+        let BuiltSelection { sources, build } =
             self.build_with_retry(sources, settings, &variant, health.as_ref())?;
         let Build {
             compiler,
@@ -170,7 +170,7 @@ impl Builder<'_> {
             }
             notes.repairs.push(msg!("memcheck-no-leak-check"));
         }
-        Ok(Ready {
+        Ok(ReadyProgram {
             program,
             sources,
             warned: log.warning_count > 0,
@@ -186,7 +186,7 @@ impl Builder<'_> {
         settings: &BuildSettings,
         variant: &Variant,
         health: Option<&HealthCheck>,
-    ) -> Result<Attempt, Fault> {
+    ) -> Result<BuiltSelection, Fault> {
         let for_retry = self.gives_marks().then(|| sources.clone());
         let first = self.build_any(sources, settings, variant)?;
         if first.build.program.is_some() {
@@ -218,11 +218,11 @@ impl Builder<'_> {
         mut sources: Sources,
         settings: &BuildSettings,
         variant: &Variant,
-    ) -> Result<Attempt, Fault> {
+    ) -> Result<BuiltSelection, Fault> {
         let attempt = |sources: Sources| {
             let recipe = &settings.recipes[&sources.language];
             let build = self.engine.toolchain.build(&sources, recipe, variant)?;
-            Ok::<_, Fault>(Attempt { sources, build })
+            Ok::<_, Fault>(BuiltSelection { sources, build })
         };
         let mut untried = sources.fallback.take();
         let mut best = attempt(sources)?;
@@ -272,7 +272,7 @@ impl Builder<'_> {
     }
 }
 
-impl Attempt {
+impl BuiltSelection {
     /// Of two that failed: whether the other only had too many files, or too few.
     fn says_more_than(&self, other: &Self) -> bool {
         let has_twins = |it: &Self| it.build.log.cause() == Some(Cause::DefinedTwice);

@@ -2,7 +2,7 @@
 //!
 //! A task is a chain of stages, and a stage has numbered steps that may run side by side. Their
 //! results are taken in by number, and any of them may end the stage early, so what comes out does
-//! not depend on timing or on the number of threads. The board's lock guards only counters.
+//! not depend on timing or on the number of threads. Nothing slow happens under the board's lock.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::ControlFlow;

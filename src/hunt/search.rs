@@ -8,7 +8,7 @@ use super::shrink;
 use super::source::{Drawn, InputSource};
 use crate::course::Exercise;
 use crate::engine::{Candidate, Engine, Work, stop_if};
-use crate::model::{Judgement, Verdict, msg};
+use crate::model::{Verdict, msg};
 use crate::submission::Submission;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -155,7 +155,12 @@ impl<'a> Hunt<'a> {
             Played::default(),
             |played, number, judgement| {
                 match judgement.passed() {
-                    true => *played.lengths.entry(game_length(&judgement)).or_insert(0) += 1,
+                    true => {
+                        *played
+                            .lengths
+                            .entry(judgement.game_length.unwrap_or(0).into())
+                            .or_insert(0) += 1
+                    }
                     false => played.lost = Some((game(number), judgement.verdict)),
                 }
                 played.lost.is_some()
@@ -173,11 +178,4 @@ struct Played {
     /// How many of the games that were won took each number of guesses.
     lengths: BTreeMap<u64, u64>,
     lost: Option<(Drawn, Verdict)>,
-}
-
-/// An oracle that has games gives their length in the message with which it accepts one.
-fn game_length(judgement: &Judgement) -> u64 {
-    let mut arguments = judgement.message.iter().flat_map(|message| &message.args);
-    let count = arguments.find(|(name, _)| name == "count");
-    count.and_then(|(_, count)| count.parse().ok()).unwrap_or(0)
 }

@@ -58,6 +58,8 @@ pub struct Facts {
     /// Patterns for a library that a build or a run did not find. The one group is its name.
     pub missing_in_build: &'static [(LibraryKind, &'static str)],
     pub missing_in_run: &'static [(LibraryKind, &'static str)],
+    /// Of files that are no sources, and that a source may name without their ending.
+    pub implied_endings: &'static [&'static str],
     /// Names of the standard library, with spaces between them. A build that misses one lacks only an import.
     pub often_unimported: &'static str,
 }
@@ -102,6 +104,7 @@ impl Facts {
         crash_kinds: &[],
         missing_in_build: &[],
         missing_in_run: &[],
+        implied_endings: &[],
         often_unimported: "",
     };
 }

@@ -106,6 +106,9 @@ pub struct Judgement {
     /// Set in a student's copy of a hidden case, which is never stored.
     #[serde(skip)]
     pub is_concealed: bool,
+    /// The turns that a game took, where an oracle counts them. Only a hunt looks at it.
+    #[serde(skip)]
+    pub game_length: Option<u32>,
 }
 
 impl Judgement {
@@ -123,6 +126,7 @@ impl Judgement {
             missing_library: None,
             quoted_code: None,
             is_concealed: false,
+            game_length: None,
         }
     }
 

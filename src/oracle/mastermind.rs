@@ -396,9 +396,9 @@ impl Oracle for CodeHolder {
             }
             _ => None,
         });
-        // `judge hunt --exhaustive` draws its histogram from this count.
         let accepted = Judgement {
             message: Some(msg!("game-length", count = guesses)),
+            game_length: guesses.try_into().ok(),
             ..Judgement::accepted()
         };
         Ruling::AtEnd(fault.map_or(accepted, rejection))

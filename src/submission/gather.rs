@@ -324,11 +324,21 @@ fn with_named_files<'a>(
             .or_default()
             .push(path);
     }
+    let facts = language::of(&build.recipes[&program.language]).facts();
+    let endings = &[&[""], facts.implied_endings].concat();
     let mut named_in = |text: &str| -> Vec<&'a String> {
-        let pieces = text.split_inclusive(['"', '<', '>', '/', '\\']);
-        let names = pieces.filter_map(|piece| piece.strip_suffix(['"', '>']));
+        let ending_in = |marks: [char; 2]| {
+            let pieces = text.split_inclusive([marks[0], marks[1], '<', '/', '\\']);
+            pieces.filter_map(move |piece| piece.strip_suffix(marks))
+        };
+        let names = ending_in(['"', '>']).chain(ending_in(['\'', '`']));
         names
-            .filter_map(|name| unnamed.remove(&name.to_lowercase()))
+            .flat_map(|name| {
+                endings
+                    .iter()
+                    .map(move |ending| name.to_lowercase() + ending)
+            })
+            .filter_map(|name| unnamed.remove(&name))
             .flatten()
             .collect()
     };

@@ -227,3 +227,45 @@ fn a_courses_own_recipe_inherits_nothing() {
         .hand_in(&[("a.js", "let x = ;")])
         .is("compile-error");
 }
+
+#[test]
+fn a_comment_a_variable_called_window_or_a_data_file_changes_nothing() {
+    needs!("node");
+    let with_data = |name: &str| format!("console.log(require('./{name}').six) // of the window.");
+    for files in [
+        [
+            ("a.js", with_data("conf.json")),
+            ("conf.json", "{ \"six\": 6 }".into()),
+        ],
+        [
+            ("a.js", with_data("conf")),
+            ("conf.json", "{ \"six\": 6 }".into()),
+        ],
+        [
+            ("a.js", "console.log(require('./b')([6]))".into()),
+            ("b.js", "module.exports = window => window.pop()".into()),
+        ],
+        [
+            ("ex.js", "const done = console.log(6)".into()),
+            ("old.js", "console.log(5)".into()),
+        ],
+    ] {
+        let files = files.each_ref().map(|(name, text)| (*name, text.as_str()));
+        doubling("").hand_in(&files).is("accepted");
+    }
+}
+
+#[test]
+fn under_a_driver_a_trailing_comment_or_a_promised_timer_changes_nothing() {
+    needs!("node");
+    let driver =
+        "const { twice } = require('./submission');\nsetTimeout(() => console.log(twice(3)), 50);";
+    let course = doubling("").with("cases/ex/driver/javascript/driver.js", driver);
+    for rest in [
+        "const two = 2 // twice\nconsole.log(twice(1)) // 2",
+        "const two = 2;\nrequire('timers/promises').setTimeout(1).then(() => console.log('late'));",
+    ] {
+        let source = format!("function twice(n) {{ return two * n }}\n{rest}\n");
+        course.hand_in(&[("a.js", &source)]).is("accepted");
+    }
+}

@@ -265,3 +265,18 @@ fn a_python_modules_own_program_stops_no_definition() {
         )])
         .says("no_such_library");
 }
+
+#[test]
+fn a_main_whose_branches_each_open_a_brace_is_set_aside() {
+    needs!("gcc");
+    let driver =
+        "#include <stdio.h>\nint twice(int n);\nint main(void) { printf(\"%d\", twice(3)); }";
+    let course = doubling("").with("cases/ex/driver/c/driver.c", driver);
+    for main in [
+        "#ifdef A\nint main(int c, char **v) {\n#else\nint main(void) {\n#endif\n}",
+        "int main(void) {\n#ifdef A\nif (1) {\n#else\nif (2) {\n#endif\n}\n}",
+    ] {
+        let source = format!("{main}\nint twice(int n) {{ return 2 * n; }}\n");
+        course.hand_in(&[("a.c", &source)]).is("accepted");
+    }
+}

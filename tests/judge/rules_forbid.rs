@@ -197,3 +197,12 @@ fn the_drivers_own_uses_never_count() {
         course.hand_in(&[(file, source)]).passes(&[]);
     }
 }
+
+#[test]
+fn a_macro_that_only_starts_like_windowss_hides_nothing() {
+    needs!("gcc");
+    let source = "#define WINNER\nint puts(const char *);\nint main(void) {\n#ifdef WINNER\nwhile (0);\n#endif\nputs(\"6\"); }";
+    doubling("forbid = [\"while\"]")
+        .hand_in(&[("a.c", source)])
+        .diagnosed("forbidden");
+}

@@ -18,7 +18,8 @@ pub fn without_dead_branches(text: &str) -> String {
         let directive = directive.split('/').next().unwrap_or_default();
         let words: Vec<&str> = words(directive).take(4).collect();
         let is_windows = |name: &str| {
-            name.trim_matches('_').starts_with("WIN") && !directive.contains(['!', '|'])
+            ["WIN32", "WIN64", "WINDOWS", "WINNT"].contains(&name.trim_matches('_'))
+                && !directive.contains(['!', '|'])
         };
         let was_dead = dead_depth > 0;
         dead_depth = match (dead_depth, &words[..]) {
@@ -39,16 +40,44 @@ pub fn without_dead_branches(text: &str) -> String {
     live
 }
 
+/// One `#if`, while it is open.
+#[derive(Default)]
+struct Conditional {
+    open_braces: i32,
+    is_skipped: bool,
+}
+
+/// Where a branch leaves a brace open, so do the others, and only the first is given.
 pub fn outside_directives<'a>(text: &str, tokens: &[Token<'a>]) -> impl Iterator<Item = Token<'a>> {
-    let mut directive_end = 0;
+    let (mut directive_end, mut conditionals) = (0, Vec::<Conditional>::new());
     tokens.iter().copied().filter(move |token| {
         if token.at >= directive_end && token.text.starts_with('#') {
             let rest = &text[token.at..];
             let mut line_ends = rest.match_indices('\n').map(|(at, _)| at);
             let end = line_ends.find(|&at| !rest[..at].trim_end_matches('\r').ends_with('\\'));
             directive_end = token.at + end.unwrap_or(rest.len());
+            let inner = conditionals.last_mut();
+            match (words(&text[token.at..directive_end]).next(), inner) {
+                (Some("if" | "ifdef" | "ifndef"), inner) => {
+                    let is_skipped = inner.is_some_and(|it| it.is_skipped);
+                    conditionals.push(Conditional {
+                        is_skipped,
+                        ..Conditional::default()
+                    });
+                }
+                (Some("else" | "elif"), Some(inner)) => inner.is_skipped |= inner.open_braces != 0,
+                (Some("endif"), _) => drop(conditionals.pop()),
+                _ => {}
+            }
         }
-        token.at >= directive_end
+        let is_code = token.at >= directive_end;
+        let Some(inner) = conditionals.last_mut().filter(|_| is_code) else {
+            return is_code;
+        };
+        if !inner.is_skipped {
+            inner.open_braces += i32::from(token.text == "{") - i32::from(token.text == "}");
+        }
+        !inner.is_skipped
     })
 }
 

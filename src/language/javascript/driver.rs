@@ -3,6 +3,7 @@
 use super::modules::{self, VARIABLES};
 use crate::language::{Code, Edit, Facts, Sources, edited};
 use serde_json::json;
+use tree_sitter::Node;
 
 const START_FILE: &str = "judge_start.cjs";
 /// The student's file stays as it is, for `forbid` and for traces. A copy with one of these endings runs.
@@ -45,7 +46,7 @@ pub fn attach(sources: &mut Sources, entry: &str, facts: &'static Facts) {
 fn guarded(code: &Code<'_>) -> String {
     let (mut edits, awaits) = (Vec::new(), modules::outermost_awaits(code));
     for statement in code.top_level() {
-        let (start, end) = (statement.start_byte(), statement.end_byte());
+        let (start, end) = (statement.start_byte(), end_of_code(statement));
         let keyword = statement
             .child(0)
             .filter(|_| VARIABLES.contains(&statement.kind()));
@@ -70,7 +71,7 @@ fn guarded(code: &Code<'_>) -> String {
                     part.start_byte(),
                     format!("await judge_load.unlessStuck(async () => {open}"),
                 ));
-                edits.push(Edit::insert(part.end_byte(), format!("{close})")));
+                edits.push(Edit::insert(end_of_code(part), format!("{close})")));
             }
         }
         edits.push(Edit::insert(
@@ -79,4 +80,14 @@ fn guarded(code: &Code<'_>) -> String {
         ));
     }
     edited(code.text, edits) + "\n;judge_load.lookUp = judge_name => eval(judge_name);\n"
+}
+
+/// A statement with no semicolon takes in the comment that follows it.
+fn end_of_code(node: Node<'_>) -> usize {
+    let inner = std::iter::successors(Some(node), |node| {
+        node.children(&mut node.walk())
+            .filter(|child| child.kind() != "comment")
+            .last()
+    });
+    inner.last().unwrap_or(node).end_byte()
 }

@@ -36,6 +36,7 @@ const FACTS: Facts = Facts {
         LibraryKind::Module,
         r"Cannot find (?:module|package) '([^'./][^'/]*)",
     )],
+    implied_endings: &[".json"],
     ..Facts::NONE
 };
 
@@ -43,6 +44,14 @@ const FACTS: Facts = Facts {
 fn is_place(line: &str) -> bool {
     let place = line.rsplit_once("js:").filter(|_| !line.starts_with(' '));
     place.is_some_and(|(_, number)| number.parse::<u32>().is_ok())
+}
+
+/// As in `const done = main();`.
+fn declares_a_run(code: &Code<'_>, statement: tree_sitter::Node<'_>) -> bool {
+    code.children(statement).into_iter().any(|declarator| {
+        let value = code.field(declarator, "value").trim_start_matches("await ");
+        value.starts_with("main(") || value.starts_with("console.log(")
+    })
 }
 
 impl Language for JavaScript {
@@ -59,7 +68,10 @@ impl Language for JavaScript {
             .iter()
             .flat_map(|statement| modules::functions(code, *statement));
         Outline {
-            can_start: code.has_errors() || statements.iter().any(|it| modules::acts(code, *it)),
+            can_start: code.has_errors()
+                || statements
+                    .iter()
+                    .any(|it| modules::acts(code, *it) || declares_a_run(code, *it)),
             has_main: code.has_tokens(&["main", "("]),
             defines: functions.map(str::to_owned).collect(),
             offers: module(path).into(),
@@ -68,7 +80,7 @@ impl Language for JavaScript {
     }
 
     fn stray_files(&self, files: &Files) -> BTreeSet<String> {
-        strays::find(files)
+        strays::find(files, &FACTS)
     }
 
     fn attach_driver(&self, sources: &mut Sources, entry: &str) {

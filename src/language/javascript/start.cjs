@@ -34,6 +34,7 @@ function disarmAll() {
   disarm(fs, "writeSync", (_, text) => text.length, (file) => file === 1 || file === 2);
   for (const stream of [process.stdout, process.stderr]) disarm(stream, "write", () => true);
   for (const timer of ["setTimeout", "setInterval"]) disarm(globalThis, timer, () => ({ unref() {} }));
+  disarm(require("timers/promises"), "setTimeout", () => new Promise(() => {}));
   disarm(process, "exit", () => {
     throw new Error("the program ended");
   });

@@ -1,6 +1,8 @@
 //! Scripts that are no program for Node: those of web pages, Javadoc's among them, and libraries.
 
+use super::used_names::outside_names;
 use crate::language::paths::{base_name, ending, folder};
+use crate::language::{Code, Facts};
 use crate::model::Files;
 use crate::text;
 use std::collections::{BTreeSet, HashSet};
@@ -13,17 +15,26 @@ const LIBRARY_MARKS: [&str; 5] = [
     "node_modules/",
 ];
 const DOCUMENTATION_FOLDERS: [&str; 5] = ["doc", "docs", "javadoc", "apidocs", "script-dir"];
-const BROWSER_SIGNS: [&str; 4] = ["document.", "window.", "$(", "jQuery"];
-const INPUT_SIGNS: [&str; 4] = ["process.stdin", "readFileSync", "readSync", "process.argv"];
+const BROWSER_NAMES: [&str; 4] = ["document", "window", "$", "jQuery"];
+const INPUT_SIGNS: [&str; 4] = ["stdin", "readFileSync", "readSync", "process.argv"];
 const OUTPUT_SIGNS: [&str; 2] = ["console.log", "process.stdout"];
 
-pub fn find(files: &Files) -> BTreeSet<String> {
+pub fn find(files: &Files, facts: &'static Facts) -> BTreeSet<String> {
     let pages = files
         .keys()
         .filter(|path| ["html", "htm"].contains(&ending(base_name(path))));
     let page_folders: HashSet<&str> = pages.map(|path| folder(path)).collect();
     let is_stray = |path: &str, text: &str| {
         let has = |signs: &[&str]| signs.iter().any(|sign| text.contains(sign));
+        // Not in a comment, and not a variable of its own.
+        let uses_browser = || {
+            let is_browsers = |name: &String| BROWSER_NAMES.contains(&name.as_str());
+            let used = || outside_names(&[Code::parse(text, facts)]);
+            has(&BROWSER_NAMES)
+                && used()
+                    .iter()
+                    .any(|path| path.first().is_some_and(is_browsers))
+        };
         let mut folders = path
             .match_indices('/')
             .map(|(at, _)| &path[..=at])
@@ -33,8 +44,7 @@ pub fn find(files: &Files) -> BTreeSet<String> {
                 .split('/')
                 .any(|part| DOCUMENTATION_FOLDERS.contains(&part));
         LIBRARY_MARKS.iter().any(|mark| path.contains(mark))
-            || (!has(&INPUT_SIGNS)
-                && (has(&BROWSER_SIGNS) || (is_with_pages && !has(&OUTPUT_SIGNS))))
+            || (!has(&INPUT_SIGNS) && ((is_with_pages && !has(&OUTPUT_SIGNS)) || uses_browser()))
     };
     let scripts = files
         .iter()

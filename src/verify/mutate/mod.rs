@@ -48,7 +48,7 @@ struct Mutant {
     change: Edit,
 }
 
-enum Fate {
+enum MutantResult {
     Unbuilt,
     Killed,
     Survived,
@@ -78,18 +78,18 @@ pub fn reference(
         submission.files.insert(mutant.file.clone(), source.into());
         runner.work(Candidate::of(engine, exercise, submission))
     });
-    let mut fates = Vec::new();
-    engine.scheduler.run(tasks, |fate| {
+    let mut results = Vec::new();
+    engine.scheduler.run(tasks, |result| {
         step(mutants.len());
-        let flow = crate::engine::stop_if(fate.is_err());
-        fates.push(fate);
+        let flow = crate::engine::stop_if(result.is_err());
+        results.push(result);
         flow
     });
-    for (mutant, fate) in mutants.iter().zip(fates) {
-        match fate? {
-            Fate::Unbuilt => tally.unbuilt += 1,
-            Fate::Killed => tally.killed += 1,
-            Fate::Survived => {
+    for (mutant, result) in mutants.iter().zip(results) {
+        match result? {
+            MutantResult::Unbuilt => tally.unbuilt += 1,
+            MutantResult::Killed => tally.killed += 1,
+            MutantResult::Survived => {
                 let file = if path.is_dir() {
                     path.join(&mutant.file)
                 } else {
@@ -199,21 +199,26 @@ impl MutantRunner {
     }
 
     /// Runs the cases up to the first that the mutant fails.
-    fn work<'a>(&'a self, mutant: Candidate<'a>) -> Work<'a, io::Result<Fate>> {
+    fn work<'a>(&'a self, mutant: Candidate<'a>) -> Work<'a, io::Result<MutantResult>> {
         let order = self.cases().clone();
         let count = order.len();
         let run = move |at: usize| {
             let judgement = mutant.judge(&order[at]).under(self.reading);
-            (!judgement.passed()).then(|| self.fate(&order[at], &judgement))
+            (!judgement.passed()).then(|| self.result(&order[at], &judgement))
         };
-        Work::until(count, run, Option::is_some, |mut fates| {
-            Work::Done(fates.pop().flatten().unwrap_or(Ok(Fate::Survived)))
+        Work::until(count, run, Option::is_some, |mut results| {
+            Work::Done(
+                results
+                    .pop()
+                    .flatten()
+                    .unwrap_or(Ok(MutantResult::Survived)),
+            )
         })
     }
 
-    fn fate(&self, case: &Arc<Case>, failure: &Judgement) -> io::Result<Fate> {
+    fn result(&self, case: &Arc<Case>, failure: &Judgement) -> io::Result<MutantResult> {
         match failure.verdict {
-            Verdict::CompileError | Verdict::Missing => Ok(Fate::Unbuilt),
+            Verdict::CompileError | Verdict::Missing => Ok(MutantResult::Unbuilt),
             Verdict::JudgeError => Err(io::Error::other(format!(
                 "a mutant could not be judged on case `{}`: {}",
                 case.name,
@@ -221,7 +226,7 @@ impl MutantRunner {
             ))),
             _ => {
                 self.cases().sort_by_key(|other| !Arc::ptr_eq(other, case));
-                Ok(Fate::Killed)
+                Ok(MutantResult::Killed)
             }
         }
     }
