@@ -62,18 +62,20 @@ impl Task {
                     outcomes.iter().for_each(|_| on_case());
                     outcomes
                 },
-                Gathered::default(),
-                |gathered, outcomes: Vec<CaseOutcome>| {
-                    outcomes
-                        .into_iter()
-                        .for_each(|outcome| gathered.add(outcome));
+                (
+                    Vec::with_capacity(self.cases.len()),
+                    MemoryBounds::default(),
+                ),
+                |(all, bounds), mut outcomes: Vec<CaseOutcome>| {
+                    outcomes.iter_mut().for_each(|it| bounds.apply(it));
+                    all.append(&mut outcomes);
                     ControlFlow::Continue(())
                 },
-                move |gathered| {
+                move |(outcomes, _)| {
                     then(Judged {
                         candidate,
                         cases: self.cases,
-                        outcomes: gathered.outcomes,
+                        outcomes,
                     })
                 },
             )
@@ -87,16 +89,15 @@ pub fn findings(engine: &Engine, tasks: Vec<Task>, on_case: OnCase<'_>) -> Vec<F
     engine.scheduler.collect(tasks.into_iter().map(work))
 }
 
-/// Outcomes in order, within bounds on memory.
+/// Counts what a submission's outcomes hold, taken in order.
 #[derive(Default)]
-struct Gathered {
-    outcomes: Vec<CaseOutcome>,
+struct MemoryBounds {
     failures: usize,
     output_kept: usize,
 }
 
-impl Gathered {
-    fn add(&mut self, mut outcome: CaseOutcome) {
+impl MemoryBounds {
+    fn apply(&mut self, outcome: &mut CaseOutcome) {
         self.failures += usize::from(!outcome.passed());
         if self.failures > FAILURES_WITH_EVIDENCE {
             let judgements = outcome.judgements.iter_mut();
@@ -108,7 +109,6 @@ impl Gathered {
                 _ => outcome.observed = Observed::TooLarge,
             }
         }
-        self.outcomes.push(outcome);
     }
 }
 
@@ -122,16 +122,16 @@ pub struct Judged<'a> {
 
 impl Judged<'_> {
     pub fn findings(self) -> Findings {
-        // A diagnosis may have added evidence.
-        let mut gathered = Gathered::default();
-        self.outcomes
-            .into_iter()
-            .for_each(|outcome| gathered.add(outcome));
-        let named = gathered.outcomes.into_iter();
         let mut findings = Findings {
             build: self.candidate.notes(),
-            cases: named.map(|it| (it.name, it.judgements)).collect(),
+            cases: Default::default(),
         };
+        // A diagnosis may have added evidence.
+        let mut bounds = MemoryBounds::default();
+        for mut outcome in self.outcomes {
+            bounds.apply(&mut outcome);
+            findings.cases.insert(outcome.name, outcome.judgements);
+        }
         // A case without a result would drop out of the score unseen.
         for case in self
             .cases
@@ -154,18 +154,19 @@ mod tests {
 
     #[test]
     fn the_first_failures_keep_their_evidence_and_as_much_output_as_fits() {
-        let mut gathered = Gathered::default();
+        let (mut outcomes, mut bounds) = (Vec::new(), MemoryBounds::default());
         for number in 0..=FAILURES_WITH_EVIDENCE {
             let mut run = Run::made_up(Ending::Exited(0), 1, 1);
             run.outcome.stdout = vec![0; if number < 3 { OUTPUT_KEPT / 2 - 1 } else { 0 }];
             let failure = Judgement::failed(Verdict::WrongAnswer, msg!("stalled"));
-            gathered.add(CaseOutcome {
+            outcomes.push(CaseOutcome {
                 observed: Observed::Run(Box::new(run)),
                 ..CaseOutcome::without_run("a", failure.showing([Evidence::Diff(Vec::new())]))
             });
         }
+        outcomes.iter_mut().for_each(|it| bounds.apply(it));
         let numbers = |is: fn(&CaseOutcome) -> bool| {
-            Vec::from_iter((0..gathered.outcomes.len()).filter(|&at| is(&gathered.outcomes[at])))
+            Vec::from_iter((0..outcomes.len()).filter(|&at| is(&outcomes[at])))
         };
         assert_eq!(numbers(|it| matches!(it.observed, Observed::TooLarge)), [2]);
         assert_eq!(

@@ -162,7 +162,8 @@ impl<'a> Judging<'a> {
         let (sender, sources) = mpsc::channel();
         let tasks = jobs.iter().map_while(move |job| {
             let exercise = &exercises[job.id.exercise].exercise;
-            let submission = reader.read(job.id)?;
+            let mut submission = reader.read(job.id)?;
+            submission.name = job.id.key(&exercise.name);
             sender.send(source_texts(&submission, exercise)).ok()?;
             let task = Task {
                 cases: unusable(job).map_or_else(|| job.cases.clone(), |_| Vec::new()),
