@@ -1,11 +1,14 @@
 //! Tests of the real binary, as one program so that they link once.
 
+mod advice;
 mod bundled;
+mod calls;
 mod check;
 mod ci;
 mod compatibility;
 mod course;
 mod data_files;
+mod desk;
 mod diagnoses;
 mod docs;
 mod faults;
@@ -16,6 +19,7 @@ mod javascript;
 mod keyboard;
 mod layers;
 mod libraries;
+mod locate;
 mod mutate;
 mod new;
 mod pack;
@@ -30,6 +34,7 @@ mod snapshots;
 mod support;
 mod terminal;
 mod toolchains;
+mod unit_tests;
 mod untidy;
 mod validators;
 mod verbose;

@@ -1,0 +1,1 @@
+//! Advice is true, specific and said once, or it is not given.

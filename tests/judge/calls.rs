@@ -1,0 +1,1 @@
+//! Cases with `call` and `returns`.

@@ -1,0 +1,1 @@
+//! The marking desk's server.

@@ -1,0 +1,1 @@
+//! `judge locate`: the line at fault.

@@ -1,0 +1,1 @@
+//! A test is a case.

@@ -1,0 +1,1 @@
+//! `import` and `new --from`, with unit tests.

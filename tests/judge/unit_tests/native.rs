@@ -1,0 +1,1 @@
+//! GoogleTest, Catch2, Unity and `cargo test`.
