@@ -54,3 +54,4 @@ advice-warnings = Mend what each warning points at.
 advice-no-main = Add a `main` function, or check how its name is spelt.
 advice-missing-function = Add it, spelt exactly so.
 advice-wrong-signature = Give it exactly the parameters, result and modifiers that are required.
+advice-use-return = Your function prints its result, and does not return it. Use `return` in place of the print.

@@ -54,3 +54,4 @@ advice-warnings = Correggi ciò che ogni avviso indica.
 advice-no-main = Aggiungi la funzione `main`, o controlla come ne hai scritto il nome.
 advice-missing-function = Aggiungi ciò che manca, scritto esattamente così.
 advice-wrong-signature = Usa esattamente i parametri, il risultato e i modificatori richiesti.
+advice-use-return = La tua funzione stampa il risultato, e non lo restituisce. Usa `return` al posto della stampa.
