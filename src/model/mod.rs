@@ -4,6 +4,7 @@ mod comparison;
 mod diagnosis;
 mod evidence;
 mod finding;
+mod fix;
 mod flag;
 mod limits;
 mod marking;
@@ -18,6 +19,8 @@ pub use comparison::*;
 pub use diagnosis::*;
 pub use evidence::*;
 pub use finding::*;
+#[allow(unused_imports)]
+pub use fix::*;
 pub use flag::*;
 pub use limits::*;
 pub use marking::*;
