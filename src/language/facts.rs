@@ -10,6 +10,8 @@ pub struct Facts {
     /// The text of its recipe.toml.
     pub recipe: &'static str,
     pub grammar: Option<fn() -> tree_sitter::Language>,
+    /// The grammar's queries for highlighting. Where two of them name one node, the later counts.
+    pub highlight_queries: &'static [&'static str],
     /// Blanks what the parser should not see. Every other byte keeps its place.
     pub before_parsing: Option<fn(&str) -> String>,
     /// The grammar's nodes for strings and the like, whose insides are not code.
@@ -80,6 +82,7 @@ impl Facts {
         name: "",
         recipe: "",
         grammar: None,
+        highlight_queries: &[],
         before_parsing: None,
         literal_nodes: &[],
         type_nodes: &[],

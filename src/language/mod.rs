@@ -10,6 +10,7 @@ pub mod diagnostic;
 pub mod edits;
 mod facts;
 pub mod forbid;
+pub mod highlight;
 mod interface;
 mod java;
 mod javascript;

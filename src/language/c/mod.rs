@@ -30,6 +30,7 @@ pub const FACTS: Facts = Facts {
     name: "c",
     recipe: include_str!("recipe.toml"),
     grammar: Some(|| tree_sitter_c::LANGUAGE.into()),
+    highlight_queries: &[tree_sitter_c::HIGHLIGHT_QUERY],
     before_parsing: Some(preprocessor::without_dead_branches),
     literal_nodes: &["string_literal", "raw_string_literal", "char_literal"],
     function_nodes: &["function_definition", "declaration", "field_declaration"],

@@ -7,6 +7,10 @@ pub const CPP: CFamily = CFamily(&Facts {
     name: "cpp",
     recipe: include_str!("recipe.toml"),
     grammar: Some(|| tree_sitter_cpp::LANGUAGE.into()),
+    highlight_queries: &[
+        tree_sitter_c::HIGHLIGHT_QUERY,
+        tree_sitter_cpp::HIGHLIGHT_QUERY,
+    ],
     type_nodes: &[
         "template_argument_list",
         "template_parameter_list",

@@ -20,6 +20,7 @@ const FACTS: Facts = Facts {
     name: "java",
     recipe: include_str!("recipe.toml"),
     grammar: Some(|| tree_sitter_java::LANGUAGE.into()),
+    highlight_queries: &[tree_sitter_java::HIGHLIGHTS_QUERY],
     literal_nodes: &["string_literal"],
     type_nodes: &["type_arguments", "type_parameters"],
     function_nodes: &["method_declaration", "constructor_declaration"],

@@ -21,6 +21,7 @@ const FACTS: Facts = Facts {
     name: "javascript",
     recipe: include_str!("recipe.toml"),
     grammar: Some(|| tree_sitter_javascript::LANGUAGE.into()),
+    highlight_queries: &[tree_sitter_javascript::HIGHLIGHT_QUERY],
     literal_nodes: &["string", "regex"],
     generated_names: &["node_modules"],
     entry_file: Some("index.js"),

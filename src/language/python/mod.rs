@@ -24,6 +24,7 @@ const FACTS: Facts = Facts {
     name: "python",
     recipe: include_str!("recipe.toml"),
     grammar: Some(|| tree_sitter_python::LANGUAGE.into()),
+    highlight_queries: &[tree_sitter_python::HIGHLIGHTS_QUERY],
     literal_nodes: &["string"],
     generated_names: &["__pycache__", "site-packages"],
     generated_folder_markers: &["pyvenv.cfg"],

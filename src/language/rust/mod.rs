@@ -14,6 +14,7 @@ const FACTS: Facts = Facts {
     name: "rust",
     recipe: include_str!("recipe.toml"),
     grammar: Some(|| tree_sitter_rust::LANGUAGE.into()),
+    highlight_queries: &[tree_sitter_rust::HIGHLIGHTS_QUERY],
     literal_nodes: &["string_literal", "raw_string_literal"],
     type_nodes: &[
         "type_arguments",
