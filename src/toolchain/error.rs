@@ -8,6 +8,8 @@ use std::io;
 pub enum ToolchainError {
     #[error("`{0}` is not installed, or not on the PATH; install it and run the judge again")]
     Missing(String),
+    #[error("the tests need {framework}, which was not found; {remedy}")]
+    NoFramework { framework: String, remedy: String },
     #[error("{0}")]
     Broken(String),
 }

@@ -20,6 +20,9 @@ pub struct Log {
     pub stopped: Option<Ending>,
     /// What a build that claimed success should have left behind.
     pub unmade: Option<String>,
+    /// All that a failed build said.
+    #[serde(skip)]
+    pub output: String,
 }
 
 impl Log {
@@ -41,6 +44,9 @@ impl Log {
         }
         if outcome.ending != Ending::Exited(0) && log.first_error.is_none() {
             log.first_error = Some(Diagnostic::new(Severity::Error, said.concat().trim()));
+        }
+        if outcome.ending != Ending::Exited(0) {
+            log.output = said.join("\n");
         }
         log.stopped = Some(outcome.ending).filter(|ending| !matches!(ending, Ending::Exited(_)));
         log

@@ -10,6 +10,7 @@ mod health_record;
 mod libraries;
 mod log;
 mod program;
+mod shared;
 mod tools;
 
 pub use build::{Build, Toolchain};
