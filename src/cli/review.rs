@@ -37,7 +37,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     if course.bundled {
         return Err("there is no course here, and the bundled one is never changed; go to yours, or name it with `--course`".into());
     }
-    let exercises = course.exercises(&args.exercises)?;
+    let exercises = course.exercises_to_record(&args.exercises)?;
     let known: Vec<&String> = exercises
         .iter()
         .flat_map(|exercise| &exercise.cases)

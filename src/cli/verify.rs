@@ -29,7 +29,10 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         return Err("`verify` writes `--format text`, `json` or `junit`".into());
     }
     let course = context.course()?;
-    let exercises = course.exercises(&args.exercises)?;
+    let exercises = match args.mutate {
+        true => course.exercises(&args.exercises)?,
+        false => course.exercises_to_record(&args.exercises)?,
+    };
     let engine = context.engine(&course, Vec::new())?;
     if args.mutate {
         return super::mutate::run(&course, &exercises, &engine, context);

@@ -1,6 +1,7 @@
 //! An exercise, ready to be judged.
 
 use super::keys::{GeneratorKeys, ReadingKeys};
+use super::problem::Problem;
 use crate::model::{
     Attempt, BuildSettings, Compare, Comparison, Content, Files, Localized, RubricItem, Scoring,
     Settings,
@@ -28,6 +29,15 @@ pub struct Exercise {
     pub settings: Arc<Settings>,
     pub groups: Vec<Group>,
     pub cases: Vec<Case>,
+    pub unit_tests: Option<UnitTests>,
+}
+
+#[derive(Debug, Clone)]
+pub struct UnitTests {
+    /// Until a list of them is accepted, one case stands for them all, and cannot be judged.
+    pub is_listed: bool,
+    /// The names and patterns in exercise.toml that mean no test on the list.
+    pub mismatches: Vec<Problem>,
 }
 
 #[derive(Debug, Clone)]
@@ -182,6 +192,10 @@ impl Case {
         })
     }
 
+    pub fn is_test(&self) -> bool {
+        self.settings.build.unit_tests.is_some()
+    }
+
     pub fn is_random(&self) -> bool {
         matches!(
             self.settings.compare,
@@ -191,6 +205,9 @@ impl Case {
 
     /// What of this case is held against snapshots: stdout (`None`) and files, by name.
     pub fn snapshotted(&self) -> Vec<Option<&str>> {
+        if self.is_test() {
+            return Vec::new();
+        }
         let stdout = self.stdout.is_empty() && self.settings.oracle.is_none() && !self.is_random();
         let files = self
             .settings

@@ -112,6 +112,13 @@ with_settings! {
         /// Which of the attempts made in time counts.
         pub attempt: Option<Attempt>,
         pub generator: Option<GeneratorKeys>,
+        /// The files, folders or patterns that hold unit tests. Each test is a case.
+        pub unit_tests: Option<OneOrMany>,
+        /// junit, pytest, unittest, googletest, catch2, unity or cargo; by default, it is recognised from the files. With junit-xml or tap, the language's recipe runs the tests.
+        pub framework: Option<String>,
+        /// Run the tests that their source turns off, too.
+        #[serde(default)]
+        pub run_disabled: bool,
         #[serde(default)]
         pub reading: Vec<ReadingKeys>,
         #[serde(default)]
@@ -136,11 +143,13 @@ with_settings! {
         pub scores_out_of: Option<Amount>,
         /// Patterns for the cases under `data/` that belong here.
         pub data: Option<OneOrMany>,
+        /// Patterns for the unit tests that belong here.
+        pub tests: Option<OneOrMany>,
     }
 }
 
 with_settings! {
-    /// One run of the program.
+    /// One run of the program, or what is added to the unit test of that name.
     CaseKeys {
         #[schemars(required)]
         pub name: Option<String>,

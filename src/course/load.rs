@@ -1,12 +1,13 @@
 //! Reading one exercise's folder.
 
 use super::data::{self, DataCase};
-use super::exercise::{Case, Exercise, Group};
+use super::exercise::{Case, Exercise, Group, UnitTests};
 use super::keys::{CaseKeys, ExerciseKeys, GroupKeys, Layer};
 use super::mistakes::Mistakes;
 use super::problem::Problem;
 use super::resolve::{OracleCheck, Resolver};
 use super::toml_file::{TomlFile, unknown};
+use super::unit_tests::{self, DeclaredTests};
 use crate::model::{Attempt, Compare, Comparison, Content, RubricItem, Settings};
 use crate::score;
 use std::collections::{HashMap, HashSet};
@@ -76,9 +77,18 @@ pub fn exercise(
     let mut resolver = Resolver::new(root, &folder, course.check_oracle);
     check_own_keys(&keys, &mut resolver);
     let data = data::cases(&folder, &keys.group, &mut resolver)?;
+    let mut tests = DeclaredTests::read(&folder, &keys, &mut resolver)?;
     let mut loader = CaseLoader::new(layer, &mut keys.group, &mut resolver);
-    let cases = loader.load(keys.case, data);
+    let cases = loader.load(keys.case, data, tests.as_mut());
     let groups = loader.groups;
+    let unit_tests = tests.map(|tests| {
+        let mut mismatches = Vec::new();
+        tests.mismatches.locate(&[&toml_file], &mut mismatches);
+        UnitTests {
+            is_listed: tests.is_listed,
+            mismatches,
+        }
+    });
     if cases.is_empty() && problems.len() == before {
         resolver.mistakes.within(&[]);
         resolver.mistakes.add(
@@ -107,6 +117,7 @@ pub fn exercise(
         settings: Arc::new(settings),
         groups,
         cases,
+        unit_tests,
     }))
 }
 
@@ -184,11 +195,12 @@ impl<'a, 'b> CaseLoader<'a, 'b> {
         }
     }
 
-    /// Declared cases come first, then those under `data/` that no declared one adds to.
+    /// Unit tests come first, then the declared cases, then those under `data/` that no declared one adds to.
     fn load(
         &mut self,
         declared: impl IntoIterator<Item = Box<CaseKeys>>,
         data: Vec<DataCase>,
+        mut tests: Option<&mut DeclaredTests>,
     ) -> Vec<Case> {
         let places: HashMap<String, usize> = data
             .iter()
@@ -199,6 +211,12 @@ impl<'a, 'b> CaseLoader<'a, 'b> {
         let mut cases = Vec::new();
         for (at, keys) in declared.into_iter().enumerate() {
             let place = keys.name.as_ref().and_then(|name| places.get(name));
+            if let Some(tests) = tests.as_deref_mut().filter(|_| place.is_none())
+                && let Some(members) = tests.added_to_by(at, &keys)
+            {
+                self.add_to_tests(at, *keys, &members, tests);
+                continue;
+            }
             cases.push(self.case(Some(at), *keys, place.and_then(|&place| data[place].take())));
         }
         for found in data.into_iter().flatten() {
@@ -208,7 +226,60 @@ impl<'a, 'b> CaseLoader<'a, 'b> {
             };
             cases.push(self.case(None, keys, Some(found)));
         }
+        if let Some(tests) = tests {
+            self.has_stray_case |= tests.has_mismatch;
+            cases.splice(..0, self.tests(tests));
+        }
         self.share_points(&mut cases);
+        cases
+    }
+
+    fn add_to_tests(
+        &mut self,
+        at: usize,
+        mut keys: CaseKeys,
+        members: &[usize],
+        tests: &mut DeclaredTests,
+    ) {
+        self.resolver.mistakes.within(&[("case", Some(at))]);
+        let group = keys.group.as_ref().and_then(|name| self.group_named(name));
+        let layer = Layer::from(&mut keys);
+        for &member in members {
+            let test = &mut tests.tests[member];
+            test.entry = Some(at);
+            test.group = group.or(test.group);
+            test.points = keys.points.map(|points| points.0).or(test.points);
+            test.layer = layer.clone().over(&test.layer);
+        }
+    }
+
+    /// What a test's source says holds where no level of the course says otherwise.
+    fn tests(&mut self, tests: &mut DeclaredTests) -> Vec<Case> {
+        // Tests that agree share one copy. The first is kept, so that its address stays its own.
+        let mut shared: HashMap<(*const Settings, bool), [Arc<Settings>; 2]> = HashMap::new();
+        let mut cases = Vec::new();
+        for test in tests.tests.drain(..) {
+            let (listed, group) = (test.listed, test.group);
+            let tables = [("case", test.entry), ("group", group)];
+            self.resolver.mistakes.within(&tables);
+            let hidden = test.layer.hidden.or(self.layers[&group].hidden);
+            let hidden = hidden.unwrap_or(listed.hidden);
+            let usual = self.settings(group, test.layer);
+            let [_, own] = shared
+                .entry((Arc::as_ptr(&usual), hidden))
+                .or_insert_with(|| {
+                    let own = unit_tests::for_tests(&usual, &tests.settings);
+                    [usual, Arc::new(Settings { hidden, ..own })]
+                });
+            cases.push(Case {
+                name: listed.name,
+                group,
+                points: test.points.or(listed.points).unwrap_or(1.0),
+                stdin: Content::Text("".into()),
+                stdout: Vec::new(),
+                settings: Arc::clone(own),
+            });
+        }
         cases
     }
 

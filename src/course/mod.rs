@@ -12,7 +12,9 @@ mod mistakes;
 mod problem;
 mod recipes;
 mod resolve;
+mod test_list;
 mod toml_file;
+mod unit_tests;
 mod units;
 mod values;
 
@@ -23,6 +25,7 @@ pub use load::is_valid_name;
 pub use locate::nearest;
 pub use problem::{CourseError, Problem};
 pub use recipes::built_in as built_in_recipes;
+pub use test_list::{ListedTest, TestList};
 pub use toml_file::unknown;
 
 use crate::disk;
@@ -119,6 +122,16 @@ impl Course {
 
     /// The named exercises, or all if none is named. An error holds every mistake in them.
     pub fn exercises(&self, names: &[String]) -> Result<Vec<Arc<Exercise>>, CourseError> {
+        let exercises = self.exercises_to_record(names)?;
+        let tests = exercises.iter().filter_map(|it| it.unit_tests.as_ref());
+        match Vec::from_iter(tests.flat_map(|tests| tests.mismatches.clone())) {
+            problems if problems.is_empty() => Ok(exercises),
+            problems => Err(CourseError::Broken(problems)),
+        }
+    }
+
+    /// As `exercises`, but their keys may name tests that are not yet on the accepted list.
+    pub fn exercises_to_record(&self, names: &[String]) -> Result<Vec<Arc<Exercise>>, CourseError> {
         let names = if names.is_empty() {
             &self.exercise_names
         } else {

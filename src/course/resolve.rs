@@ -176,6 +176,7 @@ impl<'a> Resolver<'a> {
             make: layer.make.clone(),
             repairs: layer.repairs.unwrap_or(true),
             verbatim: layer.verbatim.unwrap_or(false),
+            unit_tests: None,
         };
         if let Some(seen) = self.builds.iter().find(|seen| ***seen == build) {
             return Arc::clone(seen);

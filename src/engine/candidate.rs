@@ -3,23 +3,23 @@
 use super::assess::Assessor;
 use super::builds::Builds;
 use super::course_files::CaseData;
-use super::execution::{CaseOutcome, Execution, Observed};
+use super::execution::{self, CaseOutcome, Execution, Observed};
 use super::expectation::Expectation;
 use super::fault::{Failure, Fault};
 use super::illustrate::illustrate;
-use super::options::Purpose;
 use super::prepare::{Origin, PreparedBuild, ReadyProgram};
 use super::recording::Recording;
 use super::resources::Engine;
 use super::retry::{RetryPolicy, Runner};
 use super::run::Run;
+use super::test_runs::TestRuns;
 use super::trial::Trial;
-use crate::course::{Case, Exercise};
+use crate::course::{Case, Exercise, TestList};
 use crate::language::messages::missing_in_run;
 use crate::model::{BuildNotes, ExpectedExit, Judgement, Verdict};
-use crate::sandbox::{self, Ending};
+use crate::sandbox;
 use crate::submission::{Sources, Submission};
-use crate::toolchain::{HealthDepth, Program};
+use crate::toolchain::Program;
 use std::sync::Arc;
 
 /// In words.
@@ -64,27 +64,82 @@ impl<'a> Candidate<'a> {
     }
 
     pub(super) fn execute(&self, execution: &Execution) -> Vec<CaseOutcome> {
-        let judge = |&case: &usize| self.judge(&self.exercise.cases[case]);
-        execution.cases.iter().map(judge).collect()
+        let cases = Vec::from_iter(execution.cases.iter().map(|&at| &self.exercise.cases[at]));
+        self.judge_together(&cases)
+    }
+
+    pub fn judge(&self, case: &Case) -> CaseOutcome {
+        self.judge_together(&[case]).remove(0)
+    }
+
+    /// In as few processes as they can share, one after another, and so not always in their order.
+    pub fn judge_all(&self, cases: &[&Case]) -> Vec<CaseOutcome> {
+        let executions = execution::plan(cases, &Vec::from_iter(0..cases.len()));
+        let judge = |it: &Execution| {
+            self.judge_together(&Vec::from_iter(it.cases.iter().map(|&at| cases[at])))
+        };
+        executions.iter().flat_map(judge).collect()
     }
 
     /// A repair never costs points, so a case short of full marks is also run as it was written.
-    pub fn judge(&self, case: &Case) -> CaseOutcome {
-        let _span = tracing::debug_span!("case", of = ?self.name, name = %case.name).entered();
-        let mut outcome = self.judge_build(case, self.builds.repaired(case));
+    /// The cases are those of one execution.
+    fn judge_together(&self, cases: &[&Case]) -> Vec<CaseOutcome> {
+        let first = cases[0];
+        let _span = tracing::debug_span!("case", of = ?self.name, name = %first.name).entered();
+        let judge_with = |cases: &[&Case], prepared| match first.is_test() {
+            true => self.judge_tests(cases, prepared),
+            false => Vec::from_iter(cases.iter().map(|case| self.judge_build(case, prepared))),
+        };
+        let mut outcomes = judge_with(cases, self.builds.repaired(first));
+        let mut again = Vec::from_iter(0..cases.len());
+        again.retain(|&at| self.may_gain_as_written(cases[at], &outcomes[at]));
+        if let Some(plain) = again.first().and_then(|_| self.builds.as_written(first)) {
+            let others = judge_with(&Vec::from_iter(again.iter().map(|&at| cases[at])), plain);
+            for (at, other) in again.into_iter().zip(others) {
+                outcomes[at].keep_better(other, cases[at].points);
+            }
+        }
+        outcomes
+    }
+
+    fn may_gain_as_written(&self, case: &Case, outcome: &CaseOutcome) -> bool {
         let any = |is: fn(&Judgement) -> bool| outcome.judgements.iter().any(is);
         let is_short = any(|it| !it.passed() || it.credit < 1.0);
         if !(is_short || any(|it| it.warned)) || any(|it| it.verdict == Verdict::JudgeError) {
-            return outcome;
+            return false;
         }
-        let may_be_better = |plain: &&PreparedBuild| match &plain.ready {
+        let may_be_better = |plain: &PreparedBuild| match &plain.ready {
             Ok(ready) => is_short || !ready.warned,
             Err(failure) => matches!(failure, Failure::Judge(_)),
         };
-        if let Some(plain) = self.builds.as_written(case).filter(may_be_better) {
-            outcome.keep_better(self.judge_build(case, plain), case.points);
-        }
-        outcome
+        self.builds.as_written(case).is_some_and(may_be_better)
+    }
+
+    fn judge_tests(&self, cases: &[&Case], prepared: &PreparedBuild) -> Vec<CaseOutcome> {
+        let judge = || {
+            let data = self.engine.course_files.case(&self.exercise, cases[0])?;
+            let runs = TestRuns::new(
+                self.engine,
+                prepared.ready()?,
+                &self.retries,
+                data.input.files,
+            )?;
+            Ok::<_, Failure>(runs.judge(cases)?)
+        };
+        let judgements = judge().unwrap_or_else(|failure| vec![failure.judgement(); cases.len()]);
+        let outcome =
+            |(case, judgement): (&&Case, _)| CaseOutcome::without_run(&case.name, judgement);
+        cases.iter().zip(judgements).map(outcome).collect()
+    }
+
+    /// Every unit test that there is, with this submission for the reference.
+    pub fn list_tests(&self) -> Result<TestList, Failure> {
+        let Some(case) = self.exercise.cases.iter().find(|case| case.is_test()) else {
+            return Ok(TestList::default());
+        };
+        let ready = self.builds.repaired(case).ready()?;
+        let runs = TestRuns::new(self.engine, ready, &self.retries, case.input()?.files)?;
+        runs.list(case.settings.limits)
     }
 
     fn judge_build(&self, case: &Case, prepared: &PreparedBuild) -> CaseOutcome {
@@ -174,7 +229,7 @@ impl<'a> Candidate<'a> {
             observed: Observed::Nothing,
         };
         if !outcome.passed() {
-            self.rule_out_faults(first.ready, &run)?;
+            first.ready.rule_out_faults(self.engine, run.ended_well())?;
             outcome.observed = match outcome.judgements[0].verdict {
                 Verdict::TimeLimit | Verdict::OutputLimit => Observed::Stopped {
                     repeated: first.repeated_output(&run),
@@ -183,23 +238,6 @@ impl<'a> Candidate<'a> {
             };
         }
         Ok(outcome)
-    }
-
-    /// Before a failed run is held against the program.
-    fn rule_out_faults(&self, ready: &ReadyProgram, run: &Run) -> Result<(), Fault> {
-        if !ready.program.is_intact() {
-            return Err(Fault::CacheChanged);
-        }
-        let (toolchain, Some(health)) = (&self.engine.toolchain, &ready.health) else {
-            return Ok(());
-        };
-        if self.engine.purpose == Purpose::Marks {
-            toolchain.recheck_libraries(health)?;
-        }
-        if !run.ended_well() {
-            toolchain.check_health(health, HealthDepth::Run)?;
-        }
-        Ok(())
     }
 
     /// What the program prints and writes on a case, or why that cannot serve as an expectation.
@@ -227,7 +265,7 @@ impl<'a> Candidate<'a> {
         else {
             return Ok(Recording::of(run, case));
         };
-        self.rule_out_faults(ready, &run)?;
+        ready.rule_out_faults(self.engine, run.ended_well())?;
         failure.usage = Some(run.outcome.usage);
         illustrate(&assessor, &run, &mut failure);
         Err(Failure::student(failure))
@@ -245,22 +283,11 @@ impl Runner for SandboxRunner<'_> {
     }
 
     fn run_alone(&self) -> Result<Run, Fault> {
-        self.trial.engine.alone(|| {
-            let kills_before = sandbox::out_of_memory_kills();
-            let run = self.trial.run()?;
-            match run.outcome.ending {
-                Ending::KILLED if sandbox::out_of_memory_kills() > kills_before => {
-                    Err(Fault::OutOfMemory)
-                }
-                _ => Ok(run),
-            }
-        })
+        self.trial.engine.run_alone(|| self.trial.run())
     }
 
     fn check_toolchain(&self) -> Result<(), Fault> {
-        let engine = self.trial.engine;
-        let check = |health| engine.toolchain.recheck_health(health, HealthDepth::Run);
-        Ok(engine.beside_others(|| self.ready.health.iter().try_for_each(check))?)
+        self.ready.recheck_toolchain(self.trial.engine)
     }
 
     fn expected_exit(&self) -> ExpectedExit {

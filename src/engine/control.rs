@@ -1,10 +1,11 @@
 //! Programs that are known to be right, run beside a class's: a failure counts only where they pass.
 
-use super::fault::Fault;
+use super::candidate::Candidate;
+use super::fault::{Failure, Fault};
 use super::judging::{self, Task};
 use super::prepare::Origin;
 use super::resources::Engine;
-use crate::course::{Case, Exercise};
+use crate::course::{Case, Exercise, TestList};
 use crate::i18n::Locale;
 use crate::model::{Judgement, Verdict};
 use crate::sandbox::{self, SandboxError};
@@ -66,6 +67,38 @@ pub fn failing_toolchains(engine: &Engine) -> Vec<ControlFailure> {
             Some(ControlFailure { scope, fault })
         });
     failures.into_iter().flatten().collect()
+}
+
+/// The unit tests that the reference runs today. Nothing without tests, or without a reference.
+pub fn reference_tests(
+    engine: &Engine,
+    exercise: &Arc<Exercise>,
+) -> Result<Option<TestList>, Failure> {
+    let reference = engine.course_files.reference(exercise);
+    let list = |reference| {
+        Candidate::new(engine, Arc::clone(exercise), Origin::Submission(reference)).list_tests()
+    };
+    reference
+        .filter(|_| exercise.unit_tests.is_some())
+        .map(list)
+        .transpose()
+}
+
+/// Fails if a test was added, lost, hidden or given other points since the list was accepted.
+#[allow(dead_code)]
+pub fn check_test_list(engine: &Engine, exercise: &Arc<Exercise>) -> Result<(), Fault> {
+    let today = match reference_tests(engine, exercise) {
+        Ok(Some(today)) => today,
+        Err(Failure::Judge(fault)) => return Err(fault),
+        // A reference that fails is a failed control, and is reported as one.
+        Ok(None) | Err(Failure::Student(_)) => return Ok(()),
+    };
+    match TestList::read(&exercise.folder)? {
+        Some(accepted) if accepted.has_same_tests(&today) => Ok(()),
+        _ => Err(Fault::TestListOutdated {
+            exercise: exercise.name.clone(),
+        }),
+    }
 }
 
 /// Builds the exercise's reference afresh, if it has one, and runs it on the cases at these positions.

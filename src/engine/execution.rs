@@ -1,7 +1,10 @@
 //! What is scheduled, limited and cached, and the named results that come of it.
 
 use super::run::Run;
-use crate::model::{Judgement, Verdict};
+use crate::course::Case;
+use crate::model::{Judgement, Limits, Verdict};
+use std::borrow::Borrow;
+use std::sync::Arc;
 
 /// One run of a program. It yields a result for each of its cases, and those are what is scored.
 #[derive(Debug, Clone, PartialEq)]
@@ -11,9 +14,33 @@ pub struct Execution {
 }
 
 /// The executions that these cases need. A case with an input of its own needs one of its own.
-pub fn plan(cases: &[usize]) -> Vec<Execution> {
-    let alone = |&case| Execution { cases: vec![case] };
-    cases.iter().map(alone).collect()
+pub fn plan(all: &[impl Borrow<Case>], cases: &[usize]) -> Vec<Execution> {
+    let mut executions: Vec<Execution> = Vec::new();
+    for &at in cases {
+        let case: &Case = all[at].borrow();
+        // Tests come first among an exercise's cases, so there are few executions to look at.
+        let mut earlier = executions.iter_mut().take_while(|_| case.is_test());
+        match earlier.find(|it| share_a_process(all[it.cases[0]].borrow(), case)) {
+            Some(execution) => execution.cases.push(at),
+            None => executions.push(Execution { cases: vec![at] }),
+        }
+    }
+    executions
+}
+
+/// Each unit test has its own time, and all other limits are those of its process.
+fn share_a_process(one: &Case, other: &Case) -> bool {
+    let (one, other) = (&one.settings, &other.settings);
+    let Limits { cpu, wall, .. } = one.limits;
+    Arc::ptr_eq(one, other)
+        || (one.limits
+            == Limits {
+                cpu,
+                wall,
+                ..other.limits
+            }
+            && one.files == other.files
+            && one.build == other.build)
 }
 
 #[derive(Debug)]

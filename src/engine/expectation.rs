@@ -19,6 +19,11 @@ impl Expectation {
         case: &Case,
         input: &Input,
     ) -> io::Result<Vec<Self>> {
+        if case.is_test() && exercise.unit_tests.as_ref().is_some_and(|it| !it.is_listed) {
+            return Err(io::Error::other(
+                "the unit tests have no accepted list; the course's author must run `judge verify` and `judge review`",
+            ));
+        }
         let readings = if case.snapshotted().is_empty() {
             1
         } else {

@@ -37,6 +37,17 @@ pub enum Fault {
          `judge verify {exercise}` shows more"
     )]
     ReferenceFails { exercise: String, how: String },
+    #[error(
+        "no unit test ran on the reference; check `unit_tests`, and set `run_disabled = true` if all are turned off"
+    )]
+    NoTestRuns,
+    #[error("unit tests are built with a submission's source files, so give those")]
+    TestsNeedSources,
+    #[error(
+        "the tests of {exercise} are not those on its accepted list; \
+         the course's author must run `judge verify` and `judge review`"
+    )]
+    TestListOutdated { exercise: String },
     #[error("the case has no result")]
     NoResult,
 }

@@ -54,7 +54,8 @@ impl Task {
             if let Some(&first) = self.cases.first() {
                 let _ = candidate.build_for(&candidate.exercise.cases[first]);
             }
-            let (executions, executor) = (execution::plan(&self.cases), Arc::clone(&candidate));
+            let executions = execution::plan(&candidate.exercise.cases, &self.cases);
+            let executor = Arc::clone(&candidate);
             Work::steps(
                 executions.len(),
                 move |at| {

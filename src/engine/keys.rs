@@ -1,6 +1,5 @@
 //! A digest of all that can change a case's judgement, so that a stored one can be trusted.
 
-use super::course_files::CourseFiles;
 use super::fault::Fault;
 use super::resources::Engine;
 use crate::course::{Case, Exercise};
@@ -14,7 +13,7 @@ pub fn case_keys(engine: &Engine, exercise: &Exercise) -> Vec<String> {
     let (files, shared) = (&engine.course_files, Memo::default());
     let key = |case: &Case| {
         let settings = shared.get(Arc::as_ptr(&case.settings), || {
-            settings_key(files, exercise, &case.settings).ok()
+            settings_key(engine, exercise, &case.settings).ok()
         });
         // What cannot be read is a judge-error, which is never kept.
         let content = files.case(exercise, case).ok().map(|data| data.digest());
@@ -24,10 +23,11 @@ pub fn case_keys(engine: &Engine, exercise: &Exercise) -> Vec<String> {
 }
 
 fn settings_key(
-    files: &CourseFiles,
+    engine: &Engine,
     exercise: &Exercise,
     settings: &Settings,
 ) -> Result<String, Fault> {
+    let (files, frameworks) = (&engine.course_files, &engine.frameworks);
     // Named one by one, so that a new setting cannot be forgotten here.
     let Settings {
         compare,
@@ -61,6 +61,11 @@ fn settings_key(
     digest
         .add_files(&additions.provided)
         .add_files(&additions.drivers);
+    if let Some(tests) = frameworks.tests(exercise, build)? {
+        // The recipe names the framework's own files by their content.
+        let recipe = frameworks.recipe(&engine.toolchain, exercise, build, &tests)?;
+        digest.add_files(&tests.suite.files).add_value(&recipe);
+    }
     if let Compare::Checker(helper) = compare {
         digest.add_files(&*files.helper(exercise, &helper.path)?);
     }

@@ -13,6 +13,7 @@ mod execution;
 mod expectation;
 mod failed_build;
 mod fault;
+mod frameworks;
 mod helpers;
 mod illustrate;
 mod judging;
@@ -26,11 +27,17 @@ mod resources;
 mod retry;
 mod run;
 mod scheduler;
+mod test_build;
+mod test_judgement;
+mod test_process;
+mod test_runs;
 mod trial;
 
 pub use assess::Assessor;
 pub use candidate::Candidate;
 pub use control::{ControlFailure, Scope, check_limits, failing_reference, failing_toolchains};
+#[allow(unused_imports)]
+pub use control::{check_test_list, reference_tests};
 pub use converse::OnStall;
 pub use execution::{CaseOutcome, Observed};
 pub use expectation::check_expectations;

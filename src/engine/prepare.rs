@@ -3,6 +3,7 @@
 use super::fault::{Failure, Fault};
 use super::options::Purpose;
 use super::resources::Engine;
+use super::test_build::{BuiltTests, TestedBuild, build_with_tests};
 use super::{build_fault, failed_build};
 use crate::course::{Exercise, built_in_recipes};
 use crate::language::diagnostic::Cause;
@@ -11,7 +12,7 @@ use crate::model::{
     BuildNotes, BuildSettings, DiagnosisKind, Evidence, Files, Judgement, Recipe, Repair, Title,
     Verdict, msg,
 };
-use crate::submission::{self, Sources, Submission};
+use crate::submission::{self, Additions, Sources, Submission};
 use crate::text;
 use crate::toolchain::{Build, HealthCheck, HealthDepth, Log, Program, Variant};
 use std::sync::Arc;
@@ -57,12 +58,38 @@ pub struct ReadyProgram {
     pub warned: bool,
     /// The small program that stands for this build, if there can be one.
     pub health: Option<HealthCheck>,
+    pub tests: Option<BuiltTests>,
+}
+
+impl ReadyProgram {
+    /// Before a failed run is held against the program.
+    pub fn rule_out_faults(&self, engine: &Engine, has_ended_well: bool) -> Result<(), Fault> {
+        if !self.program.is_intact() {
+            return Err(Fault::CacheChanged);
+        }
+        let (toolchain, Some(health)) = (&engine.toolchain, &self.health) else {
+            return Ok(());
+        };
+        if engine.purpose == Purpose::Marks {
+            toolchain.recheck_libraries(health)?;
+        }
+        if !has_ended_well {
+            toolchain.check_health(health, HealthDepth::Run)?;
+        }
+        Ok(())
+    }
+
+    pub fn recheck_toolchain(&self, engine: &Engine) -> Result<(), Fault> {
+        let check = |health| engine.toolchain.recheck_health(health, HealthDepth::Run);
+        Ok(engine.beside_others(|| self.health.iter().try_for_each(check))?)
+    }
 }
 
 /// A selection of a submission's files, and what the compiler made of it.
 struct BuiltSelection {
     sources: Sources,
     build: Build,
+    tests: Option<BuiltTests>,
 }
 
 pub struct Builder<'a> {
@@ -81,6 +108,7 @@ impl Builder<'_> {
                 sources: Sources::default(),
                 warned: false,
                 health: None,
+                tests: None,
             }),
             Origin::Submission(submission) | Origin::Control(submission) => self
                 .engine
@@ -119,9 +147,7 @@ impl Builder<'_> {
             .engine
             .course_files
             .additions(&self.exercise, settings)?;
-        let sources =
-            submission::assemble(submission, &self.exercise.names(), settings, &additions)
-                .map_err(Failure::student)?;
+        let sources = self.assemble(submission, settings, &additions)?;
         notes.language = Some(sources.language.clone());
         let variant = Variant {
             afresh: matches!(self.origin, Origin::Control(_)),
@@ -134,8 +160,11 @@ impl Builder<'_> {
         {
             toolchain.check_health(health, HealthDepth::BuildAndRun)?;
         }
-        let BuiltSelection { sources, build } =
-            self.build_with_retry(sources, settings, &variant, health.as_ref())?;
+        let BuiltSelection {
+            sources,
+            build,
+            tests,
+        } = self.build_with_retry(sources, settings, &variant, health.as_ref())?;
         let Build {
             compiler,
             log,
@@ -148,6 +177,8 @@ impl Builder<'_> {
             compiler: &compiler,
             has_built: program.is_some(),
         });
+        // Tests need no `main`.
+        let start_failure = start_failure.filter(|_| tests.is_none());
         notes.compiler = Some(compiler);
         note_sources(notes, &sources, ignored_libraries(submission, recipe));
         let Some(program) = program else {
@@ -175,7 +206,30 @@ impl Builder<'_> {
             sources,
             warned: log.warning_count > 0,
             health,
+            tests,
         })
+    }
+
+    fn assemble(
+        &self,
+        submission: &Submission,
+        settings: &BuildSettings,
+        additions: &Additions,
+    ) -> Result<Sources, Failure> {
+        let names = self.exercise.names();
+        let sources = match self.engine.frameworks.tests(&self.exercise, settings)? {
+            None => submission::assemble(submission, &names, settings, additions),
+            Some(tests) => {
+                let tests = submission::Tests {
+                    languages: &tests.languages,
+                    files: &tests.suite.files,
+                    leaves_out: &|path, text| tests.framework.leaves_out(path, text),
+                };
+                let provided = &additions.provided;
+                submission::assemble_for_tests(submission, &names, settings, provided, &tests)
+            }
+        };
+        sources.map_err(Failure::student)
     }
 
     /// A failed build is an error unless the toolchain works. For a mark it must then fail once
@@ -219,11 +273,7 @@ impl Builder<'_> {
         settings: &BuildSettings,
         variant: &Variant,
     ) -> Result<BuiltSelection, Fault> {
-        let attempt = |sources: Sources| {
-            let recipe = &settings.recipes[&sources.language];
-            let build = self.engine.toolchain.build(&sources, recipe, variant)?;
-            Ok::<_, Fault>(BuiltSelection { sources, build })
-        };
+        let attempt = |sources| self.build_one(sources, settings, variant);
         let mut untried = sources.fallback.take();
         let mut best = attempt(sources)?;
         while let Some(mut fallback) = untried.filter(|_| best.build.program.is_none()) {
@@ -234,6 +284,34 @@ impl Builder<'_> {
             }
         }
         Ok(best)
+    }
+
+    fn build_one(
+        &self,
+        sources: Sources,
+        settings: &BuildSettings,
+        variant: &Variant,
+    ) -> Result<BuiltSelection, Fault> {
+        let (toolchain, frameworks) = (&self.engine.toolchain, &self.engine.frameworks);
+        let Some(tests) = frameworks.tests(&self.exercise, settings)? else {
+            let build = toolchain.build(&sources, &settings.recipes[&sources.language], variant)?;
+            return Ok(BuiltSelection {
+                sources,
+                build,
+                tests: None,
+            });
+        };
+        let recipe = frameworks.recipe(toolchain, &self.exercise, settings, &tests)?;
+        let TestedBuild {
+            sources,
+            build,
+            tests,
+        } = build_with_tests(toolchain, &tests, recipe, sources, variant)?;
+        Ok(BuiltSelection {
+            sources,
+            build,
+            tests: Some(tests),
+        })
     }
 
     /// The rules that a program can break although it builds.

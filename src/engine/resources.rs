@@ -2,14 +2,16 @@
 
 use super::course_files::CourseFiles;
 use super::fault::Fault;
+use super::frameworks::Frameworks;
 use super::helpers;
 use super::options::{Options, Purpose};
+use super::run::Run;
 use super::scheduler::Scheduler;
 use crate::checker;
 use crate::course::Exercise;
 use crate::memo::Memo;
 use crate::model::{Files, Isolation, Limits, MIB};
-use crate::sandbox::{Outcome, Sandbox};
+use crate::sandbox::{self, Ending, Outcome, Sandbox};
 use crate::toolchain::{Program, Toolchain};
 use std::path::PathBuf;
 use std::sync::{Arc, PoisonError, RwLock};
@@ -19,6 +21,7 @@ pub struct Engine {
     pub scheduler: Scheduler,
     pub purpose: Purpose,
     pub(super) course_files: CourseFiles,
+    pub frameworks: Frameworks,
     exclusive_run_lock: RwLock<()>,
     helpers: Memo<PathBuf, Result<Arc<Program>, Fault>>,
 }
@@ -32,6 +35,7 @@ impl Engine {
             },
             purpose: options.purpose,
             course_files: CourseFiles::new(options.purpose),
+            frameworks: Frameworks::default(),
             exclusive_run_lock: RwLock::new(()),
             helpers: Memo::default(),
         })
@@ -54,12 +58,20 @@ impl Engine {
         work()
     }
 
-    pub(super) fn alone<T>(&self, work: impl FnOnce() -> T) -> T {
+    /// With the machine to itself. If the machine still runs out of memory, that is no fault of the program.
+    pub(super) fn run_alone(&self, run: impl FnOnce() -> Result<Run, Fault>) -> Result<Run, Fault> {
         let _exclusive = self
             .exclusive_run_lock
             .write()
             .unwrap_or_else(PoisonError::into_inner);
-        work()
+        let kills_before = sandbox::out_of_memory_kills();
+        let run = run()?;
+        match run.outcome.ending {
+            Ending::KILLED if sandbox::out_of_memory_kills() > kills_before => {
+                Err(Fault::OutOfMemory)
+            }
+            _ => Ok(run),
+        }
     }
 
     /// The versions of a language's tools and libraries. Nothing if it is unknown or not installed.

@@ -41,6 +41,8 @@ pub enum Event {
 pub struct TestReport {
     /// A failure under a suite's name holds for all its tests that have no report.
     pub name: String,
+    /// What the test says that it checks, beyond its name.
+    pub title: Option<String>,
     pub status: Status,
     pub message: String,
     pub expected: Option<String>,
@@ -68,6 +70,8 @@ pub enum Status {
     Unbuilt,
     /// It met a time limit of the framework's own.
     Timeout,
+    /// The student's code asked to end the program.
+    Exited,
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]

@@ -7,7 +7,7 @@ use crate::language::diagnostic::Diagnostic;
 use crate::language::{Sources, messages};
 use crate::model::{Files, Recipe};
 use crate::sandbox::{Collect, Outcome};
-use crate::toolchain::ToolchainError;
+use crate::toolchain::{Build, Toolchain, ToolchainError, Variant};
 use std::ops::Range;
 
 pub trait Framework: Sync {
@@ -40,8 +40,18 @@ pub trait Framework: Sync {
         suite.add_to(&mut build.sources, &build.recipe);
     }
 
+    /// By default, with the recipe's one command. A failure's `log.output` goes to `errors`.
+    fn build(
+        &self,
+        toolchain: &Toolchain,
+        build: &TestBuild,
+        variant: &Variant,
+    ) -> Result<Build, ToolchainError> {
+        toolchain.build(&build.sources, &build.recipe, variant)
+    }
+
     /// The pieces of one of the instructor's files that can be taken out. They may nest.
-    fn parts(&self, _path: &str, _text: &str) -> Vec<Part> {
+    fn parts(&self, _suite: &Suite, _path: &str, _text: &str) -> Vec<Part> {
         Vec::new()
     }
 

@@ -14,6 +14,11 @@ pub use interface::{Framework, Part, PartKind, TestBuild};
 pub use setup::Setup;
 pub use suite::Suite;
 
+use crate::language::paths::is_source;
+use crate::model::{FRAMEWORKS, Recipes, TestSettings};
+use std::io;
+use std::path::Path;
+
 /// Of two that recognise a file, the earlier is taken.
 pub const ALL: &[&dyn Framework] = &[];
 
@@ -24,4 +29,67 @@ pub fn named(name: &str) -> Option<&'static dyn Framework> {
 /// The framework whose tests a file holds.
 pub fn of_file(path: &str, text: &str) -> Option<&'static dyn Framework> {
     ALL.iter().copied().find(|it| it.recognises(path, text))
+}
+
+/// An exercise's tests, with what runs them.
+pub struct Tests {
+    pub framework: &'static dyn Framework,
+    pub suite: Suite,
+    /// Those that a submission may be in. The first one's recipe builds.
+    pub languages: Vec<String>,
+}
+
+/// Reads the tests in an exercise's folder.
+pub fn open(folder: &Path, settings: &TestSettings, recipes: &Recipes) -> io::Result<Tests> {
+    let holds_tests = |path: &str, text: &str| of_file(path, text).is_some();
+    let mut suite = Suite {
+        files: suite::read_files(folder, &settings.files, holds_tests)?,
+        test_files: Vec::new(),
+        runs_disabled: settings.runs_disabled,
+    };
+    let refuse = |why: &str| {
+        let names = FRAMEWORKS.join(", ");
+        let exercise = crate::disk::file_name(folder);
+        io::Error::other(format!(
+            "the `unit_tests` of {exercise} {why}; name the files that hold the tests, or set `framework` to one of {names}"
+        ))
+    };
+    let given = || {
+        settings
+            .files
+            .iter()
+            .filter(|it| suite.files.contains_key(*it))
+    };
+    let mut test_files = Vec::from_iter(given().filter(|it| holds_tests(it, &suite.text(it))));
+    let runs_all = |framework: &&dyn Framework| {
+        let recognises = |path: &&String| framework.recognises(path, &suite.text(path));
+        !test_files.is_empty() && test_files.iter().all(recognises)
+    };
+    let framework = match &settings.framework {
+        Some(name) => named(name),
+        None => ALL.iter().copied().find(runs_all),
+    };
+    let framework = framework.ok_or_else(|| match test_files.is_empty() {
+        true => refuse("hold no test of a framework that the judge knows"),
+        false => refuse("are written for more than one framework"),
+    })?;
+    let language_of = |path: &String| Some(recipes.iter().find(|it| is_source(path, it.1))?.0);
+    if test_files.is_empty() {
+        test_files.extend(given().filter(|path| language_of(path).is_some()));
+    }
+    let mut languages = Vec::from_iter(framework.languages().iter().map(|it| it.to_string()));
+    if languages.is_empty() {
+        languages.extend(test_files.iter().find_map(|it| language_of(it)).cloned());
+    }
+    if test_files.is_empty() || languages.is_empty() {
+        return Err(refuse(
+            "are in no language that the course has a recipe for",
+        ));
+    }
+    suite.test_files = test_files.into_iter().cloned().collect();
+    Ok(Tests {
+        framework,
+        suite,
+        languages,
+    })
 }

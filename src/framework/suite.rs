@@ -1,10 +1,13 @@
 //! An exercise's test files, and those that come with them.
 
 use crate::language::Sources;
-use crate::language::paths::is_source;
+use crate::language::paths::{self, is_source};
 use crate::model::{Files, Recipe};
-use crate::text;
+use crate::{disk, text};
 use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::io;
+use std::path::Path;
 
 #[derive(Debug, Clone, Default)]
 pub struct Suite {
@@ -31,4 +34,37 @@ impl Suite {
             sources.add_foreign(path, bytes.clone());
         }
     }
+}
+
+/// The files that are named, and all else in and below the folders of those that hold tests. Tests
+/// that are not named stay out, and so does what the exercise's folder holds for the judge.
+pub(super) fn read_files(
+    folder: &Path,
+    named: &[String],
+    holds_tests: impl Fn(&str, &str) -> bool,
+) -> io::Result<Files> {
+    let is_clutter = |name: &str| {
+        let mut parts = name.split('/');
+        parts.any(|part| part.starts_with('.') || part == "__pycache__")
+            || ["jar", "class", "o", "pyc"].contains(&paths::ending(name))
+    };
+    let read = |name: &str| disk::read(&folder.join(name)).map(text::as_unix);
+    let mut files = Files::new();
+    for name in named.iter().filter(|name| !is_clutter(name)) {
+        files.insert(name.clone(), read(name)?);
+    }
+    let is_test = |name: &str, bytes: &[u8]| holds_tests(name, &text::decode(bytes).0);
+    let tests = files.iter().filter(|(name, bytes)| is_test(name, bytes));
+    for place in BTreeSet::from_iter(tests.map(|(name, _)| paths::folder(name).to_owned())) {
+        for name in disk::list_tree(&folder.join(&place))? {
+            let path = format!("{place}{name}");
+            let is_judges = place.is_empty()
+                && (name.contains('/') || name == "exercise.toml" || name.starts_with("statement"));
+            if !is_judges && !is_clutter(&name) && !files.contains_key(&path) {
+                let bytes = read(&path)?;
+                files.extend((!is_test(&path, &bytes)).then_some((path, bytes)));
+            }
+        }
+    }
+    Ok(files)
 }

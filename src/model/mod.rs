@@ -13,6 +13,7 @@ mod recipe;
 mod repair;
 mod result;
 mod settings;
+mod test_names;
 mod verdict;
 
 pub use comparison::*;
@@ -29,6 +30,7 @@ pub use recipe::*;
 pub use repair::*;
 pub use result::*;
 pub use settings::*;
+pub use test_names::*;
 pub use verdict::*;
 
 /// A tree of files held in memory, by relative path with `/` between its parts.

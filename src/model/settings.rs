@@ -48,6 +48,29 @@ pub struct BuildSettings {
     pub repairs: bool,
     /// The course's files are taken byte for byte, even where they look like text.
     pub verbatim: bool,
+    /// Set for the cases that are unit tests.
+    pub unit_tests: Option<Arc<TestSettings>>,
+}
+
+/// The values of `framework`.
+pub const FRAMEWORKS: [&str; 9] = [
+    "junit",
+    "pytest",
+    "unittest",
+    "googletest",
+    "catch2",
+    "unity",
+    "cargo",
+    "junit-xml",
+    "tap",
+];
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct TestSettings {
+    /// By their paths from the exercise's folder.
+    pub files: Vec<String>,
+    pub framework: Option<String>,
+    pub runs_disabled: bool,
 }
 
 impl Settings {

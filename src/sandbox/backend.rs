@@ -60,6 +60,11 @@ pub enum Control {
     /// The time from here to `ResumeClock` does not count against the wall limit.
     PauseClock,
     ResumeClock,
+    /// From now on it has this much time, whatever it has used.
+    RenewTime {
+        cpu: Duration,
+        wall: Duration,
+    },
     Stop,
 }
 

@@ -2,7 +2,7 @@
 
 use super::backend::{Control, Observed, Started, WaitQuery};
 use super::{Ending, Outcome, SandboxError};
-use crate::model::Usage;
+use crate::model::{Limits, Usage};
 use std::time::Duration;
 use std::{io, mem};
 
@@ -116,6 +116,12 @@ impl<'a> Running<'a> {
         let value = work(self);
         self.program.control(Control::ResumeClock)?;
         Ok(value)
+    }
+
+    /// From now on the program has the CPU and wall time of these limits, whatever it has used.
+    pub fn renew_time(&mut self, limits: &Limits) -> Result<(), SandboxError> {
+        let Limits { cpu, wall, .. } = *limits;
+        Ok(self.program.control(Control::RenewTime { cpu, wall })?)
     }
 
     /// Ends the input, and waits for the program to end.

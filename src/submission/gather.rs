@@ -354,7 +354,7 @@ fn with_named_files<'a>(
     kept
 }
 
-fn common_folder<'a>(mut paths: impl Iterator<Item = &'a String>) -> String {
+pub fn common_folder<'a>(mut paths: impl Iterator<Item = &'a String>) -> String {
     let mut common = paths.next().map_or("", |path| folder(path));
     for path in paths {
         while !path.starts_with(common) {

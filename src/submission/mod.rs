@@ -8,6 +8,7 @@ mod names;
 mod project;
 mod refusal;
 mod source_file;
+mod tested;
 mod texts;
 mod upload;
 
@@ -16,6 +17,7 @@ pub use crate::language::{Sources, is_header};
 pub use additions::Additions;
 pub use names::{is_makefile, without_txt};
 pub use refusal::Refusal;
+pub use tested::{Tests, assemble_for_tests};
 pub use upload::Submission;
 
 use crate::language;

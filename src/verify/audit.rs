@@ -34,7 +34,7 @@ pub fn some_of(names: &[&str]) -> String {
 pub fn cases(exercise: &Exercise) -> io::Result<Vec<Warning>> {
     let mut first_of_kind: HashMap<String, &Case> = HashMap::new();
     let (mut repeated, mut unfinished) = (Vec::new(), Vec::new());
-    for case in &exercise.cases {
+    for case in exercise.cases.iter().filter(|case| !case.is_test()) {
         let (input, settings) = (case.input()?, &case.settings);
         let key = Digest::default()
             .add(input.digest())

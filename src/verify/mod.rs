@@ -7,6 +7,7 @@ mod report;
 pub mod review;
 mod samples;
 mod snapshots;
+pub mod test_list;
 
 pub use options::Options;
 pub use report::{Change, Report, SnapshotChange, Warning};
@@ -32,8 +33,10 @@ pub fn exercise(
         warnings: Vec::new(),
         idle_score: None,
     };
-    for reading in 0..exercise.reading_count() {
-        snapshots::check_reference(engine, reading, options, &mut report)?;
+    if test_list::check(engine, options, &mut report)? {
+        for reading in 0..exercise.reading_count() {
+            snapshots::check_reference(engine, reading, options, &mut report)?;
+        }
     }
     report
         .snapshots

@@ -3,7 +3,7 @@
 use super::samples::{self, JudgedSample};
 use super::{Change, Options, Report, SnapshotChange, Warning};
 use crate::compare;
-use crate::course::{Case, Exercise};
+use crate::course::{Case, Exercise, TestList};
 use crate::disk;
 use crate::engine::{self, Candidate, Engine, Recording};
 use crate::model::{Compare, Comparison, Findings, Judgement, Verdict};
@@ -34,15 +34,18 @@ pub fn check_reference(
     let submission = samples::read(&path, options)?;
     let name = submission.name.clone();
     let candidate = Candidate::of(engine, exercise, submission);
-    let seen = engine.scheduler.map(&exercise.cases, |case| {
+    let (tests, runs): (Vec<&Case>, Vec<&Case>) =
+        exercise.cases.iter().partition(|it| it.is_test());
+    let tested = candidate.judge_all(&tests).into_iter();
+    let seen = engine.scheduler.map(&runs, |case| {
         run_reference(&candidate, case, reading, options)
     });
     let mut findings = Findings {
         build: candidate.notes(),
-        cases: Default::default(),
+        cases: tested.map(|it| (it.name, it.judgements)).collect(),
     };
     let mut unsteady = Vec::new();
-    for (case, seen) in exercise.cases.iter().zip(seen) {
+    for (case, seen) in runs.iter().zip(seen) {
         let seen = seen?;
         findings.cases.extend(
             seen.judgements
@@ -271,7 +274,11 @@ pub fn needed(exercise: &Exercise) -> impl Iterator<Item = (PathBuf, &Case)> {
                 .map(move |file| (exercise.snapshot_path(case, reading, file), case))
         })
     };
-    (0..exercise.reading_count()).flat_map(of_reading)
+    let first_test = exercise.cases.iter().find(|case| case.is_test());
+    let list = first_test.map(|case| (TestList::path(&exercise.folder), case));
+    (0..exercise.reading_count())
+        .flat_map(of_reading)
+        .chain(list)
 }
 
 pub fn orphans(exercise: &Exercise, options: Options<'_>) -> io::Result<Vec<SnapshotChange>> {

@@ -46,6 +46,11 @@ impl Meter {
             .map_or(Duration::ZERO, |at| at.elapsed());
     }
 
+    pub fn renew(&mut self, cpu: Duration, wall: Duration) {
+        self.limits.cpu = self.usage.cpu + cpu;
+        self.limits.wall = self.elapsed() + wall;
+    }
+
     /// The wall time that counts against the limit.
     fn elapsed(&self) -> Duration {
         let until = self.paused_at.unwrap_or_else(Instant::now);

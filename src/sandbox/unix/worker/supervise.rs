@@ -94,6 +94,7 @@ impl Supervisor<'_> {
                     Request::Control(Control::ReportWaiting(query)) => stall_detector.ask(query),
                     Request::Control(Control::PauseClock) => meter.pause(),
                     Request::Control(Control::ResumeClock) => meter.resume(),
+                    Request::Control(Control::RenewTime { cpu, wall }) => meter.renew(cpu, wall),
                     Request::Control(Control::Stop) | Request::Spawn(_) => {
                         return Ok(Some(Ending::Stopped));
                     }
