@@ -53,3 +53,6 @@ topic-absent = Not handed in
 topic-unscored = Rubric to score
 topic-overridden = Overridden
 hold-ignored-library = The program needs { $name }, and came with { $files }, which the judge does not use. If that library is allowed, add it to `classpath` in the course and grade again; or set the points in overrides.csv.
+topic-does-not-build = Does not compile
+topic-excused = Excused
+class-does-not-build = { $exercise } does not compile, and its cases earn nothing.

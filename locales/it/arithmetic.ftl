@@ -3,7 +3,7 @@
 attempt-counts = Valutata: { $upload }
 attempt-not-better = Provata, ma non migliore: { $upload }
 attempt-replaced = Sostituita da un'altra consegna: { $upload }
-attempt-too-late = Troppo tardi per valere: { $upload }
+attempt-too-late = Troppo tardi per valere: { $upload } ({ $when })
 account-deadline = Scadenza: { $time }
 account-own-deadline = Scadenza personale: { $time }
 account-cases = Casi: superati { $passed } su { $count }
@@ -13,12 +13,33 @@ account-warnings = Gli avvisi del compilatore costano { $points }, già tolti qu
 account-rubric = Alla lettura: { $name }
 account-rubric-noted = Alla lettura: { $name } — { $reason }
 account-rubric-unscored = Alla lettura, non ancora valutato: { $name }
-account-late = Ritardo: { $penalty }% di { $earned }
+account-late = Ritardo ({ $when }): { $penalty }% di { $earned }
 account-override = Fissato dal docente: { $reason }
-account-share = { $title }: { $points } × { $worth }
+account-share = { $title }: { $points }
 account-rounded = { $exact }, arrotondato al multiplo di { $step } più vicino
 account-rounded-up = { $exact }, arrotondato per eccesso a un multiplo di { $step }
 account-rounded-down = { $exact }, arrotondato per difetto a un multiplo di { $step }
 account-total = Totale
 account-no-mark = Non c'è ancora un voto: il giudice ha avuto un errore, che non dipende dallo studente.
 account-provisional = Il voto è provvisorio: ciò che si valuta alla lettura conta 0 finché non è valutato.
+account-scaled-share = { $title }: { $points }, riportato a { $worth }
+account-late-share = { $title }, { $when }: { $penalty }% in meno
+account-late-by = { $span } dopo la scadenza
+account-marked-late = segnata in ritardo
+account-rule-never = Le consegne in ritardo non valgono
+account-rule-once = Il ritardo costa il { $penalty }%
+account-rule-per = Il ritardo costa il { $penalty }% per ogni periodo iniziato di { $span }
+account-rule-until = Dopo { $span } la consegna non vale
+account-hundredths = I decimali che le righe sopra non mostrano
+span-days = { $count ->
+        [one] 1 giorno
+       *[other] { $count } giorni
+    }
+span-hours = { $count ->
+        [one] 1 ora
+       *[other] { $count } ore
+    }
+span-minutes = { $count ->
+        [one] 1 minuto
+       *[other] { $count } minuti
+    }

@@ -53,3 +53,6 @@ topic-absent = Non consegnato
 topic-unscored = Griglia da compilare
 topic-overridden = Voto corretto a mano
 hold-ignored-library = Il programma richiede { $name } ed è arrivato con { $files }, che il giudice non usa. Se la libreria è ammessa, aggiungila a `classpath` nel corso e valuta di nuovo; altrimenti assegna i punti in overrides.csv.
+topic-does-not-build = Non compila
+topic-excused = Esonerati
+class-does-not-build = { $exercise } non compila, e i suoi casi non danno punti.

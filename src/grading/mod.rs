@@ -26,7 +26,7 @@ mod store;
 mod stored_marks;
 
 pub use changes::Change;
-pub use class::{AttemptStatus, Class, Student};
+pub use class::{AttemptStatus, Class, Student, StudentAttempt};
 pub use error::{GradingError, Result};
 pub use folder::{GradeRequest, GradingFolder, JudgedClass};
 pub use intake::Inputs;

@@ -19,20 +19,21 @@ const ENOUGH_PROGRAMS: usize = 3;
 /// Students are indexes into the class's list, and into `rows`.
 pub struct Overview {
     pub rows: Vec<Row>,
-    /// The totals that there are, from the lowest.
+    /// The final totals, from the lowest.
     totals: Vec<f64>,
     out_of: f64,
     /// For each exercise.
     pub pass_counts: Vec<PassCounts>,
     /// The largest group first.
     pub failures: Vec<Failure>,
-    /// By topic.
+    /// Those that are open first, and then by topic.
     pub notices: Vec<Notice>,
 }
 
 pub struct Row {
     pub exercises: Vec<Outcome>,
     pub total: Option<f64>,
+    pub is_provisional: bool,
     has_fault: bool,
 }
 
@@ -45,8 +46,8 @@ pub struct Outcome {
 pub struct PassCounts {
     /// The programs that built.
     pub built: usize,
-    /// How many of them passed each case.
-    pub passed: Vec<usize>,
+    /// For each case, the students whose program built and failed it.
+    pub failing: Vec<Vec<usize>>,
 }
 
 /// Students whose first failing case failed in the same way.
@@ -59,6 +60,8 @@ pub struct Failure {
 pub struct Notice {
     pub flag: Flag,
     pub students: Vec<usize>,
+    /// Whether there is still something for a person to do.
+    pub is_open: bool,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -69,12 +72,33 @@ enum Symptom {
     VerdictAlone,
 }
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct StudentFlag {
+    flag: Flag,
+    is_open: bool,
+}
+
+impl StudentFlag {
+    fn new(flag: &Flag, mark: &Mark) -> Self {
+        use Topic::*;
+        let is_open = match flag.topic {
+            Fault | Held | Unscored | HardCase | FailsAll | DoesNotBuild | Identical => true,
+            Roster | Gradebook => true,
+            // These hold the mark wherever they may have cost points.
+            Unread | Unmatched | NoProgram | Chosen => mark.is_held(),
+            Excused | Late | Attempts | Absent | Overridden => false,
+        };
+        let flag = flag.clone();
+        Self { flag, is_open }
+    }
+}
+
 pub struct OverviewBuilder<'a> {
     class: &'a Class,
     rows: Vec<Row>,
     pass_counts: Vec<PassCounts>,
     failures: BTreeMap<(usize, usize, Verdict, Symptom), Vec<usize>>,
-    notices: BTreeMap<Flag, Vec<usize>>,
+    notices: BTreeMap<StudentFlag, Vec<usize>>,
     programs: Vec<Programs>,
 }
 
@@ -82,7 +106,7 @@ impl<'a> OverviewBuilder<'a> {
     pub fn new(class: &'a Class) -> Self {
         let counts = class.scheme.exercises.iter().map(|exercise| PassCounts {
             built: 0,
-            passed: vec![0; exercise.empty_result.cases.len()],
+            failing: vec![Vec::new(); exercise.empty_result.cases.len()],
         });
         Self {
             class,
@@ -104,10 +128,14 @@ impl<'a> OverviewBuilder<'a> {
         self.rows.push(Row {
             exercises: outcomes.collect(),
             total: mark.total,
+            is_provisional: mark.is_provisional(),
             has_fault: mark.has_fault(),
         });
         for flag in &mark.student.flags {
-            self.notices.entry(flag.clone()).or_default().push(student);
+            self.notices
+                .entry(StudentFlag::new(flag, mark))
+                .or_default()
+                .push(student);
         }
         for (at, (exercise, files)) in mark.exercises.iter().zip(sources).enumerate() {
             let is_compared = |file: &&ShownFile| file.is_program && file.role != FileRole::Late;
@@ -123,8 +151,8 @@ impl<'a> OverviewBuilder<'a> {
         let lacks_library = |case: &CaseResult| case.judgement.missing_library.is_some();
         if exercise.was_built() && !cases.iter().any(lacks_library) {
             counts.built += 1;
-            for (passed, case) in counts.passed.iter_mut().zip(cases) {
-                *passed += usize::from(case.judgement.passed());
+            for (failing, case) in counts.failing.iter_mut().zip(cases) {
+                failing.extend((!case.judgement.passed()).then_some(student));
             }
         }
         let is_students_own = !matches!(
@@ -141,18 +169,29 @@ impl<'a> OverviewBuilder<'a> {
 
     pub fn finish(self) -> Overview {
         let (class, mut notices) = (self.class, Vec::new());
-        let mut add = |flag, students| notices.push(Notice { flag, students });
+        for (StudentFlag { flag, is_open }, students) in self.notices {
+            notices.push(Notice {
+                flag,
+                students,
+                is_open,
+            });
+        }
+        let is_open = true;
+        let mut add = |flag, students| {
+            notices.push(Notice {
+                flag,
+                students,
+                is_open,
+            })
+        };
         for flag in &class.flags {
             add(flag.clone(), Vec::new());
         }
-        for (flag, students) in self.notices {
-            add(flag, students);
-        }
         for (at, exercise) in class.scheme.exercises.iter().enumerate() {
             let counts = &self.pass_counts[at];
-            let cases = exercise.empty_result.cases.iter().zip(&counts.passed);
-            for (CaseResult { name, .. }, passed) in cases.filter(|(_, n)| counts.is_hard(**n)) {
-                let (failed, all) = (counts.built - passed, counts.built);
+            let cases = exercise.empty_result.cases.iter().zip(&counts.failing);
+            for (CaseResult { name, .. }, failing) in cases.filter(|(_, all)| counts.is_hard(all)) {
+                let (failed, all) = (failing.len(), counts.built);
                 let said = msg!("class-hard-case", case = name, failed = failed, built = all);
                 add(Topic::HardCase.flag(said).about(&exercise.name), Vec::new());
             }
@@ -171,7 +210,13 @@ impl<'a> OverviewBuilder<'a> {
                 }
             }
         }
-        notices.sort_by_key(|notice| (notice.flag.topic, notice.students.first().copied()));
+        notices.sort_by_key(|notice| {
+            (
+                !notice.is_open,
+                notice.flag.topic,
+                notice.students.first().copied(),
+            )
+        });
         let failure = |((exercise, case, _, _), students)| Failure {
             exercise,
             case,
@@ -179,7 +224,8 @@ impl<'a> OverviewBuilder<'a> {
         };
         let mut failures = Vec::from_iter(self.failures.into_iter().map(failure));
         failures.sort_by_key(|failure| std::cmp::Reverse(failure.students.len()));
-        let mut totals = Vec::from_iter(self.rows.iter().filter_map(|row| row.total));
+        let settled = self.rows.iter().filter(|row| !row.is_provisional);
+        let mut totals = Vec::from_iter(settled.filter_map(|row| row.total));
         totals.sort_by(f64::total_cmp);
         Overview {
             rows: self.rows,
@@ -193,9 +239,8 @@ impl<'a> OverviewBuilder<'a> {
 }
 
 impl PassCounts {
-    pub fn is_hard(&self, passed: usize) -> bool {
-        self.built >= ENOUGH_PROGRAMS
-            && (self.built - passed) as f64 >= NEARLY_ALL * self.built as f64
+    pub fn is_hard(&self, failing: &[usize]) -> bool {
+        self.built >= ENOUGH_PROGRAMS && failing.len() as f64 >= NEARLY_ALL * self.built as f64
     }
 }
 
@@ -211,7 +256,16 @@ impl Notice {
 impl Overview {
     /// The notices of each topic that has any.
     pub fn topics(&self) -> impl Iterator<Item = &[Notice]> {
-        self.notices.chunk_by(|a, b| a.flag.topic == b.flag.topic)
+        self.notices
+            .chunk_by(|a, b| a.flag.topic == b.flag.topic && a.is_open == b.is_open)
+    }
+
+    pub fn open_topics(&self) -> impl Iterator<Item = &[Notice]> {
+        self.topics().filter(|notices| notices[0].is_open)
+    }
+
+    pub fn settled_topics(&self) -> impl Iterator<Item = &[Notice]> {
+        self.topics().filter(|notices| !notices[0].is_open)
     }
 
     pub fn mean(&self) -> Option<f64> {
@@ -228,10 +282,20 @@ impl Overview {
         self.totals.iter().filter(is_full).count()
     }
 
-    /// How many totals lie in each of `N` equal ranges. One on an edge is in the upper range.
-    pub fn histogram<const N: usize>(&self) -> [usize; N] {
+    /// The totals that are not final yet, which the mean and the median leave out.
+    pub fn provisional_totals(&self) -> Vec<f64> {
+        let waiting = self.rows.iter().filter(|row| row.is_provisional);
+        waiting.filter_map(|row| row.total).collect()
+    }
+
+    pub fn final_totals(&self) -> &[f64] {
+        &self.totals
+    }
+
+    /// How many of these totals lie in each of `N` equal ranges. One on an edge is in the upper range.
+    pub fn histogram<const N: usize>(&self, totals: &[f64]) -> [usize; N] {
         let mut counts = [0; N];
-        for total in &self.totals {
+        for total in totals {
             counts[((ratio(*total, self.out_of) * N as f64 + 1e-9) as usize).min(N - 1)] += 1;
         }
         counts
@@ -303,7 +367,7 @@ mod tests {
 
     #[test]
     fn a_mark_on_an_edge_goes_into_the_upper_bin() {
-        let counts = overview(&[0.0, 17.5, 18.0, 27.0, 30.0]).histogram();
+        let counts = overview(&[]).histogram(&[0.0, 17.5, 18.0, 27.0, 30.0]);
         assert_eq!(counts, [1, 0, 0, 0, 0, 1, 1, 0, 0, 2]);
     }
 }

@@ -8,7 +8,6 @@ pub mod gradescope;
 pub mod hunt;
 pub mod json;
 pub mod junit;
-#[allow(dead_code)]
 pub mod listing;
 pub mod mutants;
 pub mod overview;

@@ -60,9 +60,10 @@ test("the report shows the marks, the failures and what needs a look", async (co
   assert.deepEqual(groups, groups.toSorted((a, b) => b - a));
   assert.match(await page.locator("#failures details", { hasText: "fraction" }).textContent(), /Bruno.*Flora.*Lapo.*Olga/);
   const attention = await page.locator("#attention").textContent();
-  for (const flag of [/Flora Modello, Lapo Segnaposto/, /Gino Bozza.*fails every case/, /second\.c was not graded/, /Rita Assente/]) {
+  for (const flag of [/Flora Modello, Lapo Segnaposto/, /Gino Bozza.*fails every case/, /second\.c was not graded/, /Mia Ipotesi.*does not compile/]) {
     assert.match(attention, flag);
   }
+  assert.match(await page.locator("#record").textContent(), /Rita Assente/);
 });
 
 test("the keyboard alone searches, sorts and opens a student", async (context) => {
@@ -80,7 +81,7 @@ test("the keyboard alone searches, sorts and opens a student", async (context) =
   await page.keyboard.press("Delete");
   await tabTo("th.number button");
   await page.keyboard.press("Enter");
-  const totals = (await page.locator("#table td.number").allTextContents()).map(Number);
+  const totals = (await page.locator("#table td.number b").allTextContents()).map(Number);
   assert.deepEqual(totals, totals.toSorted((a, b) => a - b));
   await page.keyboard.press("Space");
   assert.equal(await page.locator("th.number").getAttribute("aria-sort"), "descending");
@@ -90,12 +91,40 @@ test("the keyboard alone searches, sorts and opens a student", async (context) =
   assert.equal(await page.locator("summary code").first().textContent(), "average.c");
 });
 
+test("one key leads to the next student, and the search and the order are kept", async (context) => {
+  const page = await open(context, "example/report.html");
+  await page.getByLabel("Search").fill("wrong-answer");
+  await page.locator("th.number button").click();
+  const listed = await names(page);
+  await page.locator("#table tbody a").first().click();
+  for (const [key, at] of [["j", 1], ["j", 2], ["k", 1]]) {
+    await page.waitForLoadState();
+    await page.keyboard.press(key);
+    await page.locator("h1", { hasText: listed[at] }).waitFor();
+  }
+  await page.getByRole("link", { name: "Class report" }).click();
+  await page.locator("#table a:focus", { hasText: listed[1] }).waitFor();
+  assert.deepEqual(await names(page), listed);
+});
+
+test("a group's link lands on its exercise, and the next is of that group", async (context) => {
+  const page = await open(context, "example/report.html");
+  const group = page.locator("#failures details[open]");
+  const [, second] = await group.locator("a").allTextContents();
+  const [exercise] = (await group.locator("summary b").textContent()).split(" · ");
+  await group.locator("a").first().click();
+  await page.waitForLoadState();
+  await page.keyboard.press("j");
+  await page.locator("h1", { hasText: second }).waitFor();
+  assert.equal(await page.locator(":target").getAttribute("id"), `exercise-${exercise}`);
+});
+
 test("one click leads to a student's diff and source", async (context) => {
   const page = await open(context, "example/report.html");
   await page.locator("#table").getByRole("link", { name: "Bruno Prova" }).click();
   assert.match(await page.locator("del").first().innerText(), /− 1\.50/);
   assert.match(await page.locator("ins").first().innerText(), /\+ 1\.00/);
-  assert.ok(await page.locator("details pre span", { hasText: "(double)(total / n)" }).isVisible());
+  assert.ok(await page.locator(".line", { hasText: "(double)(total / n)" }).isVisible());
   await shoot(page, "student");
 });
 

@@ -98,14 +98,17 @@ fn flag_unfilled_cells(class: &mut Class, rows: &[GradebookRow]) {
         return;
     };
     for student in &mut class.students {
-        let message = match student.gradebook_row {
-            None => msg!("class-not-in-gradebook"),
-            Some(at) if gradebook.cells[at].is_excused => msg!("class-excused"),
-            Some(at) if gradebook.cells[at].is_closed => msg!("canvas-not-assigned"),
-            Some(at) if rows[at].is_locked => msg!("moodle-grade-locked"),
+        student.flags.push(match student.gradebook_row {
+            None => Topic::Gradebook.flag(msg!("class-not-in-gradebook")),
+            Some(at) if gradebook.cells[at].is_excused => {
+                Topic::Excused.flag(msg!("class-excused"))
+            }
+            Some(at) if gradebook.cells[at].is_closed => {
+                Topic::Gradebook.flag(msg!("canvas-not-assigned"))
+            }
+            Some(at) if rows[at].is_locked => Topic::Gradebook.flag(msg!("moodle-grade-locked")),
             Some(_) => continue,
-        };
-        student.flags.push(Topic::Gradebook.flag(message));
+        });
     }
 }
 
@@ -116,11 +119,16 @@ fn flag_missing_times(class: &mut Class) {
     if !has_deadline || platform.is_some_and(|platform| platform.marks_lateness()) {
         return;
     }
-    if class.candidates().all(|attempt| attempt.time.is_none()) {
+    let attempts = || class.students.iter().flat_map(|student| &student.attempts);
+    if attempts().all(|attempt| attempt.time.is_none() && !attempt.marked_late) {
         return class.flags.push(Topic::Late.flag(msg!("class-no-times")));
     }
     for student in &mut class.students {
-        if student.attempts.iter().any(|one| one.time.is_none()) {
+        if student
+            .attempts
+            .iter()
+            .any(|one| one.time.is_none() && !one.marked_late)
+        {
             student.flags.push(Topic::Late.flag(msg!("class-no-time")));
         }
     }

@@ -18,13 +18,16 @@ pub fn add(mark: &mut Mark, scheme: &Scheme) {
         let name = &scheme.exercises[at].name;
         flags.extend(overridden(name, &own.set_by_hand));
         if own.attempt.is_some() {
-            about_program(own, name, &mut flags);
+            about_choice(own, name, &mut flags);
         }
         // The rest say what becomes of the mark, which is no longer so once it is set by hand.
         if mark.set_by_hand.is_some() || own.set_by_hand.is_some() {
             continue;
         }
         flags.extend(cause(own, Verdict::JudgeError).map(|why| Topic::Fault.flag(why).about(name)));
+        if own.attempt.is_some() {
+            flags.extend(no_points(own, name));
+        }
         if own.may_be_too_low {
             flags.push(Topic::Held.flag(msg!("class-held", exercise = name)));
         }
@@ -59,18 +62,27 @@ fn cause(own: &ExerciseMark, verdict: Verdict) -> Option<Message> {
     case.message.clone()
 }
 
-fn about_program(own: &ExerciseMark, name: &str, flags: &mut Vec<Flag>) {
+fn about_choice(own: &ExerciseMark, name: &str, flags: &mut Vec<Flag>) {
     flags.extend(cause(own, Verdict::Missing).map(|why| Topic::NoProgram.flag(why).about(name)));
     if let Some(main) = &own.result.build.selection.chosen_main {
         let message = msg!("repair-chosen", file = main);
         flags.push(Topic::Chosen.flag(message).about(name));
     }
+}
+
+/// A program that earns nothing is often one slip from earning much.
+fn no_points(own: &ExerciseMark, name: &str) -> Option<Flag> {
     let mut cases = own.result.cases.iter().map(|case| &case.judgement);
     // A missing library says more than a guess about the output's format.
     let is_unexplained =
         |case: &Judgement| !case.passed() && case.credit == 0.0 && case.missing_library.is_none();
-    if own.was_built() && cases.all(is_unexplained) {
-        flags.push(Topic::FailsAll.flag(msg!("class-fails-all", exercise = name)));
+    if !cases.all(is_unexplained) {
+        None
+    } else if own.result.verdict == Verdict::CompileError {
+        Some(Topic::DoesNotBuild.flag(msg!("class-does-not-build", exercise = name)))
+    } else {
+        let said = msg!("class-fails-all", exercise = name);
+        own.was_built().then(|| Topic::FailsAll.flag(said))
     }
 }
 

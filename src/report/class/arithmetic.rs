@@ -1,11 +1,13 @@
 //! The arithmetic behind a mark, a step a line, for the pages and for `judge explain`.
 
 use super::wording::{Wording, points};
-use crate::grading::{AttemptStatus, Mark};
+use crate::grading::{AttemptStatus, Mark, StudentAttempt};
 use crate::model::{Message, RoundingMode, Scoring, msg};
 use crate::names::one_line;
 use crate::text;
+use jiff::Timestamp;
 use std::collections::HashMap;
+use std::time::Duration;
 
 pub struct Step {
     pub label: String,
@@ -19,6 +21,20 @@ fn step(words: &Wording, label: Message, value: String) -> Step {
 
 pub fn out_of(value: Option<f64>, most: f64) -> String {
     format!("{} / {}", points(value), text::points(most))
+}
+
+/// With its sign, as a line of a sum.
+fn signed(value: Option<f64>) -> String {
+    match value {
+        Some(value) if value < 0.0 => format!("−{}", text::points(-value)),
+        Some(value) => format!("+{}", text::points(value)),
+        None => points(None),
+    }
+}
+
+/// As a page shows it.
+fn hundredths(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0
 }
 
 /// Each upload for an exercise, and what became of it.
@@ -37,20 +53,76 @@ pub fn attempts(mark: &Mark, exercise: usize, words: &Wording) -> Vec<String> {
             }
             AttemptStatus::Candidate { .. } => msg!("attempt-not-better", upload = upload),
             AttemptStatus::Replaced => msg!("attempt-replaced", upload = upload),
-            AttemptStatus::TooLate => msg!("attempt-too-late", upload = upload),
+            AttemptStatus::TooLate => msg!(
+                "attempt-too-late",
+                upload = upload,
+                when = how_late(mark, Some(attempt), words)
+            ),
         })
     })
     .collect()
 }
 
+fn deadline_of(mark: &Mark, words: &Wording) -> Option<Timestamp> {
+    mark.student.deadline.or(words.scheme.deadline)
+}
+
+fn how_late(mark: &Mark, attempt: Option<&StudentAttempt>, words: &Wording) -> String {
+    match attempt.and_then(|it| it.time).zip(deadline_of(mark, words)) {
+        Some((time, deadline)) => {
+            let span = span(time.duration_since(deadline).unsigned_abs(), words);
+            words.say(&msg!("account-late-by", span = span))
+        }
+        None => words.of("account-marked-late"),
+    }
+}
+
+/// `2 days 3 hours`. A minute that has begun counts, so that nobody is late by nothing.
+fn span(duration: Duration, words: &Wording) -> String {
+    let minutes = duration.as_secs().div_ceil(60).max(1) as usize;
+    let parts = [
+        ("span-days", minutes / (24 * 60)),
+        ("span-hours", minutes / 60 % 24),
+        ("span-minutes", minutes % 60),
+    ];
+    let said = parts.into_iter().filter(|(_, count)| *count > 0);
+    Vec::from_iter(said.map(|(id, count)| words.counting(id, count))).join(" ")
+}
+
+/// With the rule for late work, for those who were late.
 pub fn deadline(mark: &Mark, words: &Wording) -> Option<String> {
-    let time = words
-        .scheme
-        .show_time(mark.student.deadline.or(words.scheme.deadline)?);
-    Some(words.say(&match mark.student.deadline {
+    let time = words.scheme.show_time(deadline_of(mark, words)?);
+    let mut said = vec![match mark.student.deadline {
         Some(_) => msg!("account-own-deadline", time = time),
         None => msg!("account-deadline", time = time),
-    }))
+    }];
+    let cost_points = |it: &StudentAttempt| {
+        let is_late = it.is_too_late() || it.status.penalty() > Some(0.0);
+        is_late && mark.exercises[it.exercise()].set_by_hand.is_none()
+    };
+    if mark.set_by_hand.is_none() && mark.student.attempts.iter().any(cost_points) {
+        said.extend(late_rule(words));
+    }
+    Some(Vec::from_iter(said.iter().map(|it| words.say(it))).join(". "))
+}
+
+fn late_rule(words: &Wording) -> Vec<Message> {
+    let Some(rule) = words.scheme.late else {
+        return vec![msg!("account-rule-never")];
+    };
+    let penalty = text::points(rule.penalty * 100.0);
+    let cost = match rule.per {
+        Some(per) => msg!(
+            "account-rule-per",
+            penalty = penalty,
+            span = span(per, words)
+        ),
+        None => msg!("account-rule-once", penalty = penalty),
+    };
+    let until = rule
+        .until
+        .map(|until| msg!("account-rule-until", span = span(until, words)));
+    [cost].into_iter().chain(until).collect()
 }
 
 /// From the cases to an exercise's points.
@@ -97,8 +169,14 @@ pub fn of_exercise(mark: &Mark, at: usize, words: &Wording) -> Vec<Step> {
         add(label, out_of(Some(set.points), exercise.out_of()));
     } else if own.penalty > 0.0 {
         let (percent, earned) = (text::points(own.penalty * 100.0), points(own.earned()));
-        let label = msg!("account-late", penalty = percent, earned = earned);
-        add(label, format!("−{}", points(own.lost_to_lateness())));
+        let when = how_late(mark, mark.counted_attempt(at), words);
+        let label = msg!(
+            "account-late",
+            when = when,
+            penalty = percent,
+            earned = earned
+        );
+        add(label, signed(own.lost_to_lateness().map(|lost| -lost)));
     }
     steps
 }
@@ -107,23 +185,58 @@ pub fn of_exercise(mark: &Mark, at: usize, words: &Wording) -> Vec<Step> {
 pub fn of_total(mark: &Mark, words: &Wording) -> Vec<Step> {
     let (scheme, mut steps) = (words.scheme, Vec::new());
     let mut add = |label, value| steps.push(step(words, label, value));
+    let mut shown_sum = 0.0;
     for (at, (own, exercise)) in mark.exercises.iter().zip(&scheme.exercises).enumerate() {
-        let label = msg!(
-            "account-share",
-            title = words.title(exercise),
-            points = out_of(own.points, exercise.out_of()),
-            worth = text::points(scheme.weighted(at, exercise.out_of()))
+        let (title, most) = (words.title(exercise), exercise.out_of());
+        let is_late = own.set_by_hand.is_none() && own.penalty > 0.0;
+        let lost = own.lost_to_lateness().filter(|_| is_late);
+        let earned = own.points.map(|kept| kept + lost.unwrap_or(0.0));
+        let (points_of, worth) = (
+            out_of(earned, most),
+            text::points(scheme.weighted(at, most)),
         );
-        add(
-            label,
-            points(own.points.map(|own| scheme.weighted(at, own))),
-        );
+        let label = match worth == text::points(most) {
+            true => msg!("account-share", title = title, points = points_of),
+            false => msg!(
+                "account-scaled-share",
+                title = title,
+                points = points_of,
+                worth = worth
+            ),
+        };
+        let on_scale = |own: f64| hundredths(scheme.weighted(at, own));
+        add(label, points(earned.map(on_scale)));
+        shown_sum += earned.map_or(0.0, on_scale);
+        if let Some(lost) = lost.map(on_scale) {
+            let when = how_late(mark, mark.counted_attempt(at), words);
+            let percent = text::points(own.penalty * 100.0);
+            let label = msg!(
+                "account-late-share",
+                title = title,
+                when = when,
+                penalty = percent
+            );
+            add(label, signed(Some(-lost)));
+            shown_sum -= lost;
+        }
+    }
+    let unseen = mark
+        .exact
+        .map(|exact| hundredths(hundredths(exact) - shown_sum));
+    if unseen.is_some_and(|unseen| unseen != 0.0) {
+        add(msg!("account-hundredths"), signed(unseen));
     }
     if let Some(set) = &mark.set_by_hand {
         let label = msg!("account-override", reason = one_line(&set.reason));
         add(label, points(mark.total));
     } else if let Some(rounding) = scheme.rounding.filter(|_| mark.exact != mark.total) {
-        let exact = mark.exact.map_or(0.0, |exact| (exact * 1e4).round() / 1e4);
+        let exact = mark.exact.unwrap_or(0.0);
+        // On an edge between two results, hundredths would seem to call for the other one.
+        let half_steps = hundredths(exact) / (rounding.step / 2.0);
+        let exact = match (half_steps - half_steps.round()).abs() < 1e-6 {
+            true => (exact * 1e4).round() / 1e4,
+            false => hundredths(exact),
+        };
         let label = match rounding.mode {
             RoundingMode::Nearest => msg!("account-rounded", exact = exact, step = rounding.step),
             RoundingMode::Up => msg!("account-rounded-up", exact = exact, step = rounding.step),

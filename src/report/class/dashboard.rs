@@ -1,18 +1,20 @@
 //! `report.html`: the class on one page.
 
 use super::evidence::{self, percent};
-use super::wording::{Wording, points, verdict_style};
+use super::wording::{Wording, points};
 use crate::grading::output::{STUDENT_PAGES, page_name};
-use crate::grading::overview::{Notice, Overview, compiler_error};
-use crate::grading::{Class, MarkedClass, Result, Student};
+use crate::grading::overview::{Failure, Notice, Overview, compiler_error};
+use crate::grading::{Class, MarkedClass, Result, Student, has_run};
 use crate::model::{Judgement, Verdict, msg};
 use crate::score::ratio;
 use crate::text;
 use askama::Template;
+use std::collections::{BTreeMap, HashSet};
 
 const BINS: usize = 10;
 /// So that the page of a large class opens at once. The table has everyone all the same.
 const FAILURES_SHOWN: usize = 30;
+const EXAMPLES_SHOWN: usize = 3;
 const NOTICES_SHOWN: usize = 200;
 const NAMES_SHOWN: usize = 200;
 const ROWS_SHOWN: usize = 200;
@@ -24,8 +26,9 @@ struct Dashboard<'a> {
     class: &'a Class,
     overview: &'a Overview,
     bins: Vec<Bin>,
-    failures: Vec<Failure<'a>>,
-    /// For each student, the headings under which they are flagged.
+    failures: Vec<FailedCase<'a>>,
+    failures_left_out: usize,
+    /// For each student, the headings under which they have something open.
     topics: Vec<Vec<String>>,
 }
 
@@ -34,51 +37,111 @@ struct Bin {
     count: usize,
     /// In percent of the tallest.
     height: String,
+    /// In percent of its own count.
+    provisional_share: String,
 }
 
-struct Failure<'a> {
+/// All who fail one case, or all whose program for one exercise does not build.
+struct FailedCase<'a> {
     exercise: &'a str,
-    /// `None` if the program did not build, which no one case is to blame for.
-    case: Option<String>,
+    case: Option<&'a str>,
+    /// Those who fail no earlier case, by how they fail this one.
+    ways: Vec<Way<'a>>,
+    fail_earlier_too: Vec<usize>,
+}
+
+struct Way<'a> {
     verdict: Verdict,
     gist: String,
     html: String,
     students: &'a [usize],
 }
 
-pub fn render(marked: &MarkedClass, overview: &Overview, words: &Wording) -> Result<String> {
-    let (class, mut failures) = (&marked.class, Vec::new());
-    for failure in overview.failures.iter().take(FAILURES_SHOWN) {
-        let example = marked.mark_of(failure.students[0])?;
-        let case = &example.exercises[failure.exercise].result.cases[failure.case];
-        let verdict = case.judgement.verdict;
-        failures.push(Failure {
-            exercise: &class.scheme.exercises[failure.exercise].name,
-            case: (verdict != Verdict::CompileError).then(|| case.name.clone()),
-            verdict,
-            gist: gist(&case.judgement, words),
-            html: evidence::render(&evidence::to_show(case), words)
-                .map_err(askama::Error::into_io_error)?,
-            students: &failure.students,
-        });
+impl FailedCase<'_> {
+    fn count(&self) -> usize {
+        let first = self.ways.iter().map(|way| way.students.len());
+        first.sum::<usize>() + self.fail_earlier_too.len()
     }
+}
+
+pub fn render(marked: &MarkedClass, overview: &Overview, words: &Wording) -> Result<String> {
+    let class = &marked.class;
     let mut topics = vec![Vec::new(); class.students.len()];
-    for notices in overview.topics() {
+    for notices in overview.open_topics() {
         let topic = words.topic(notices);
         for student in notices.iter().flat_map(|notice| &notice.students) {
             let own: &mut Vec<String> = &mut topics[*student];
             own.extend((own.last() != Some(&topic)).then(|| topic.clone()));
         }
     }
+    let mut failures = failed_cases(marked, overview, words)?;
+    let failures_left_out = failures.len().saturating_sub(FAILURES_SHOWN);
+    failures.truncate(FAILURES_SHOWN);
     let page = Dashboard {
         words,
         class,
         overview,
-        bins: bins(overview.histogram(), class.scheme.out_of()),
+        bins: bins(
+            overview.histogram(overview.final_totals()),
+            overview.histogram(&overview.provisional_totals()),
+            class.scheme.out_of(),
+        ),
         failures,
+        failures_left_out,
         topics,
     };
     Ok(page.render().map_err(askama::Error::into_io_error)?)
+}
+
+/// The cases that are somebody's first failure, the most failed first.
+fn failed_cases<'a>(
+    marked: &'a MarkedClass,
+    overview: &'a Overview,
+    words: &Wording,
+) -> Result<Vec<FailedCase<'a>>> {
+    let mut by_case: BTreeMap<_, Vec<&Failure>> = BTreeMap::new();
+    for failure in &overview.failures {
+        let verdict = overview.rows[failure.students[0]].exercises[failure.exercise].verdict;
+        let case = has_run(verdict).then_some(failure.case);
+        by_case
+            .entry((failure.exercise, case))
+            .or_default()
+            .push(failure);
+    }
+    let mut all = Vec::new();
+    for ((exercise, case), failures) in by_case {
+        let rules = &marked.class.scheme.exercises[exercise];
+        let first: HashSet<_> = failures.iter().flat_map(|one| &one.students).collect();
+        let failing = case
+            .iter()
+            .flat_map(|at| &overview.pass_counts[exercise].failing[*at]);
+        let ways = failures.iter().enumerate().map(|(at, failure)| {
+            let example = marked.mark_of(failure.students[0])?;
+            let case = &example.exercises[exercise].result.cases[failure.case];
+            let html =
+                (at < EXAMPLES_SHOWN).then(|| evidence::render(&evidence::to_show(case), words));
+            Ok(Way {
+                verdict: case.judgement.verdict,
+                gist: gist(&case.judgement, words),
+                html: html
+                    .transpose()
+                    .map_err(askama::Error::into_io_error)?
+                    .unwrap_or_default(),
+                students: &failure.students,
+            })
+        });
+        all.push(FailedCase {
+            exercise: &rules.name,
+            case: case.map(|at| &*rules.empty_result.cases[at].name),
+            ways: ways.collect::<Result<_>>()?,
+            fail_earlier_too: failing
+                .filter(|one| !first.contains(one))
+                .copied()
+                .collect(),
+        });
+    }
+    all.sort_by_key(|failure| std::cmp::Reverse(failure.count()));
+    Ok(all)
 }
 
 /// The failure in one line of HTML.
@@ -93,20 +156,27 @@ fn gist(judgement: &Judgement, words: &Wording) -> String {
     gist.map(|gist| words.html(&gist)).unwrap_or_default()
 }
 
-fn bins(counts: [usize; BINS], out_of: f64) -> Vec<Bin> {
-    let tallest = counts.into_iter().max().unwrap_or(0);
+fn bins(settled: [usize; BINS], provisional: [usize; BINS], out_of: f64) -> Vec<Bin> {
+    let count = |at: usize| settled[at] + provisional[at];
+    let tallest = (0..BINS).map(count).max().unwrap_or(0);
     let edge = |at: usize| text::points(out_of * at as f64 / BINS as f64);
-    let bin = |(at, count): (usize, usize)| Bin {
+    let bin = |at: usize| Bin {
         label: format!("{}–{}", edge(at), edge(at + 1)),
-        count,
-        height: percent(ratio(count as f64, tallest as f64)),
+        count: count(at),
+        height: percent(ratio(count(at) as f64, tallest as f64)),
+        provisional_share: percent(ratio(provisional[at] as f64, count(at) as f64)),
     };
-    counts.into_iter().enumerate().map(bin).collect()
+    (0..BINS).map(bin).collect()
 }
 
 impl Dashboard<'_> {
-    fn link(student: &Student) -> String {
-        format!("{STUDENT_PAGES}/{}.html", page_name(&student.id))
+    /// To that exercise on their page, if one is named.
+    fn link(student: &Student, exercise: &str) -> String {
+        let page = format!("{STUDENT_PAGES}/{}.html", page_name(&student.id));
+        match exercise {
+            "" => page,
+            name => format!("{page}#exercise-{name}"),
+        }
     }
 
     fn flagged(&self) -> usize {
@@ -116,8 +186,8 @@ impl Dashboard<'_> {
             .count()
     }
 
-    fn rate(passed: usize, built: usize) -> String {
-        percent(ratio(passed as f64, built as f64))
+    fn rate(failing: &[usize], built: &usize) -> String {
+        percent(1.0 - ratio(failing.len() as f64, *built as f64))
     }
 
     /// What a column is sorted by. No mark comes before a zero.
@@ -132,7 +202,12 @@ mod tests {
 
     #[test]
     fn a_bin_is_as_tall_as_its_share_of_the_tallest() {
-        let bins = bins([1, 0, 0, 0, 0, 1, 1, 0, 0, 2], 30.0);
+        let bins = bins(
+            [1, 0, 0, 0, 0, 1, 1, 0, 0, 1],
+            [0, 0, 0, 0, 0, 0, 0, 0, 0, 1],
+            30.0,
+        );
+        assert_eq!((bins[9].count, &*bins[9].provisional_share), (2, "50.0"));
         assert_eq!((&*bins[6].label, &*bins[6].height), ("18–21", "50.0"));
     }
 }

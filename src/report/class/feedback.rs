@@ -1,6 +1,7 @@
 //! feedback.zip, with its entries named as the platform takes them back.
 
 use super::page::{self, Audience};
+use super::source::Listing;
 use super::wording::Wording;
 use super::zip_file::ZipFile;
 use crate::digest::Digest;
@@ -37,7 +38,13 @@ impl<'a> FeedbackZip<'a> {
 
     /// `page` is the student's own. A group's entry is shown to every member, so there is one
     /// only if it would be the same for them all; it comes with the last of them.
-    pub fn add(&mut self, mark: &Mark, page: &str, words: &Wording) -> io::Result<()> {
+    pub fn add(
+        &mut self,
+        mark: &Mark,
+        sources: &[Vec<Listing>],
+        page: &str,
+        words: &Wording,
+    ) -> io::Result<()> {
         let student = &mark.student;
         let path = |name, number: Option<&str>| {
             let path = number.and_then(|number| self.class.feedback_path(name, number));
@@ -51,7 +58,7 @@ impl<'a> FeedbackZip<'a> {
         group.name = group.name.take().or(student.team.clone());
         let (team, mut shared) = (group.name.clone().unwrap_or_default(), mark.clone());
         (shared.student.id, shared.student.name) = (team.clone(), team.clone());
-        let page = page::render(&shared, Audience::Student, words)?;
+        let page = page::render(&shared, sources, Audience::Student, words)?;
         let digest = Digest::default().add_value(&page).finish();
         group.page_digests.insert(digest);
         group.members_to_come -= 1;

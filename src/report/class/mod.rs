@@ -1,14 +1,16 @@
 //! Everything that `judge grade` and `judge merge` leave in the output folder, and `judge explain`.
 
-mod arithmetic;
+pub mod arithmetic;
 mod dashboard;
-mod evidence;
+pub mod evidence;
 mod feedback;
 mod page;
+pub mod results;
 mod sheets;
 mod similarity;
+mod source;
 pub mod text;
-mod wording;
+pub mod wording;
 mod zip_file;
 
 use crate::grading::output::{self, OutputWriter};
@@ -17,7 +19,7 @@ use crate::grading::{Mark, MarkedClass, Renderer, Result, ShownFile};
 use crate::i18n::Locale;
 use crate::model::{Message, SubmissionResult};
 use feedback::FeedbackZip;
-use page::Audience;
+use page::{Audience, Neighbours};
 use sheets::ResultsFile;
 use similarity::SourceExport;
 use std::io;
@@ -31,6 +33,8 @@ pub struct ClassFiles<'a> {
     results: ResultsFile,
     feedback: FeedbackZip<'a>,
     exports: Vec<SourceExport>,
+    /// How many students have their pages.
+    added: usize,
 }
 
 impl<'a> ClassFiles<'a> {
@@ -46,6 +50,7 @@ impl<'a> ClassFiles<'a> {
             .map(|one| SourceExport::start(writer, &one.name));
         Ok(Self {
             exports: exports.collect::<io::Result<_>>()?,
+            added: 0,
             marked,
             words: Wording { locale, scheme },
             results: ResultsFile::start(writer)?,
@@ -62,11 +67,18 @@ impl Renderer for ClassFiles<'_> {
         writer: &mut OutputWriter,
     ) -> io::Result<()> {
         let path = |folder| format!("{folder}/{}.html", output::page_name(&mark.student.id));
-        let feedback = page::render(mark, Audience::Student, &self.words)?;
-        let full = page::render(mark, Audience::Instructor(sources), &self.words)?;
+        let (students, at) = (&self.marked.class.students, self.added);
+        self.added += 1;
+        let instructor = Audience::Instructor(Neighbours {
+            previous: students[..at].last(),
+            next: students.get(at + 1),
+        });
+        let listings = Vec::from_iter(sources.iter().map(|files| source::listings(files)));
+        let feedback = page::render(mark, &listings, Audience::Student, &self.words)?;
+        let full = page::render(mark, &listings, instructor, &self.words)?;
         writer.update(&path(output::FEEDBACK), feedback.as_bytes())?;
         writer.update(&path(output::STUDENT_PAGES), full.as_bytes())?;
-        self.feedback.add(mark, &feedback, &self.words)?;
+        self.feedback.add(mark, &listings, &feedback, &self.words)?;
         for (export, files) in self.exports.iter_mut().zip(sources) {
             export.add(writer, &mark.student, files)?;
         }

@@ -1,25 +1,29 @@
 //! One student's page: the feedback that they get, or the fuller one behind the report.
 
 use super::arithmetic::{self, Step};
-use super::evidence::{self, SameFailure};
-use super::wording::{Wording, points, verdict_style};
-use crate::grading::{FileRole, Mark, ShownFile, has_run};
-use crate::model::{SubmissionResult, Verdict};
+use super::results;
+use super::source::Listing;
+use super::wording::{Wording, points};
+use crate::grading::output::{STUDENT_PAGES, page_name};
+use crate::grading::{FileRole, Mark, Student};
+use crate::model::SubmissionResult;
 use crate::report::without_hidden_names;
 use crate::text;
 use askama::Template;
 use std::borrow::Cow;
 use std::io;
 
-/// What is shown of each exercise's sources. They are whole in the `sources` folder.
-const SOURCE_LINES: usize = 5_000;
-const SOURCE_COLUMNS: usize = 400;
-
 #[derive(Clone, Copy)]
 pub enum Audience<'a> {
     Student,
-    /// With the sources of each exercise.
-    Instructor(&'a [Vec<ShownFile>]),
+    Instructor(Neighbours<'a>),
+}
+
+/// In the class's order.
+#[derive(Clone, Copy)]
+pub struct Neighbours<'a> {
+    pub previous: Option<&'a Student>,
+    pub next: Option<&'a Student>,
 }
 
 #[derive(Template)]
@@ -27,7 +31,8 @@ pub enum Audience<'a> {
 struct Page<'a> {
     words: &'a Wording<'a>,
     mark: &'a Mark,
-    for_instructor: bool,
+    /// On the instructor's page alone.
+    neighbours: Option<Neighbours<'a>>,
     notes: Vec<String>,
     sections: Vec<Section<'a>>,
     total: Vec<Step>,
@@ -38,45 +43,40 @@ struct Section<'a> {
     points: String,
     out_of: String,
     was_built: bool,
-    has_passed_any: bool,
     result: Cow<'a, SubmissionResult>,
     attempts: Vec<String>,
     steps: Vec<Step>,
-    failures: Vec<Failure>,
-    sources: Vec<Listing<'a>>,
+    /// As HTML.
+    results: String,
+    sources: Vec<&'a Listing>,
 }
 
-struct Failure {
-    verdict: Verdict,
-    names: String,
-    html: String,
-    rerun: Option<String>,
-}
-
-struct Listing<'a> {
-    path: &'a str,
-    /// Why the file has no part in the mark.
-    remark: Option<String>,
-    lines: Vec<String>,
-    left_out: usize,
-}
-
-pub fn render(mark: &Mark, audience: Audience, words: &Wording) -> io::Result<String> {
-    let for_instructor = matches!(audience, Audience::Instructor(_));
+/// `sources` has the files of each exercise.
+pub fn render(
+    mark: &Mark,
+    sources: &[Vec<Listing>],
+    audience: Audience,
+    words: &Wording,
+) -> io::Result<String> {
+    let neighbours = match audience {
+        Audience::Instructor(neighbours) => Some(neighbours),
+        Audience::Student => None,
+    };
     let flags = mark
         .student
         .flags
         .iter()
-        .filter(|flag| for_instructor || flag.topic.is_for_student_too());
+        .filter(|flag| neighbours.is_some() || flag.topic.is_for_student_too());
     let notes = arithmetic::caveat(mark, words)
         .into_iter()
         .chain(flags.map(|flag| words.flag(flag)));
     let render = || {
-        let sections = (0..mark.exercises.len()).map(|at| section(mark, at, audience, words));
+        let sections =
+            (0..mark.exercises.len()).map(|at| section(mark, at, &sources[at], audience, words));
         Page {
             words,
             mark,
-            for_instructor,
+            neighbours,
             notes: notes.collect(),
             total: arithmetic::of_total(mark, words),
             sections: sections.collect::<askama::Result<_>>()?,
@@ -89,70 +89,40 @@ pub fn render(mark: &Mark, audience: Audience, words: &Wording) -> io::Result<St
 fn section<'a>(
     mark: &'a Mark,
     at: usize,
-    audience: Audience<'a>,
+    sources: &'a [Listing],
+    audience: Audience,
     words: &'a Wording,
 ) -> askama::Result<Section<'a>> {
     let (own, exercise) = (&mark.exercises[at], &words.scheme.exercises[at]);
     let has_secrets = !words.scheme.reveal && own.result.cases.iter().any(|case| case.hidden);
-    let (result, sources) = match audience {
-        Audience::Instructor(sources) => {
-            (Cow::Borrowed(&own.result), listings(&sources[at], words))
-        }
-        Audience::Student if has_secrets => (
-            Cow::Owned(without_hidden_names(own.result.clone(), words.locale)),
-            Vec::new(),
-        ),
-        Audience::Student => (Cow::Borrowed(&own.result), Vec::new()),
+    let for_student = matches!(audience, Audience::Student);
+    let result = match for_student && has_secrets {
+        true => Cow::Owned(without_hidden_names(own.result.clone(), words.locale)),
+        false => Cow::Borrowed(&own.result),
     };
+    // A student has their own files, and needs only those that the mark speaks of.
+    let is_shown =
+        |file: &&Listing| !for_student || (file.is_program && file.role != FileRole::Late);
     Ok(Section {
         title: words.title(exercise),
         points: points(own.points),
         out_of: text::points(exercise.out_of()),
         was_built: own.was_built(),
-        has_passed_any: result.cases.iter().any(|case| case.judgement.passed()),
         attempts: arithmetic::attempts(mark, at, words),
         steps: arithmetic::of_exercise(mark, at, words),
-        failures: failures(&result, words)?,
+        results: results::render(&result, words)?,
         result,
-        sources,
+        sources: sources.iter().filter(is_shown).collect(),
     })
 }
 
-fn failures(result: &SubmissionResult, words: &Wording) -> askama::Result<Vec<Failure>> {
-    let failure = |SameFailure { case, names }| {
-        let can_rerun = has_run(case.judgement.verdict) && !case.hidden;
-        let rerun =
-            can_rerun.then(|| format!("judge check {} --case {}", result.exercise, case.name));
-        Ok(Failure {
-            verdict: case.judgement.verdict,
-            names,
-            html: evidence::render(&case, words)?,
-            rerun,
-        })
-    };
-    evidence::failures(result, words)
-        .into_iter()
-        .map(failure)
-        .collect()
-}
-
-fn listings<'a>(sources: &'a [ShownFile], words: &Wording) -> Vec<Listing<'a>> {
-    let mut room = SOURCE_LINES;
-    let shown = |line: &str| text::clip(line.replace('\t', "    "), SOURCE_COLUMNS);
-    let listings = sources.iter().map(|file| {
-        let mut lines = file.text.lines();
-        let kept: Vec<String> = lines.by_ref().take(room).map(shown).collect();
-        room -= kept.len();
-        Listing {
-            path: &file.path,
-            remark: match file.role {
-                FileRole::Judged => None,
-                FileRole::NotJudged => Some(words.of("file-not-judged")),
-                FileRole::Late => Some(words.of("file-late")),
-            },
-            lines: kept,
-            left_out: lines.count(),
+impl Page<'_> {
+    /// Why the file has no part in the mark.
+    fn remark(&self, file: &Listing) -> Option<String> {
+        match file.role {
+            FileRole::Judged => None,
+            FileRole::NotJudged => Some(self.words.of("file-not-judged")),
+            FileRole::Late => Some(self.words.of("file-late")),
         }
-    });
-    listings.collect()
+    }
 }

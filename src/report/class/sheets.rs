@@ -14,6 +14,7 @@ use std::io::{self, Write};
 
 /// A cell holds at most 32,767 characters.
 const CELL_LIMIT: usize = 8_000;
+const WAITING_COLOUR: &str = "#FDF1D6";
 
 fn headings(class: &Class) -> impl Iterator<Item = &str> {
     let exercises = class
@@ -40,7 +41,7 @@ pub fn csv(class: &Class, overview: &Overview) -> io::Result<Vec<u8>> {
     sheet.into_inner().map_err(csv::IntoInnerError::into_error)
 }
 
-/// The same table, with a last column for what needs a look.
+/// The same table, with columns for what needs a look and for whether the mark is final.
 pub fn xlsx(class: &Class, overview: &Overview, words: &Wording) -> io::Result<Vec<u8>> {
     let mut notes = vec![Vec::new(); class.students.len()];
     for notice in &overview.notices {
@@ -55,18 +56,30 @@ pub fn xlsx(class: &Class, overview: &Overview, words: &Wording) -> io::Result<V
         let sheet = workbook.add_worksheet().set_name("grades")?;
         let last = headings(class).count() as u16;
         let bold = Format::new().set_bold();
-        sheet.write_row_with_format(0, 0, headings(class).chain(["notes"]), &bold)?;
+        let (plain, waiting) = (
+            Format::new(),
+            Format::new()
+                .set_italic()
+                .set_background_color(WAITING_COLOUR),
+        );
+        sheet.write_row_with_format(0, 0, headings(class).chain(["notes", "status"]), &bold)?;
         for (at, (student, row)) in class.students.iter().zip(&overview.rows).enumerate() {
             let (line, notes) = (at as u32 + 1, &notes[at]);
             sheet.write_string(line, 0, cell(&student.id))?;
             sheet.write_string(line, 1, cell(&student.name))?;
+            let (status, format) = match row.total {
+                Some(_) if !row.is_provisional => ("final", &plain),
+                Some(_) => ("provisional", &waiting),
+                None => ("no mark", &waiting),
+            };
+            sheet.write_string_with_format(line, last + 1, status, format)?;
             for (column, mark) in (2..).zip(numbers(row)) {
                 let hundredths = mark.map(|mark| (mark * 100.0).round() / 100.0);
-                sheet.write(line, column, hundredths)?;
+                sheet.write_with_format(line, column, hundredths, format)?;
             }
             sheet.write_string(line, last, cell(&notes.join(" ")))?;
         }
-        sheet.autofilter(0, 0, class.students.len() as u32, last)?;
+        sheet.autofilter(0, 0, class.students.len() as u32, last + 1)?;
         sheet
             .set_freeze_panes(1, 2)?
             .autofit()
@@ -80,6 +93,7 @@ fn results(mark: &Mark, locale: &Locale) -> impl Iterator<Item = Value> {
     mark.exercises.iter().map(|exercise| {
         let mut result = json::result(&exercise.result, locale);
         result["student"] = mark.student.id.as_str().into();
+        result["provisional"] = mark.is_provisional().into();
         result
     })
 }

@@ -100,6 +100,8 @@ impl Wording<'_> {
             Topic::Chosen => msg!("topic-chosen"),
             Topic::HardCase => msg!("topic-hard-case"),
             Topic::FailsAll => msg!("topic-fails-all"),
+            Topic::DoesNotBuild => msg!("topic-does-not-build"),
+            Topic::Excused => msg!("topic-excused"),
             Topic::Identical => msg!("topic-identical"),
             Topic::Roster => msg!("topic-roster"),
             Topic::Gradebook => msg!("topic-gradebook"),
@@ -109,6 +111,33 @@ impl Wording<'_> {
             Topic::Unscored => msg!("topic-unscored"),
             Topic::Overridden => msg!("topic-overridden"),
         })
+    }
+
+    /// What to do about the open notices of one topic, as HTML.
+    pub fn action(&self, notices: &[Notice]) -> String {
+        self.html(&match notices[0].flag.topic {
+            Topic::Fault => msg!("action-fault"),
+            Topic::Unread => msg!("action-unread"),
+            Topic::Unmatched | Topic::NoProgram => msg!("action-unmatched"),
+            Topic::Chosen => msg!("action-chosen"),
+            Topic::HardCase => msg!("action-hard-case"),
+            Topic::FailsAll | Topic::DoesNotBuild => msg!("action-no-points"),
+            Topic::Identical => msg!("action-identical"),
+            Topic::Roster => msg!("action-roster"),
+            Topic::Gradebook | Topic::Excused => msg!("action-gradebook"),
+            Topic::Late => msg!("action-late"),
+            Topic::Unscored => msg!("action-unscored"),
+            Topic::Held | Topic::Attempts | Topic::Absent | Topic::Overridden => {
+                msg!("action-held")
+            }
+        })
+    }
+
+    /// With its sign, as HTML.
+    pub fn verdict(&self, verdict: &Verdict) -> String {
+        let (sign, tone) = verdict_style(*verdict);
+        let name = self.html(&msg!("verdict", verdict = verdict));
+        format!(r#"<span class="tag {tone}">{sign} {name}</span>"#)
     }
 
     pub fn layout(&self, layout: &Layout) -> String {

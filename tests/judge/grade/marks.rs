@@ -109,7 +109,7 @@ fn rubric_scores_and_overrides_come_from_a_sheet_that_is_never_overwritten() {
         "A (ada): 24 / 30",
         "2 / 3  Cases: 2 of 3 passed",
         "1462",
-        "15.75  double: 3.5 / 5 × 22.5",
+        "15.75  double: 3.5 / 5, scaled to 22.5",
         "24  23.25, rounded up",
     ];
     assert_has(&lab.says("explain ada --out out"), &account);

@@ -6,6 +6,7 @@ mod downloads;
 mod hidden;
 mod marks;
 mod outputs;
+mod pages;
 pub mod regrading;
 mod surroundings;
 
@@ -114,6 +115,12 @@ impl Lab {
             .skip(1)
             .map(str::to_owned)
             .collect()
+    }
+
+    /// A page without the marks that highlight its source.
+    pub fn page(&self, name: &str) -> String {
+        let marks = regex::Regex::new(r#"<i class="\w">|</i>"#).unwrap();
+        marks.replace_all(&self.read(name), "").into_owned()
     }
 
     fn unzip(&self, name: &str) -> Vec<(String, String)> {

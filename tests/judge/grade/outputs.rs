@@ -94,7 +94,7 @@ fn the_report_groups_failures_and_flags_what_needs_a_person() {
         .skip(1)
         .map(|rest| &rest[..1])
         .collect();
-    assert_eq!(sizes, "321");
+    assert_eq!(sizes, "421");
 }
 
 #[test]

@@ -190,7 +190,7 @@ fn a_choice_among_programs_is_held_where_it_may_have_cost_points() {
     );
     assert_eq!(cells(&lab), ["", "3.00", "1.00"]);
     assert_has(
-        &lab.read("out/students/ada.html"),
+        &lab.page("out/students/ada.html"),
         &[
             "double.py</code></summary>",
             "double_final.py</code> <span class=\"tag warn\">not judged",
