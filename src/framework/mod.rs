@@ -6,6 +6,7 @@
 pub mod blanking;
 mod events;
 mod interface;
+mod junit;
 mod setup;
 mod suite;
 
@@ -20,7 +21,7 @@ use std::io;
 use std::path::Path;
 
 /// Of two that recognise a file, the earlier is taken.
-pub const ALL: &[&dyn Framework] = &[];
+pub const ALL: &[&dyn Framework] = &[&junit::Junit];
 
 pub fn named(name: &str) -> Option<&'static dyn Framework> {
     ALL.iter().copied().find(|it| it.name() == name)

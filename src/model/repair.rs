@@ -16,6 +16,10 @@ pub enum RepairKind {
     Renamed {
         to: String,
     },
+    /// Classes were put where the tests look for them. Empty for the unnamed package.
+    Package {
+        to: String,
+    },
     /// Of several programs.
     Chosen,
     LeftOut,
@@ -48,6 +52,8 @@ impl Repair {
             Encoding(name) => msg!("repair-encoding", file = file, encoding = name),
             LineEnds => msg!("repair-line-ends", file = file),
             Renamed { to } => msg!("repair-renamed", from = file, to = to),
+            Package { to } if to.is_empty() => msg!("repair-no-package", files = file),
+            Package { to } => msg!("repair-package", files = file, package = to),
             Chosen => msg!("repair-chosen", file = file),
             LeftOut => msg!("repair-left-out", files = file),
             VoidMain => msg!("repair-void-main", file = file),

@@ -79,7 +79,7 @@ pub fn assemble_for_tests(
         let program = Program {
             language: language.clone(),
             main: main.path.to_owned(),
-            project: Some(root(&sources, &files)),
+            project: Some(root(&sources, &files, rules.facts().linking)),
             sources,
             notes: notes.into_iter().flatten().collect(),
             has_rivals: !rivals.is_empty(),
@@ -101,12 +101,10 @@ pub fn assemble_for_tests(
     })
 }
 
-fn root(sources: &[String], files: &TextFiles) -> String {
-    gather::common_folder(
-        sources
-            .iter()
-            .chain(files.keys().filter(|it| is_header(it))),
-    )
+fn root(sources: &[String], files: &TextFiles, linking: Linking) -> String {
+    // Classes read resources, which a project keeps apart from its sources.
+    let is_used = |path: &&String| is_header(path) || linking == Linking::Classes;
+    gather::common_folder(sources.iter().chain(files.keys().filter(is_used)))
 }
 
 /// The sources that the tests name, the likeliest first. Of two versions of one, only the likelier.
