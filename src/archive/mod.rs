@@ -15,7 +15,7 @@ use std::fs::File;
 use std::path::Path;
 
 pub use download::DownloadArchive;
-pub use entry::{archive_stem, is_litter};
+pub use entry::{archive_stem, is_in_tool_folder, is_litter};
 pub use formats::zip_name;
 pub use gather::Unpacked;
 

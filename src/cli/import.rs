@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A problem package, a VPL .cases file, GitHub Classroom's tests, or a folder of inputs and outputs
+    /// A problem package, a VPL .cases file, GitHub Classroom's tests, a project with unit tests, or a folder of inputs and outputs
     path: PathBuf,
     /// The exercise's name; with --recursive, a prefix of each [default: that of the path]
     #[arg(long)]
@@ -18,7 +18,7 @@ pub struct Args {
     /// Import every exercise under the path
     #[arg(long, short)]
     recursive: bool,
-    /// Do not run a package's submissions to file them and to set its time limit
+    /// Run no program: neither a package's submissions, to file them, nor unit tests, to list them
     #[arg(long)]
     no_run: bool,
 }
@@ -26,11 +26,11 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Outcome {
     let as_json = context.wants_json()?;
     let destination = Destination::find(context.shared.course.as_deref())?;
-    let mut found = import::find(&args.path, args.recursive)?;
+    let mut found = import::find(&args.path, args.recursive, &destination)?;
     if let Some(name) = &args.name {
         found.rename(name);
     }
-    let runs = !args.no_run && found.may_have_samples();
+    let runs = !args.no_run && found.may_have_programs();
     let hidden = [destination.to_hide(), vec![args.path.clone()]].concat();
     let engine = runs
         .then(|| context.engine_at(context.shared.isolation, hidden))

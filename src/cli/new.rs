@@ -10,7 +10,7 @@ use std::path::PathBuf;
 pub struct Args {
     /// Letters, digits, `.`, `_` and `-`
     name: String,
-    /// The reference solution: a file or a folder
+    /// The reference solution: a file, or a folder, which may hold its unit tests
     #[arg(long, value_name = "PATH")]
     from: Option<PathBuf>,
     /// Add a small oracle to edit
@@ -29,14 +29,14 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         engine: &engine,
         locale: &context.locale,
     };
-    let note = starter.create(&destination)?;
+    let notes = starter.create(&destination)?;
     drop(engine);
     let mut words = format!(
         "Created cases/{0} and reference/{0} in {1}\n",
         args.name,
         escape(destination.root.display().to_string())
     );
-    words.extend(note.map(|note| format!("note: {}\n", escape(note))));
+    words.extend(notes.iter().map(|note| format!("note: {}\n", escape(note))));
     if as_json {
         context.note(words)
     } else {

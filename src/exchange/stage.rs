@@ -135,6 +135,7 @@ impl Destination {
 }
 
 /// The languages that a course can build, by the endings of their files.
+#[derive(Default)]
 pub struct Languages(BTreeMap<String, String>);
 
 impl Languages {

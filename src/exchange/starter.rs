@@ -1,5 +1,6 @@
 //! A first exercise to edit, which is sound as it stands.
 
+use super::import::{Importable, Importer};
 use super::stage::{Destination, Stage};
 use super::tree::{Blob, Tree};
 use super::{Result, refuse, toml_text};
@@ -55,7 +56,18 @@ pub struct Starter<'a> {
 
 impl Starter<'_> {
     /// Returns what the instructor should know of the result.
-    pub fn create(&self, destination: &Destination) -> Result<Option<String>> {
+    pub fn create(&self, destination: &Destination) -> Result<Vec<String>> {
+        if let Some(folder) = self.from.filter(|_| !self.interactive)
+            && let Some(project) = Importable::with_unit_tests(folder, self.name, destination)?
+        {
+            let engine = Some(self.engine);
+            let mut imported = Importer {
+                destination,
+                engine,
+            }
+            .import(&project, &|| {});
+            return Ok(imported.remove(0)?.notes);
+        }
         let stage = destination.stage(self.name)?;
         let template = if self.interactive { GUESS } else { SUM };
         let given = self
@@ -92,7 +104,7 @@ impl Starter<'_> {
             }
         };
         stage.commit()?;
-        Ok(note)
+        Ok(Vec::from_iter(note))
     }
 
     /// `word-count` is titled `Word count`. A valid name needs no quoting.

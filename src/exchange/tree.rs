@@ -55,9 +55,12 @@ impl Blob {
     }
 }
 
-/// The files inside one of a tree's folders, named from there.
+/// The files inside one of a tree's folders, named from there. The empty name is its top.
 pub fn under(tree: &Tree, folder: &str) -> Tree {
-    let prefix = format!("{folder}/");
+    let prefix = match folder {
+        "" => String::new(),
+        folder => format!("{folder}/"),
+    };
     tree.range(prefix.clone()..)
         .map_while(|(name, blob)| Some((name.strip_prefix(&prefix)?.to_owned(), blob.clone())))
         .collect()

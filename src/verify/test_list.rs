@@ -10,7 +10,6 @@ use crate::{disk, text};
 use std::io;
 use std::sync::Arc;
 
-#[allow(dead_code)]
 /// Writes the list as accepted, for an exercise that is being made. Load the exercise again after it.
 pub fn record(engine: &Engine, exercise: &Arc<Exercise>) -> Result<TestList, Failure> {
     let list = engine::reference_tests(engine, exercise)?.unwrap_or_default();

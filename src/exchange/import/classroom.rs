@@ -4,9 +4,12 @@ use super::command::{self, Invocation};
 use super::draft::{Case, Draft};
 use super::patterns::{self, Dialect};
 use super::source;
+use super::unit_tests::{self, Selection};
+use crate::exchange::stage::Languages;
 use crate::exchange::toml_text::{number, table};
 use crate::exchange::tree::{Blob, Tree};
 use crate::exchange::{Result, refuse};
+use crate::model::Scoring;
 use serde::Deserialize;
 use serde_json::Value;
 use std::collections::HashMap;
@@ -27,9 +30,18 @@ pub struct Test {
     /// A number, a number in quotes, or null.
     #[serde(default)]
     pub points: Value,
+    /// Whether each unit test that it runs earns a share. Otherwise all must pass.
+    #[serde(skip)]
+    pub gives_shares: bool,
 }
 
 impl Test {
+    /// The patterns of those that it runs, if it gives the program no input of its own.
+    fn unit_tests(&self) -> Option<Vec<String>> {
+        let has_input = self.input.as_ref().is_some_and(|text| !text.is_empty());
+        unit_tests::selection(self.run.as_ref().filter(|_| !has_input)?)
+    }
+
     fn points(&self) -> Result<f64> {
         let points = match &self.points {
             Value::Null => Some(0.0),
@@ -48,25 +60,46 @@ impl Test {
 }
 
 /// Reads an `autograding.json`. `repository` has the files that its tests name.
-pub fn read(text: &str, repository: &Tree) -> Result<Vec<Draft>> {
+pub fn read(text: &str, repository: &Tree, languages: &Languages) -> Result<Vec<Draft>> {
     match serde_json::from_str::<File>(text) {
-        Ok(file) => drafts(&file.tests, repository, Vec::new()),
+        Ok(file) => drafts(&file.tests, repository, languages, Vec::new()),
         Err(error) => refuse!("this is not an autograding.json of GitHub Classroom: {error}"),
     }
 }
 
-/// One exercise for each program that the tests run.
-pub fn drafts(tests: &[Test], repository: &Tree, mut notes: Vec<String>) -> Result<Vec<Draft>> {
+/// One exercise for each program that the tests run, and one for the unit tests.
+pub fn drafts(
+    tests: &[Test],
+    repository: &Tree,
+    languages: &Languages,
+    mut notes: Vec<String>,
+) -> Result<Vec<Draft>> {
     let points = tests.iter().map(Test::points).collect::<Result<Vec<_>>>()?;
     let has_points = points.iter().any(|points| *points > 0.0);
     let mut places = HashMap::new();
     let mut drafts = Vec::<Draft>::new();
+    let (has_unit_tests, mut selections) =
+        (unit_tests::has_tests(repository, languages), Vec::new());
     for ((test, points), place) in tests.iter().zip(points).zip(1..) {
         let label = test
             .name
             .clone()
             .filter(|name| !name.trim().is_empty())
             .unwrap_or(format!("case-{place}"));
+        if let Some(patterns) = test.unit_tests().filter(|_| has_unit_tests) {
+            let scoring = if test.gives_shares {
+                Scoring::Each
+            } else {
+                Scoring::All
+            };
+            selections.push(Selection {
+                label,
+                patterns,
+                points,
+                scoring,
+            });
+            continue;
+        }
         let (invocation, mut keys) = match case_keys(test, repository) {
             Ok(case) => case,
             Err(cause) => {
@@ -106,15 +139,22 @@ pub fn drafts(tests: &[Test], repository: &Tree, mut notes: Vec<String>) -> Resu
             ..Case::default()
         });
     }
-    if drafts.is_empty() {
-        drafts.push(Draft::default());
-    } else {
+    if !drafts.is_empty() {
         notes.push("left out the tests' setup commands and timeouts, and files that no command names: the course's recipes and limits apply".into());
     }
     if let [only] = drafts.as_mut_slice() {
         only.suffix = None;
     }
-    drafts[0].notes = notes;
+    if !selections.is_empty() {
+        let mut draft = unit_tests::read(repository, languages)?;
+        draft.suffix = (!drafts.is_empty()).then(|| "tests".into());
+        unit_tests::add_groups(selections, &mut draft);
+        drafts.push(draft);
+    }
+    if drafts.is_empty() {
+        drafts.push(Draft::default());
+    }
+    drafts[0].notes.extend(notes);
     Ok(drafts)
 }
 
@@ -168,7 +208,11 @@ mod tests {
             r#"{"tests": [{"setup": "gcc b.c", "run": "cat f | ./b", "output": " 1", "comparison": "exact", "points": 1}]}"#,
         ];
         crate::fuzz::fuzz_text(&seeds, |text| {
-            crate::exchange::import::draft::check_written(super::read(text, &Default::default()));
+            crate::exchange::import::draft::check_written(super::read(
+                text,
+                &Default::default(),
+                &Default::default(),
+            ));
         });
     }
 }

@@ -3,6 +3,7 @@
 use super::classroom::{self, Test};
 use super::draft::Draft;
 use super::source::yaml_error;
+use crate::exchange::stage::Languages;
 use crate::exchange::tree::Tree;
 use crate::exchange::{Result, refuse};
 use serde::Deserialize;
@@ -44,7 +45,7 @@ pub fn has_tests(workflow: &str) -> bool {
     workflow.contains(GRADERS)
 }
 
-pub fn read(text: &str, repository: &Tree) -> Result<Vec<Draft>> {
+pub fn read(text: &str, repository: &Tree, languages: &Languages) -> Result<Vec<Draft>> {
     let workflow: Workflow = match serde_saphyr::from_str(text) {
         Ok(workflow) => workflow,
         Err(error) => refuse!(
@@ -61,12 +62,18 @@ pub fn read(text: &str, repository: &Tree) -> Result<Vec<Draft>> {
         match action.strip_prefix(GRADERS) {
             None | Some("grading-reporter") => {}
             Some("io-grader") => tests.extend(test(name, inputs, &mut notes)),
+            Some("command-grader") => tests.push(command(name, inputs)),
+            Some("python-grader") => tests.push(Test {
+                run: Some("pytest".into()),
+                gives_shares: true,
+                ..command(name, inputs)
+            }),
             Some(other) => notes.push(format!(
                 "left out test `{name}`: the {other} runs tests of its own, and compares no output"
             )),
         }
     }
-    classroom::drafts(&tests, repository, notes)
+    classroom::drafts(&tests, repository, languages, notes)
 }
 
 fn test(name: String, inputs: Inputs, notes: &mut Vec<String>) -> Option<Test> {
@@ -87,8 +94,8 @@ fn test(name: String, inputs: Inputs, notes: &mut Vec<String>) -> Option<Test> {
         ));
         return None;
     }
-    let output = trimmed(inputs.expected_output).filter(|output| !output.is_empty());
-    let method = trimmed(inputs.comparison_method).unwrap_or_default();
+    let output = trimmed(inputs.expected_output.clone()).filter(|output| !output.is_empty());
+    let method = trimmed(inputs.comparison_method.clone()).unwrap_or_default();
     let comparison = match method.as_str() {
         _ if output.is_none() => {
             notes.push(format!(
@@ -103,15 +110,26 @@ fn test(name: String, inputs: Inputs, notes: &mut Vec<String>) -> Option<Test> {
             "included"
         }
     };
+    Some(Test {
+        input: trimmed(inputs.input.clone()),
+        output,
+        comparison: Some(comparison.to_owned()),
+        ..command(name, inputs)
+    })
+}
+
+/// A test that passes if its command ends well.
+fn command(name: String, inputs: Inputs) -> Test {
     // The action drops the decimals of a score.
     let score = inputs.max_score.unwrap_or_default();
-    Some(Test {
+    Test {
         name: Some(name),
         setup: inputs.setup_command,
         run: inputs.command,
-        input: trimmed(inputs.input),
-        output,
-        comparison: Some(comparison.to_owned()),
+        input: None,
+        output: None,
+        comparison: None,
         points: score.split('.').next().into(),
-    })
+        gives_shares: false,
+    }
 }

@@ -73,6 +73,21 @@ pub fn parse(setup: &str, run: &str) -> Result<Invocation, &'static str> {
     Ok(invocation)
 }
 
+/// The words of the command that ends a line, whatever prepares it.
+pub fn last_command(run: &str) -> Option<Vec<String>> {
+    let last = steps(run)
+        .ok()?
+        .pop()
+        .filter(|it| it.operator_before == ';')?;
+    let is_prefix = |word: &String| {
+        ["sudo", "timeout"].contains(&word.as_str())
+            || word.contains('=')
+            || word.starts_with(|c: char| c.is_ascii_digit())
+    };
+    let words = last.words.into_iter().skip_while(is_prefix);
+    Some(words.map(|word| word.replace(WILDCARD, "*")).collect())
+}
+
 fn steps(line: &str) -> Result<Vec<SimpleCommand>, &'static str> {
     let (mut pieces, mut quote, mut escaped) = (vec![(';', String::new())], None, false);
     let mut characters = line.chars().peekable();

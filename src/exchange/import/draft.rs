@@ -26,6 +26,8 @@ pub struct Draft {
     /// The reference, where the source has no samples.
     pub solution: Option<Tree>,
     pub timing: Option<Timing>,
+    /// Unit tests that are in no group earn nothing.
+    pub scores_only_groups: bool,
     /// What could not be carried over, or was changed on the way.
     pub notes: Vec<String>,
 }
@@ -134,6 +136,10 @@ pub fn name_key(name: &str) -> String {
 }
 
 impl Draft {
+    pub fn has_unit_tests(&self) -> bool {
+        self.keys.contains_key("unit_tests")
+    }
+
     /// Each case's path under `data/`, without an ending. With `-` for `/`, it is the case's name.
     fn stems(&self) -> Vec<String> {
         let mut names = Names::new(name_key);

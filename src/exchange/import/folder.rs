@@ -51,7 +51,7 @@ fn is_part_of_exercise(name: &str) -> bool {
 }
 
 /// For a folder or a case named `secret`, `hidden-2`, `private_tests` or the like.
-fn says_hidden(name: &str) -> bool {
+pub fn says_hidden(name: &str) -> bool {
     static HIDDEN: LazyLock<Regex> = LazyLock::new(|| {
         let pattern =
             r"(?i)^(tests?[-_ ]?)?(secret|hidden|private)([-_ ]?(tests?|cases?))?[-_ .]?\d*$";

@@ -1,10 +1,11 @@
 //! The instructor's main program in a folder of cases, which calls the code that students hand in.
 
 use super::draft::Draft;
-use super::source::{base, is_header, parent, split_ending};
+use super::source::{base, parent, split_ending};
 use crate::exchange::stage::Languages;
 use crate::exchange::tree::Tree;
 use crate::exchange::{Result, some_of};
+use crate::language::is_header;
 use regex::Regex;
 use std::sync::LazyLock;
 

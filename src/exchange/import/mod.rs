@@ -15,13 +15,14 @@ mod patterns;
 mod source;
 mod statement;
 mod trial;
+mod unit_tests;
 mod vpl;
 mod vpl_answers;
 mod vpl_file;
 
 pub use install::{Imported, Importer};
 
-use super::stage::Languages;
+use super::stage::{Destination, Languages};
 use super::tree::{Blob, Tree};
 use super::{Result, refuse, some_of};
 use crate::disk;
@@ -36,7 +37,9 @@ const CLASSROOM_FILE: &str = "autograding.json";
 const CLASSROOM_FOLDER: &str = ".github/classroom";
 const WORKFLOW_FOLDER: &str = ".github/workflows";
 const VPL_STEM: &str = "vpl_evaluate";
-const FORMATS: &str = "a problem package (problem.yaml), a VPL .cases file, GitHub Classroom's autograding.json or classroom.yml, or input and output files such as 1.in and 1.out";
+/// Where a project may lie that is named by the folder above.
+const INNER_FOLDERS: [&str; 4] = ["app", "src", "source", "autograder"];
+const FORMATS: &str = "a problem package (problem.yaml), a VPL .cases file, GitHub Classroom's autograding.json or classroom.yml, a project with unit tests, or input and output files such as 1.in and 1.out";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Format {
@@ -45,6 +48,7 @@ enum Format {
     Classroom,
     ClassroomWorkflow,
     Folder,
+    UnitTests,
     /// Holds one of the others.
     Zip,
 }
@@ -54,6 +58,23 @@ pub struct Importable {
     path: PathBuf,
     name: String,
     format: Format,
+}
+
+impl Importable {
+    /// A folder as one exercise, if it holds unit tests.
+    pub fn with_unit_tests(
+        folder: &Path,
+        name: &str,
+        destination: &Destination,
+    ) -> Result<Option<Self>> {
+        let has_tests = folder.is_dir()
+            && unit_tests::has_tests(&source::list(folder)?.files, &destination.languages());
+        Ok(has_tests.then(|| Self {
+            path: folder.to_owned(),
+            name: name.to_owned(),
+            format: Format::UnitTests,
+        }))
+    }
 }
 
 pub struct Found {
@@ -74,10 +95,10 @@ impl Found {
         }
     }
 
-    pub fn may_have_samples(&self) -> bool {
-        self.sources
-            .iter()
-            .any(|source| matches!(source.format, Format::Package | Format::Zip))
+    /// Samples are run to be filed, and unit tests to be listed.
+    pub fn may_have_programs(&self) -> bool {
+        let mut formats = self.sources.iter().map(|source| source.format);
+        formats.any(|format| !matches!(format, Format::Vpl | Format::Folder))
     }
 
     /// A source's path as the instructor knows it, even inside a zip.
@@ -93,7 +114,11 @@ impl Found {
 }
 
 /// The one source at a path, or with `recursive` all those under it.
-pub fn find(path: &Path, recursive: bool) -> Result<Found> {
+pub fn find(path: &Path, recursive: bool, destination: &Destination) -> Result<Found> {
+    search(path, recursive, &destination.languages())
+}
+
+fn search(path: &Path, recursive: bool, languages: &Languages) -> Result<Found> {
     let real = path.canonicalize().map_err(disk::at(path))?;
     let unpacked = source::is_zip(path)
         .then(|| source::unzip(path))
@@ -103,10 +128,15 @@ pub fn find(path: &Path, recursive: bool) -> Result<Found> {
         split_ending(&disk::file_name(&real)).1,
     );
     let sources = match &unpacked {
-        Some(folder) => in_folder(folder.path(), split_ending(&own_name).0, recursive)?,
-        None if path.is_dir() => in_folder(path, &own_name, recursive)?,
+        Some(folder) => in_folder(
+            folder.path(),
+            split_ending(&own_name).0,
+            recursive,
+            languages,
+        )?,
+        None if path.is_dir() => in_folder(path, &own_name, recursive, languages)?,
         None if icpc::MARKER_FILES.contains(&own_name.as_str()) => {
-            return find(real.parent().unwrap_or(&real), false);
+            return search(real.parent().unwrap_or(&real), false, languages);
         }
         None => {
             let format = match ending.as_str() {
@@ -152,6 +182,8 @@ fn name_giving_path(path: &str, format: Format) -> &str {
     let stem = &path[..path.len() - base(path).len() + split_ending(base(path)).0.len()];
     match format {
         Format::Package | Format::Folder => path,
+        Format::UnitTests if INNER_FOLDERS.contains(&base(path)) => parent(path),
+        Format::UnitTests => path,
         Format::Vpl if base(stem) == VPL_STEM => parent(path),
         Format::Classroom if base(path) == CLASSROOM_FILE => parent(path)
             .trim_end_matches(CLASSROOM_FOLDER)
@@ -170,7 +202,12 @@ fn has_workflow_tests(file: &Path) -> bool {
     text.is_ok_and(|text| classroom_workflow::has_tests(&text))
 }
 
-fn in_folder(root: &Path, own_name: &str, recursive: bool) -> Result<Vec<Importable>> {
+fn in_folder(
+    root: &Path,
+    own_name: &str,
+    recursive: bool,
+    languages: &Languages,
+) -> Result<Vec<Importable>> {
     let files = source::list(root)?.files;
     let mut places: BTreeMap<&str, Format> = BTreeMap::new();
     places.extend(
@@ -210,10 +247,18 @@ fn in_folder(root: &Path, own_name: &str, recursive: bool) -> Result<Vec<Importa
         .map(|(path, _)| name_giving_path(path, Format::Classroom))
         .chain(with_workflow)
         .collect();
-    let folders = folder::roots(&files)
-        .into_iter()
-        .filter(|folder| is_free(folder) && !claimed.contains(folder));
-    places.extend(folders.map(|folder| (folder, Format::Folder)));
+    let mut folders = folder::roots(&files);
+    folders.retain(|folder| is_free(folder) && !claimed.contains(folder));
+    let mut projects = unit_tests::roots(&files, languages);
+    let is_claimed = |root: &str| ancestors(root).any(|folder| claimed.contains(folder));
+    projects.retain(|root| is_free(root) && !is_claimed(root) && !folders.contains(root));
+    places.extend(folders.into_iter().map(|folder| (folder, Format::Folder)));
+    // What lies in a project is its tests' data, or a packed copy of it.
+    places.retain(|path, _| !ancestors(path).any(|folder| projects.contains(folder)));
+    places.extend(projects.into_iter().map(|root| (root, Format::UnitTests)));
+    if places.is_empty() && unit_tests::has_tests(&files, languages) {
+        places.insert("", Format::UnitTests);
+    }
     if !recursive && places.get("") == Some(&Format::Folder) {
         places.retain(|path, _| path.is_empty());
     }
@@ -251,15 +296,17 @@ fn read(source: &Importable, languages: &Languages) -> Result<(Vec<Draft>, Optio
     let text = || Blob::Copy(source.path.clone()).read();
     let drafts = match source.format {
         Format::Zip => {
-            let found = find(&source.path, false)?;
+            let found = search(&source.path, false, languages)?;
             return Ok((read(&found.sources[0], languages)?.0, Some(found)));
         }
         Format::Vpl => vpl::read(&text()?)?,
-        Format::Classroom => classroom::read(&text()?, &repository(&source.path)?)?,
+        Format::Classroom => classroom::read(&text()?, &repository(&source.path)?, languages)?,
         Format::ClassroomWorkflow => {
-            classroom_workflow::read(&text()?, &repository(&source.path)?)?
+            classroom_workflow::read(&text()?, &repository(&source.path)?, languages)?
         }
-        Format::Package | Format::Folder => vec![read_folder(source, languages)?],
+        Format::Package | Format::Folder | Format::UnitTests => {
+            vec![read_folder(source, languages)?]
+        }
     };
     Ok((drafts, None))
 }
@@ -291,6 +338,8 @@ fn read_folder(source: &Importable, languages: &Languages) -> Result<Draft> {
     }
     let mut draft = if source.format == Format::Package {
         icpc::read(&files, languages)?
+    } else if source.format == Format::UnitTests {
+        unit_tests::read(&files, languages)?
     } else {
         let others: BTreeSet<String> = folder::roots(&files)
             .into_iter()

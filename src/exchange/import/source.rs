@@ -4,6 +4,7 @@ use crate::archive::{is_litter, zip_name};
 use crate::disk;
 use crate::exchange::tree::{Blob, Tree};
 use crate::exchange::{Result, refuse};
+use crate::language::is_header;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::Path;
@@ -13,7 +14,7 @@ const MOST_FILES: usize = 200_000;
 const MOST_UNPACKED_GIB: u64 = 8;
 const LONGEST_LINK: u64 = 4096;
 /// Names with a leading dot that are part of a format.
-const MEANT: [&str; 2] = [".timelimit", ".github"];
+const MEANT: [&str; 5] = [".timelimit", ".github", ".meta", ".docs", ".exercism"];
 
 pub struct Listing {
     pub files: Tree,
@@ -77,10 +78,6 @@ fn may_follow(link: &Path, root: &Path) -> bool {
     let is_header = |path: &Path| path.is_file() && is_header(&disk::file_name(path));
     link.canonicalize()
         .is_ok_and(|real| real.starts_with(root) || is_header(link) && is_header(&real))
-}
-
-pub fn is_header(name: &str) -> bool {
-    ["h", "hh", "hpp", "hxx"].contains(&split_ending(name).1.as_str())
 }
 
 pub fn is_zip(path: &Path) -> bool {

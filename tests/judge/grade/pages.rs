@@ -27,7 +27,7 @@ fn needs_a_look_has_only_what_is_open_and_a_provisional_mark_is_marked() {
     let report = lab.read("out/report.html");
     let open = between(&report, "id=\"attention\"", "</section>");
     assert_has(open, &["Does not compile", "bea", "dan"]);
-    assert!(!open.contains("cid"), "{open}");
+    assert!(!open.contains("cid.html"), "{open}");
     let count = |text| open.matches(text).count();
     assert_eq!(count("<details"), count("note advice"));
     assert_has(

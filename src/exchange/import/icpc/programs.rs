@@ -3,9 +3,10 @@
 use super::metadata::words;
 use super::package::Package;
 use crate::exchange::import::draft::{Draft, add_working_files};
-use crate::exchange::import::source::{base, is_header};
+use crate::exchange::import::source::base;
 use crate::exchange::tree::{self, Tree};
 use crate::exchange::{Result, refuse, some_of};
+use crate::language::is_header;
 use std::collections::BTreeMap;
 
 /// The course's name for a language of the format.
