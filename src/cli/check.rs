@@ -1,14 +1,15 @@
 //! `judge check`
 
 use super::{Context, Failure, Format, Outcome, Status};
-use crate::course::{self, Exercise};
+use crate::course::{self, Case, Exercise};
 use crate::diagnose;
 use crate::engine::{self, Origin, Task};
-use crate::model::{Isolation, SubmissionResult, Verdict};
+use crate::model::{Isolation, SubmissionResult, TestPattern, Verdict};
 use crate::report::text::Rerun;
 use crate::report::{self, overview};
 use crate::submission::Submission;
 use crate::toolchain::Program;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -109,21 +110,22 @@ fn status(result: &SubmissionResult) -> Status {
 
 pub fn chosen_cases(exercise: &Exercise, names: &[String]) -> Result<Vec<usize>, Failure> {
     let cases = &exercise.cases;
-    if let Some(name) = names.iter().find(|name| {
-        !cases
-            .iter()
-            .any(|case| case.name.eq_ignore_ascii_case(name))
-    }) {
-        let known: Vec<&String> = cases.iter().map(|case| &case.name).collect();
-        return Err(crate::text::clip(course::unknown("case", name, &known), 600).into());
+    let mut chosen = BTreeSet::from_iter((0..cases.len()).filter(|_| names.is_empty()));
+    for name in names {
+        let those = |is: &dyn Fn(&Case) -> bool| {
+            Vec::from_iter((0..cases.len()).filter(|&at| is(&cases[at])))
+        };
+        let mut meant = those(&|case| case.name.eq_ignore_ascii_case(name));
+        if let (true, Ok(pattern)) = (meant.is_empty(), TestPattern::new(name)) {
+            meant = those(&|case| case.is_test() && pattern.matches(&case.name));
+        }
+        if meant.is_empty() {
+            let known: Vec<&String> = cases.iter().map(|case| &case.name).collect();
+            return Err(crate::text::clip(course::unknown("case", name, &known), 600).into());
+        }
+        chosen.extend(meant);
     }
-    let is_chosen = |at: &usize| {
-        names.is_empty()
-            || names
-                .iter()
-                .any(|name| cases[*at].name.eq_ignore_ascii_case(name))
-    };
-    Ok((0..cases.len()).filter(is_chosen).collect())
+    Ok(Vec::from_iter(chosen))
 }
 
 fn rerun(args: &Args, context: &Context) -> Rerun {

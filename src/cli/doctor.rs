@@ -23,7 +23,8 @@ struct Level {
     message: Option<String>,
 }
 
-#[derive(Serialize)]
+/// Or a framework.
+#[derive(PartialEq, Serialize)]
 struct Language {
     name: String,
     state: State,
@@ -55,6 +56,7 @@ pub fn run(_args: Args, context: &Context) -> Outcome {
     let limits = exercises.iter().try_for_each(|it| engine::check_limits(it));
     let limits = limits.err().map(|error| error.to_string());
     let languages: Vec<Language> = recipes.iter().map(examine).collect();
+    let frameworks = frameworks(&toolchain, &exercises);
     let sandbox = &toolchain.sandbox;
     context.print(match wants_json {
         true => json::document(serde_json::json!({
@@ -63,17 +65,23 @@ pub fn run(_args: Args, context: &Context) -> Outcome {
             "levels": levels,
             "caveats": sandbox.caveats(),
             "languages": languages,
+            "frameworks": frameworks,
             "limits_error": limits,
         })),
         false => {
             let limits = limits.as_ref().map(|error| format!("\nLimits: {error}.\n"));
             describe_isolation(sandbox, &levels)
-                + &describe_languages(&languages)
+                + &describe("Languages, each built and run in the sandbox", &languages)
+                + &describe("Unit-test frameworks that the course uses", &frameworks)
                 + &limits.unwrap_or_default()
         }
     });
     // A course need not use every language, so one that is missing is only reported.
-    match limits.is_some() || languages.iter().any(|it| it.state == State::Broken) {
+    let lacks_framework = frameworks.iter().any(|it| it.state != State::Works);
+    match limits.is_some()
+        || lacks_framework
+        || languages.iter().any(|it| it.state == State::Broken)
+    {
         true => Ok(Status::FellShort),
         false => Ok(Status::Fine),
     }
@@ -175,6 +183,39 @@ fn examine(
     }
 }
 
+fn frameworks(toolchain: &Toolchain, exercises: &[Arc<Exercise>]) -> Vec<Language> {
+    let (frameworks, mut all) = (engine::Frameworks::default(), Vec::new());
+    for exercise in exercises {
+        let Some(test) = exercise.cases.iter().find(|case| case.is_test()) else {
+            continue;
+        };
+        let (build, mut name) = (&test.settings.build, "unknown");
+        let ready = frameworks.tests(exercise, build).and_then(|tests| {
+            tests.iter().try_for_each(|tests| {
+                name = tests.framework.name();
+                frameworks
+                    .recipe(toolchain, exercise, build, tests)
+                    .map(drop)
+            })
+        });
+        let state = match &ready {
+            Ok(()) => State::Works,
+            Err(engine::Fault::Toolchain(
+                ToolchainError::Missing(_) | ToolchainError::NoFramework { .. },
+            )) => State::Missing,
+            Err(_) => State::Broken,
+        };
+        let found = Language {
+            name: name.to_owned(),
+            state,
+            version: None,
+            message: ready.err().map(|fault| fault.to_string()),
+        };
+        all.extend((!all.contains(&found)).then_some(found));
+    }
+    all
+}
+
 fn describe_isolation(sandbox: &Sandbox, levels: &[Level]) -> String {
     let mut report = format!("Isolation: {}\n", sandbox.level());
     for level in levels {
@@ -200,7 +241,10 @@ fn describe_isolation(sandbox: &Sandbox, levels: &[Level]) -> String {
     report
 }
 
-fn describe_languages(languages: &[Language]) -> String {
+fn describe(heading: &str, languages: &[Language]) -> String {
+    if languages.is_empty() {
+        return String::new();
+    }
     let describe = |language: &Language| {
         let state = match language.state {
             State::Works => "works",
@@ -216,7 +260,7 @@ fn describe_languages(languages: &[Language]) -> String {
         line(&language.name, state, &details.join("; "))
     };
     let lines: String = languages.iter().map(describe).collect();
-    format!("\nLanguages, each built and run in the sandbox:\n{lines}")
+    format!("\n{heading}:\n{lines}")
 }
 
 fn line(name: &str, state: &str, details: &str) -> String {

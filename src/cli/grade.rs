@@ -74,6 +74,14 @@ pub fn run(args: Args, context: &Context) -> Outcome {
                 .into(),
         );
     }
+    for exercise in &exercises {
+        // Any other fault holds this exercise's marks, and leaves the others.
+        if let Err(fault @ engine::Fault::TestListOutdated { .. }) =
+            engine::check_test_list(engine, exercise)
+        {
+            return Err(fault.into());
+        }
+    }
     let request = GradeRequest {
         course: &course,
         assignment: name.zip(name.map(|name| course.assignment(name)).transpose()?),

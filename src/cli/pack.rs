@@ -49,6 +49,13 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     let as_json = context.wants_json()?;
     let (course, assignment) = (&context.course()?, args.assignment.as_deref());
     let exercises = chosen(course, assignment, &args.exercises)?;
+    // A test that has been hidden since its list was accepted would be handed out.
+    if exercises.iter().any(|it| it.unit_tests.is_some()) {
+        let engine = context.engine(course, Vec::new())?;
+        for exercise in &exercises {
+            crate::engine::check_test_list(&engine, exercise)?;
+        }
+    }
     let packed = pack::pack(&PackRequest {
         course,
         exercises,

@@ -12,7 +12,7 @@ use super::recording::Recording;
 use super::resources::Engine;
 use super::retry::{RetryPolicy, Runner};
 use super::run::Run;
-use super::test_runs::TestRuns;
+use super::test_runs::{Extent, TestRuns};
 use super::trial::Trial;
 use crate::course::{Case, Exercise, TestList};
 use crate::language::messages::missing_in_run;
@@ -87,7 +87,7 @@ impl<'a> Candidate<'a> {
         let first = cases[0];
         let _span = tracing::debug_span!("case", of = ?self.name, name = %first.name).entered();
         let judge_with = |cases: &[&Case], prepared| match first.is_test() {
-            true => self.judge_tests(cases, prepared),
+            true => self.judge_tests(cases, prepared, Extent::All),
             false => Vec::from_iter(cases.iter().map(|case| self.judge_build(case, prepared))),
         };
         let mut outcomes = judge_with(cases, self.builds.repaired(first));
@@ -115,21 +115,43 @@ impl<'a> Candidate<'a> {
         self.builds.as_written(case).is_some_and(may_be_better)
     }
 
-    fn judge_tests(&self, cases: &[&Case], prepared: &PreparedBuild) -> Vec<CaseOutcome> {
+    fn judge_tests(
+        &self,
+        cases: &[&Case],
+        prepared: &PreparedBuild,
+        extent: Extent,
+    ) -> Vec<CaseOutcome> {
         let judge = || {
-            let data = self.engine.course_files.case(&self.exercise, cases[0])?;
-            let runs = TestRuns::new(
-                self.engine,
-                prepared.ready()?,
-                &self.retries,
-                data.input.files,
-            )?;
-            Ok::<_, Failure>(runs.judge(cases)?)
+            let files = self
+                .engine
+                .course_files
+                .case(&self.exercise, cases[0])?
+                .input
+                .files;
+            let runs = TestRuns::new(self.engine, prepared.ready()?, &self.retries, files)?;
+            Ok::<_, Failure>(runs.judge(cases, extent)?)
         };
-        let judgements = judge().unwrap_or_else(|failure| vec![failure.judgement(); cases.len()]);
-        let outcome =
-            |(case, judgement): (&&Case, _)| CaseOutcome::without_run(&case.name, judgement);
-        cases.iter().zip(judgements).map(outcome).collect()
+        judge().unwrap_or_else(|failure| {
+            let outcome = |case: &&Case| CaseOutcome::without_run(&case.name, failure.judgement());
+            cases.iter().map(outcome).collect()
+        })
+    }
+
+    /// The first of these cases to fail, found with as few runs as it takes. A unit test is tried
+    /// only with the repairs.
+    pub fn first_failure(&self, cases: &[&Case], reading: usize) -> Option<(String, Judgement)> {
+        let executions = execution::plan(cases, &Vec::from_iter(0..cases.len()));
+        let outcomes = executions.iter().flat_map(|execution| {
+            let cases = Vec::from_iter(execution.cases.iter().map(|&at| cases[at]));
+            match cases[0].is_test() {
+                true => {
+                    self.judge_tests(&cases, self.builds.repaired(cases[0]), Extent::UntilFailure)
+                }
+                false => self.judge_together(&cases),
+            }
+        });
+        let mut judged = outcomes.map(|it| (it.name.clone(), it.under(reading)));
+        judged.find(|(_, judgement)| !judgement.passed())
     }
 
     /// Every unit test that there is, with this submission for the reference.

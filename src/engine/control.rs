@@ -85,7 +85,6 @@ pub fn reference_tests(
 }
 
 /// Fails if a test was added, lost, hidden or given other points since the list was accepted.
-#[allow(dead_code)]
 pub fn check_test_list(engine: &Engine, exercise: &Arc<Exercise>) -> Result<(), Fault> {
     let today = match reference_tests(engine, exercise) {
         Ok(Some(today)) => today,

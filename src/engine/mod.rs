@@ -36,12 +36,12 @@ mod trial;
 pub use assess::Assessor;
 pub use candidate::Candidate;
 pub use control::{ControlFailure, Scope, check_limits, failing_reference, failing_toolchains};
-#[allow(unused_imports)]
 pub use control::{check_test_list, reference_tests};
 pub use converse::OnStall;
 pub use execution::{CaseOutcome, Observed};
 pub use expectation::check_expectations;
 pub use fault::{Failure, Fault};
+pub use frameworks::Frameworks;
 pub use judging::{Judged, OnCase, Task, findings};
 pub use keys::case_keys;
 pub use marking::{mark, mark_under};

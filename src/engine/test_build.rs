@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// A compiler may tell of only some errors at a time, and a helper's users fail only after it.
-const MOST_BUILDS: usize = 12;
+const MOST_BUILDS: usize = 100;
 
 /// What running the tests needs to know of their build.
 pub struct BuiltTests {
@@ -181,7 +181,9 @@ fn earlier_cause(error: &Diagnostic, taken_out: &[TakenOut]) -> Option<Judgement
 
 fn failure(error: &Diagnostic, plan: &TestBuild) -> Judgement {
     let message = match (&error.symbol, error.cause) {
-        (Some(name), Some(Cause::Undefined | Cause::Unknown)) => lacks(name, &plan.sources),
+        (Some(name), Some(Cause::Undefined | Cause::Unknown)) => {
+            lacks(name, nearest_function(name, &plan.sources).as_deref())
+        }
         _ => msg!("test-unbuilt"),
     };
     let shown = Evidence::Text {
@@ -196,12 +198,18 @@ fn failure(error: &Diagnostic, plan: &TestBuild) -> Judgement {
     }
 }
 
-/// With the student's own name for it, if one of their functions has nearly that one.
-fn lacks(name: &str, sources: &Sources) -> Message {
+/// The student's function whose name is nearly this one.
+fn nearest_function(name: &str, sources: &Sources) -> Option<String> {
     let texts = Vec::from_iter(sources.own().map(|(_, text)| text));
     let heads = texts.iter().flat_map(|text| text.split_inclusive('('));
     let called = heads.filter_map(|head| words(head.strip_suffix('(')?).last());
-    match text::nearest(name, called).filter(|near| *near != name) {
+    let near = text::nearest(name, called).filter(|near| *near != name);
+    near.map(str::to_owned)
+}
+
+pub fn lacks(name: &str, near: Option<&str>) -> Message {
+    let name = text::snippet(name);
+    match near.map(text::snippet) {
         Some(near) => msg!("test-needs-other", name = name, near = near),
         None => msg!("test-needs", name = name),
     }

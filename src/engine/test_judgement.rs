@@ -3,6 +3,7 @@
 use super::ending::limit_or_crash;
 use super::prepare::ReadyProgram;
 use super::run::Run;
+use super::test_build::lacks;
 use super::test_process::ReportedTest;
 use crate::framework::{Place, Status, TestReport};
 use crate::language::messages::{missing_in_run, stack_trace};
@@ -48,6 +49,9 @@ pub fn of_report(ready: &ReadyProgram, run: &Run, test: &ReportedTest) -> Judgem
         ),
         Status::Error => (Verdict::RuntimeError, msg!("test-throws", said = said)),
         Status::Skipped => (Verdict::WrongAnswer, msg!("test-skipped")),
+        Status::Unbuilt if let Some(name) = &report.lacks => {
+            (Verdict::CompileError, lacks(name, report.near.as_deref()))
+        }
         Status::Unbuilt => (
             Verdict::CompileError,
             msg!("test-unbuilt-with", said = said),
@@ -106,7 +110,14 @@ fn measured(
 fn diff(report: &TestReport) -> Option<Evidence> {
     let (expected, got) = report.expected.as_ref().zip(report.got.as_ref())?;
     let [expected, got] = [expected, got].map(|it| format!("{it}\n").into_bytes());
-    (expected != got).then(|| compare::picture(&Comparison::Exact, &expected, &got))
+    // The ends of lines are drawn only where nothing else differs.
+    let differs = |how: &&Comparison| compare::mismatch(how, &expected, &got).is_some();
+    let ways = [Comparison::Lines, Comparison::Exact];
+    Some(compare::picture(
+        ways.iter().find(differs)?,
+        &expected,
+        &got,
+    ))
 }
 
 /// For a test that was running, or about to, when its process ended.

@@ -75,14 +75,15 @@ impl Transcript {
 
     fn add(&mut self, event: Event) {
         if let Event::Suite { name } = &event {
-            self.suites.insert(name.clone());
+            self.suites.insert(tidy(name));
         }
         match event {
             Event::Suite { name } | Event::Start { name } => {
-                (self.unfinished, self.started) = (Some(name), Some(Instant::now()));
+                (self.unfinished, self.started) = (Some(tidy(&name)), Some(Instant::now()));
                 self.output.clear();
             }
-            Event::End(report) => {
+            Event::End(mut report) => {
+                report.name = tidy(&report.name);
                 self.unfinished = None;
                 let new = ReportedTest {
                     is_of_suite: self.suites.contains(&report.name),
@@ -106,10 +107,20 @@ impl Transcript {
         }
     }
 
+    /// What is printed outside a test or a suite may tell of any test, even a hidden one.
     fn print(&mut self, bytes: &[u8]) {
+        if self.unfinished.is_none() {
+            return;
+        }
         let room = OUTPUT_KEPT.saturating_sub(self.output.len());
         self.output.extend(bytes.iter().take(room));
     }
+}
+
+/// A name that fits on its line in the list of tests, and in any report.
+fn tidy(name: &str) -> String {
+    let name = name.replace(char::is_control, " ");
+    name.trim().replace("  # ", "  #")
 }
 
 fn longer(limits: Limits, more: Duration) -> Limits {

@@ -1,5 +1,6 @@
 //! Unit tests as cases. They share a process while all goes well, and a bad one costs only itself.
 
+use super::execution::CaseOutcome;
 use super::fault::{Failure, Fault};
 use super::prepare::ReadyProgram;
 use super::resources::Engine;
@@ -20,6 +21,14 @@ use std::time::Duration;
 /// For each test while the list is made, when no test has limits of its own yet.
 const LISTING_TIME: Duration = Duration::from_secs(120);
 const LISTING_MEMORY: u64 = 1024 * MIB;
+
+/// How many of the cases get an outcome.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    All,
+    /// No process is started after one in which a test has failed.
+    UntilFailure,
+}
 
 pub struct TestRuns<'a> {
     engine: &'a Engine,
@@ -71,8 +80,8 @@ impl<'a> TestRuns<'a> {
         Ok((run, runner.last.into_inner()))
     }
 
-    /// A judgement for each of the cases, in their order. They must agree in all limits but time.
-    pub fn judge(&self, cases: &[&Case]) -> Result<Vec<Judgement>, Fault> {
+    /// The cases must agree in all limits but time.
+    pub fn judge(&self, cases: &[&Case], extent: Extent) -> Result<Vec<CaseOutcome>, Fault> {
         let mut settled: HashMap<&str, Judgement> = HashMap::new();
         let mut built = Vec::new();
         for &case in cases {
@@ -83,12 +92,19 @@ impl<'a> TestRuns<'a> {
         }
         let mut batches = vec![built];
         while let Some(batch) = batches.pop() {
-            if !batch.is_empty() {
+            if extent == Extent::UntilFailure && settled.values().any(|it| !it.passed()) {
+                break;
+            } else if !batch.is_empty() {
                 batches.extend(self.run_batch(batch, &mut settled)?);
             }
         }
-        let take = |case: &&Case| settled.remove(&*case.name).ok_or(Fault::NoResult);
-        cases.iter().map(take).collect()
+        let take = |case: &&Case| {
+            Some(CaseOutcome::without_run(
+                &case.name,
+                settled.remove(&*case.name)?,
+            ))
+        };
+        Ok(cases.iter().filter_map(take).collect())
     }
 
     /// Settles what one process can. Gives the batches that need another, each smaller than this.

@@ -45,6 +45,9 @@ pub struct TestReport {
     pub title: Option<String>,
     pub status: Status,
     pub message: String,
+    /// For `Unbuilt`: the name that the submission lacks, and one of its own that is nearly that.
+    pub lacks: Option<String>,
+    pub near: Option<String>,
     pub expected: Option<String>,
     pub got: Option<String>,
     /// Innermost first.

@@ -1,16 +1,17 @@
 //! Unit-test frameworks: which one a file uses, how its tests are run, and what they report.
 //!
 //! A framework is a folder with a type that implements [`Framework`], and an entry in [`ALL`].
-#![allow(dead_code, unused_imports)]
 
 pub mod blanking;
 mod events;
 mod interface;
 mod junit;
+mod python;
+mod reported;
 mod setup;
 mod suite;
 
-pub use events::{Event, Place, Request, Status, TestReport};
+pub use events::{Event, Place, Status, TestReport};
 pub use interface::{Framework, Part, PartKind, TestBuild};
 pub use setup::Setup;
 pub use suite::Suite;
@@ -21,7 +22,13 @@ use std::io;
 use std::path::Path;
 
 /// Of two that recognise a file, the earlier is taken.
-pub const ALL: &[&dyn Framework] = &[&junit::Junit];
+pub const ALL: &[&dyn Framework] = &[
+    &junit::Junit,
+    &python::UNITTEST,
+    &python::PYTEST,
+    &reported::Reported::JunitXml,
+    &reported::Reported::Tap,
+];
 
 pub fn named(name: &str) -> Option<&'static dyn Framework> {
     ALL.iter().copied().find(|it| it.name() == name)

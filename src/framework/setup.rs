@@ -12,6 +12,7 @@ pub struct Setup<'a> {
     pub recipe: &'a Recipe,
     /// The exercise's folder, `cases`, and the course's root.
     pub course_folders: Vec<PathBuf>,
+    #[allow(dead_code)]
     pub memcheck: bool,
 }
 

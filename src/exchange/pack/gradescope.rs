@@ -3,7 +3,7 @@
 use super::course_keys::course_keys;
 use super::libraries::{self, Libraries};
 use super::request::{PackRequest, Packed, PackedExercise};
-use super::{binary, container, contents, toolchains};
+use super::{binary, container, contents, toolchains, unit_tests};
 use crate::course::{Course, Exercise};
 use crate::exchange::tree::{self, Blob, Tree};
 use crate::exchange::{Result, refuse, toml_text};
@@ -45,6 +45,7 @@ pub fn files(request: &PackRequest<'_>, packed: &mut Packed) -> Result<Tree> {
         course.extend(contents::gather(request.course, data)?);
         let mut keys = toml_text::read(&exercise.folder.join("exercise.toml"))?;
         keys.remove("generator");
+        course.extend(unit_tests::pack(request.course, exercise, |_| true, &mut keys)?.files);
         libraries::make_portable(&mut keys);
         course.insert(
             format!("cases/{}/exercise.toml", exercise.name),

@@ -1,6 +1,6 @@
 //! A course's requirements files and jars, for a machine that has none of this one's.
 
-use super::contents;
+use super::{contents, unit_tests};
 use crate::course::{Case, Course, Exercise};
 use crate::disk;
 use crate::exchange::tree::{Blob, Tree};
@@ -21,6 +21,8 @@ pub struct Libraries {
     pub files: Tree,
     /// The paths of those that pip must install.
     requirements: BTreeSet<String>,
+    /// The environment that pip installs into does not see the system's pytest.
+    needs_pytest: bool,
 }
 
 impl Libraries {
@@ -32,6 +34,8 @@ impl Libraries {
         cases: impl Iterator<Item = &'a Case>,
         notes: &mut Vec<String>,
     ) -> Result<()> {
+        let tests = unit_tests::read(exercise)?;
+        self.needs_pytest |= tests.is_some_and(|it| it.framework.name() == "pytest");
         let mut sets = Vec::new();
         for case in cases {
             let for_helpers = contents::helpers(case).next().map(|_| &exercise.settings);
@@ -128,7 +132,8 @@ impl Libraries {
             .requirements
             .iter()
             .map(|path| format!("{folder}{path}"));
-        let words: Vec<String> = paths.flat_map(|path| ["-r".to_owned(), path]).collect();
+        let mut words: Vec<String> = paths.flat_map(|path| ["-r".to_owned(), path]).collect();
+        words.extend((self.needs_pytest && !words.is_empty()).then(|| "pytest".to_owned()));
         let arguments = shlex::try_join(words.iter().map(String::as_str)).ok();
         arguments.filter(|_| !words.is_empty())
     }

@@ -9,6 +9,7 @@ mod libraries;
 mod request;
 mod students;
 mod toolchains;
+mod unit_tests;
 mod unneeded;
 mod visible;
 

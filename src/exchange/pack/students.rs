@@ -3,8 +3,8 @@
 use super::course_keys::course_keys;
 use super::libraries::{self, Libraries};
 use super::request::{PackRequest, Packed, PackedExercise};
-use super::{binary, contents, toolchains, unneeded, visible};
-use crate::course::{Course, Exercise};
+use super::{binary, contents, toolchains, unit_tests, unneeded, visible};
+use crate::course::{Case, Course, Exercise};
 use crate::exchange::toml_text;
 use crate::exchange::tree::{Blob, Tree};
 use crate::exchange::{Result, refuse, some_of};
@@ -21,13 +21,24 @@ const README: &str = include_str!("../templates/handout.md");
 const README_PACKAGES: &str = include_str!("../templates/handout-packages.md");
 
 pub fn files(request: &PackRequest<'_>, packed: &mut Packed) -> Result<Tree> {
-    let (mut files, secret) = (Tree::new(), secret_files(request.course));
+    let (mut files, mut secret) = (Tree::new(), secret_files(request.course));
     let mut libraries = Libraries::default();
     let defaults = toml_text::read(&request.course.root.join("cases/course.toml"))?;
     for exercise in &request.exercises {
         let visible = || exercise.cases.iter().filter(|case| !case.settings.hidden);
         let statements = statement_files(exercise, &mut packed.notes)?;
         let mut own = contents::gather(request.course, statements.clone())?;
+        let mut keys = toml_text::read(&exercise.folder.join("exercise.toml"))?;
+        let is_visible = |case: &Case| !case.settings.hidden;
+        let tests = unit_tests::pack(request.course, exercise, is_visible, &mut keys)?;
+        secret.extend(tests.withheld);
+        if !tests.others.is_empty() {
+            packed.notes.push(format!(
+                "students get these files beside the tests of {}: {}; if one is for hidden tests alone, put `hidden` in its name",
+                exercise.name,
+                some_of(&tests.others)
+            ));
+        }
         if visible().next().is_none() {
             packed.notes.push(format!(
                 "{} has no visible case, so students get only its statement",
@@ -38,7 +49,6 @@ pub fn files(request: &PackRequest<'_>, packed: &mut Packed) -> Result<Tree> {
             note_unneeded(exercise, &unneeded, &mut packed.notes);
             let cases: Vec<_> = visible().map(|case| unneeded.case_without(case)).collect();
             own.extend(contents::of_cases(request.course, exercise, cases.iter())?);
-            let mut keys = toml_text::read(&exercise.folder.join("exercise.toml"))?;
             if let Some(provide) = defaults.get("provide") {
                 keys.entry("provide").or_insert(provide.clone());
             }
@@ -65,6 +75,7 @@ pub fn files(request: &PackRequest<'_>, packed: &mut Packed) -> Result<Tree> {
         }
         check_nothing_hidden(request.course, exercise, &own, &secret)?;
         files.extend(own);
+        files.extend(tests.files);
         packed.exercises.push(PackedExercise {
             name: exercise.name.clone(),
             cases: visible().count(),

@@ -1,6 +1,6 @@
 //! The Ubuntu packages that a pack's exercises need.
 
-use super::{PackRequest, contents};
+use super::{PackRequest, contents, unit_tests};
 use crate::disk;
 use crate::exchange::{Result, some_of};
 use std::collections::BTreeSet;
@@ -27,8 +27,10 @@ fn packages_for(command: &str) -> Option<&'static str> {
 
 /// For the languages that students may use, and those of the checkers and oracles.
 pub fn packages(request: &PackRequest<'_>, notes: &mut Vec<String>) -> Result<String> {
-    let mut commands = BTreeSet::new();
+    let (mut commands, mut frameworks) = (BTreeSet::new(), Vec::new());
     for exercise in &request.exercises {
+        let tests = unit_tests::read(exercise)?;
+        frameworks.extend(tests.iter().flat_map(|it| it.framework.packages(&it.suite)));
         let mut helper_files = Vec::new();
         for helper in exercise
             .cases
@@ -59,8 +61,12 @@ pub fn packages(request: &PackRequest<'_>, notes: &mut Vec<String>) -> Result<St
                         .iter()
                         .any(|file| file.ends_with(&format!(".{ending}")))
                 };
-                if build.languages.is_empty()
-                    || build.languages.contains(name)
+                let languages = match tests.as_ref().filter(|_| build.unit_tests.is_some()) {
+                    Some(tests) => &tests.languages,
+                    None => &build.languages,
+                };
+                if languages.is_empty()
+                    || languages.contains(name)
                     || recipe.extensions.iter().any(is_helper)
                 {
                     let project = recipe
@@ -94,6 +100,7 @@ pub fn packages(request: &PackRequest<'_>, notes: &mut Vec<String>) -> Result<St
     let packages: BTreeSet<&str> = commands
         .into_iter()
         .filter_map(packages_for)
+        .chain(frameworks)
         .flat_map(str::split_whitespace)
         .collect();
     Ok(Vec::from_iter(packages).join(" "))

@@ -4,6 +4,7 @@
 //! out of the students' pack if something hidden names it, and nothing that students get does.
 
 use super::contents;
+use super::unit_tests::TELLING_WORDS;
 use crate::course::{Case, Exercise};
 use crate::disk;
 use crate::exchange::Result;
@@ -12,9 +13,6 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use toml::{Table, Value};
-
-/// A file whose name has one of these needs no other sign of being for hidden cases.
-const TELLING_WORDS: [&str; 3] = ["hidden", "secret", "private"];
 
 #[derive(Default)]
 pub struct Unneeded {

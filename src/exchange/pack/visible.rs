@@ -2,8 +2,9 @@
 
 use crate::course::{Case, Exercise};
 use crate::exchange::toml_text::{number, table};
+use crate::model::TestPattern;
 use crate::score;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use toml::{Table, Value};
 
 /// Settings that can tell what a case is, and that a level below replaces whole.
@@ -20,13 +21,40 @@ fn tables(keys: &mut Table, name: &str) -> Vec<Table> {
     items.unwrap_or_default()
 }
 
+fn case_names(exercise: &Exercise) -> HashSet<&str> {
+    exercise
+        .cases
+        .iter()
+        .map(|case| case.name.as_str())
+        .collect()
+}
+
+/// The cases that a `[[case]]` of this name declares or adds to.
+fn meant_by<'a>(exercise: &'a Exercise, names: &HashSet<&'a str>, name: &str) -> Vec<&'a str> {
+    if let Some(exact) = names.get(name) {
+        return vec![exact];
+    }
+    let pattern = TestPattern::new(name);
+    let tests = exercise.cases.iter().filter(|case| case.is_test());
+    let tests = tests.map(|case| case.name.as_str());
+    tests
+        .filter(|test| pattern.as_ref().is_ok_and(|it| it.matches(test)))
+        .collect()
+}
+
 /// `keys` is the exercise.toml that `exercise` was read from.
 pub fn keys(exercise: &Exercise, mut keys: Table) -> Table {
     let name_of = |case: &Table| case.get("name").and_then(Value::as_str).map(str::to_owned);
-    let mut declared: HashMap<String, Table> = tables(&mut keys, "case")
-        .into_iter()
-        .filter_map(|case| Some((name_of(&case)?, case)))
-        .collect();
+    let (mut declared, names) = (HashMap::<String, Table>::new(), case_names(exercise));
+    for entry in tables(&mut keys, "case") {
+        // One entry may add to several unit tests, and several entries to one.
+        let name = name_of(&entry).unwrap_or_default();
+        for meant in meant_by(exercise, &names, &name) {
+            let own = declared.entry(meant.to_owned()).or_default();
+            own.extend(entry.clone());
+            own.insert("name".into(), meant.into());
+        }
+    }
     let groups = tables(&mut keys, "group");
     // Patterns for data/ could name hidden cases or match none, so each case names its group.
     let declare = |case: &Case| {
@@ -67,6 +95,7 @@ pub fn keys(exercise: &Exercise, mut keys: Table) -> Table {
             continue;
         }
         group.remove("data");
+        group.remove("tests");
         if let Some(points) = group.get_mut("points") {
             *points = number(score::sum(members.iter().map(|(case, _)| case.points)));
         }

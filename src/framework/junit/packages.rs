@@ -59,22 +59,20 @@ fn only<'a>(names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     all.pop_first().filter(|_| all.is_empty())
 }
 
-/// Whether a file names one of these classes where it is: by an import, by reflection, or from inside.
+/// Whether a file looks into the package that these classes are in.
 fn can_see(file: &JavaFile, package: &str, classes: &[&str]) -> bool {
-    let is_imported_apart =
-        |class: &str| imported_from(file, class).is_some_and(|it| it != package);
-    let mut named = classes
+    if package.is_empty() {
+        let is_loaded = |class: &&str| file.text.contains(&format!("\"{class}\""));
+        return file.words.contains("forName") && classes.iter().any(is_loaded);
+    }
+    let is_spelled = |class: &&str| file.text.contains(&format!("{package}.{class}"));
+    let mut imported = file
+        .imports
         .iter()
-        .filter(|it| file.words.contains(**it) && !is_imported_apart(it));
-    named.any(|class| {
-        let spelled = match package {
-            "" => format!("forName(\"{class}\""),
-            _ => format!("{package}.{class}"),
-        };
-        file.package_name() == package
-            || file.text.contains(&spelled)
-            || whole_packages(file).any(|it| it == package)
-    })
+        .filter_map(|it| it.name.rsplit_once('.'));
+    file.package_name() == package
+        || imported.any(|(from, _)| from == package)
+        || classes.iter().any(is_spelled)
 }
 
 /// By an import that names the class, else by one of a whole package, else beside the tests.
@@ -86,7 +84,7 @@ fn expected_package<'a>(tests: &[&'a JavaFile], classes: &[&str]) -> Option<&'a 
     let users = || {
         tests
             .iter()
-            .filter(|test| classes.iter().any(|it| test.words.contains(*it)))
+            .filter(|test| classes.iter().any(|it| test.names.contains(*it)))
     };
     if expected.is_empty() {
         expected.extend(users().flat_map(|test| whole_packages(test)));

@@ -3,6 +3,7 @@
 use crate::language::paths::folder;
 use crate::language::{self, Code, words};
 use std::collections::HashSet;
+use std::iter::successors;
 use std::ops::Range;
 use tree_sitter::Node;
 
@@ -18,6 +19,8 @@ pub struct JavaFile {
     pub classes: Vec<Class>,
     /// Every word of it. Those in strings count, since reflection names classes there.
     pub words: HashSet<String>,
+    /// Those outside strings and comments.
+    pub names: HashSet<String>,
 }
 
 /// `package a.b;` or `import a.b.*;`.
@@ -68,6 +71,7 @@ impl JavaFile {
         let mut file = Self {
             text: text.to_owned(),
             words: words(text).map(str::to_owned).collect(),
+            names: java.outline("", &code).uses,
             ..Self::default()
         };
         for node in code.top_level() {
@@ -127,6 +131,21 @@ fn clause(code: &Code<'_>, node: Node<'_>) -> Clause {
     }
 }
 
+/// With the comments above it, and one that ends its last line: they may tell what a hidden test does.
+fn with_comments(node: Node<'_>) -> Range<usize> {
+    let is_comment = |it: &Node<'_>| it.kind().ends_with("comment");
+    let trails = |it: &Node<'_>| {
+        let before = it.prev_sibling();
+        before.is_some_and(|before| before.end_position().row == it.start_position().row)
+    };
+    let above = successors(node.prev_sibling(), Node::prev_sibling);
+    let first = above.take_while(|it| is_comment(it) && !trails(it)).last();
+    let last = node
+        .next_sibling()
+        .filter(|it| is_comment(it) && trails(it));
+    first.unwrap_or(node).start_byte()..last.unwrap_or(node).end_byte()
+}
+
 impl Class {
     fn read(code: &Code<'_>, node: Node<'_>, depth: usize) -> Option<Self> {
         let kind = node.kind().strip_suffix("_declaration")?;
@@ -152,7 +171,7 @@ impl Class {
         let body = code.children(node.child_by_field_name("body")?);
         Some(Self {
             name: code.field(node, "name").to_owned(),
-            range: node.byte_range(),
+            range: with_comments(node),
             modifiers,
             parents: parents.map(|it| simple_name(code.text_of(it))).collect(),
             members: body.iter().flat_map(|it| Member::read(code, *it)).collect(),
@@ -179,7 +198,7 @@ impl Member {
     fn read(code: &Code<'_>, node: Node<'_>) -> Vec<Self> {
         let member = |named: Node<'_>, parameters| Self {
             name: code.field(named, "name").to_owned(),
-            range: node.byte_range(),
+            range: with_comments(node),
             modifiers: Modifiers::read(code, node),
             parameters,
         };

@@ -9,6 +9,7 @@ use crate::language::{self, Edit, edited, edits};
 use crate::model::{Judgement, Verdict};
 use crate::submission::Submission;
 use crate::text;
+use std::collections::HashMap;
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -71,7 +72,19 @@ pub fn reference(
     };
     let original = samples::read(&path, options)?;
     let runner = MutantRunner::new(engine, exercise, reading, &original)?;
-    let mutants = mutants(exercise, &original);
+    let mut mutants = mutants(exercise, &original);
+    // The reference's own copies of the tests are never built.
+    let test = exercise.cases.iter().find(|case| case.is_test());
+    let tests = test.and_then(|it| engine.frameworks.tests(exercise, &it.settings.build).ok()?);
+    if let Some(tests) = tests {
+        mutants.retain(|mutant| {
+            let is_copy = |(path, bytes): (&String, &Vec<u8>)| {
+                base_name(path) == base_name(&mutant.file) && *bytes == mutant.source.as_bytes()
+            };
+            !tests.framework.leaves_out(&mutant.file, &mutant.source)
+                && !tests.suite.files.iter().any(is_copy)
+        });
+    }
     let tasks = mutants.iter().map(|mutant| {
         let mut submission = original.clone();
         let source = edited(&mutant.source, vec![mutant.change.clone()]);
@@ -150,11 +163,14 @@ impl Mutant {
     }
 }
 
+/// One case, or all the unit tests, which share a process.
+type Step = Arc<[Case]>;
+
 /// The exercise's cases, set up to stop a mutant soon.
 struct MutantRunner {
     reading: usize,
-    /// The case that killed last comes first; until one has, the quickest.
-    cases: Mutex<Vec<Arc<Case>>>,
+    /// The step that killed last comes first; until one has, the quickest.
+    steps: Mutex<Vec<Step>>,
 }
 
 impl MutantRunner {
@@ -170,41 +186,47 @@ impl MutantRunner {
             let limits = &mut Arc::make_mut(&mut case.settings).limits;
             limits.wall = limits.wall.max(SHORTEST_WALL);
         }
-        let judgements = engine
-            .scheduler
-            .map(&cases, |case| reference.judge(case).under(reading));
-        let mut timed = Vec::new();
-        for (mut case, judgement) in cases.into_iter().zip(judgements) {
+        let (tests, runs): (Vec<Case>, Vec<Case>) = cases.into_iter().partition(Case::is_test);
+        let mut steps = Vec::from_iter(runs.into_iter().map(|case| vec![case]));
+        steps.extend((!tests.is_empty()).then_some(tests));
+        let judge = |step: &Vec<Case>| reference.judge_all(&Vec::from_iter(step));
+        let outcomes = engine.scheduler.map(&steps, judge).into_iter().flatten();
+        let judgements: HashMap<String, Judgement> = outcomes
+            .map(|it| (it.name.clone(), it.under(reading)))
+            .collect();
+        let cpu = |case: &Case| judgements[&case.name].usage.unwrap_or_default().cpu;
+        for case in steps.iter_mut().flatten() {
+            let judgement = &judgements[&case.name];
             if !judgement.passed() {
                 return Err(io::Error::other(format!(
                     "{} must pass before it is changed, and does not pass case `{}` ({}); run `judge verify {}`",
                     original.name,
                     case.name,
-                    in_words(&judgement),
+                    in_words(judgement),
                     exercise.name
                 )));
             }
-            let cpu = judgement.usage.unwrap_or_default().cpu;
+            let most = SLOWDOWN * cpu(case) + GRACE;
             let limits = &mut Arc::make_mut(&mut case.settings).limits;
-            limits.cpu = limits.cpu.min(SLOWDOWN * cpu + GRACE);
-            timed.push((cpu, Arc::new(case)));
+            limits.cpu = limits.cpu.min(most);
         }
-        timed.sort_by_key(|(cpu, _)| *cpu);
-        let cases = Mutex::new(timed.into_iter().map(|(_, case)| case).collect());
-        Ok(Self { reading, cases })
+        steps.sort_by_cached_key(|step| step.iter().map(cpu).sum::<Duration>());
+        let steps = Mutex::new(steps.into_iter().map(Step::from).collect());
+        Ok(Self { reading, steps })
     }
 
-    fn cases(&self) -> MutexGuard<'_, Vec<Arc<Case>>> {
-        self.cases.lock().unwrap_or_else(PoisonError::into_inner)
+    fn steps(&self) -> MutexGuard<'_, Vec<Step>> {
+        self.steps.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Runs the cases up to the first that the mutant fails.
     fn work<'a>(&'a self, mutant: Candidate<'a>) -> Work<'a, io::Result<MutantResult>> {
-        let order = self.cases().clone();
+        let order = self.steps().clone();
         let count = order.len();
         let run = move |at: usize| {
-            let judgement = mutant.judge(&order[at]).under(self.reading);
-            (!judgement.passed()).then(|| self.result(&order[at], &judgement))
+            let cases = Vec::from_iter(order[at].iter());
+            let (case, failure) = mutant.first_failure(&cases, self.reading)?;
+            Some(self.result(&order[at], &case, &failure))
         };
         Work::until(count, run, Option::is_some, |mut results| {
             Work::Done(
@@ -216,16 +238,15 @@ impl MutantRunner {
         })
     }
 
-    fn result(&self, case: &Arc<Case>, failure: &Judgement) -> io::Result<MutantResult> {
+    fn result(&self, step: &Step, case: &str, failure: &Judgement) -> io::Result<MutantResult> {
         match failure.verdict {
             Verdict::CompileError | Verdict::Missing => Ok(MutantResult::Unbuilt),
             Verdict::JudgeError => Err(io::Error::other(format!(
-                "a mutant could not be judged on case `{}`: {}",
-                case.name,
+                "a mutant could not be judged on case `{case}`: {}",
                 in_words(failure)
             ))),
             _ => {
-                self.cases().sort_by_key(|other| !Arc::ptr_eq(other, case));
+                self.steps().sort_by_key(|other| !Arc::ptr_eq(other, step));
                 Ok(MutantResult::Killed)
             }
         }

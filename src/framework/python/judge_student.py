@@ -1,0 +1,182 @@
+"""Importing the student's code, so that what it lacks costs only the tests that use it."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import importlib
+import os
+import re
+import sys
+import types
+from collections.abc import Mapping, Sequence
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from typing import Any, NoReturn
+
+from judge_reports import Report, frames, syntax_tree, thrown
+
+FOLDER = os.getcwd()
+# The loader that drivers use.
+LOADER = importlib.import_module("judge_loader")
+MAY_READ_OR_EXIT = re.compile(rb"input|stdin|exit|quit")
+REAL_INPUT, REAL_STDIN = builtins.input, sys.stdin
+
+
+class State:
+    instructor_files: frozenset[str] = frozenset()
+    is_collecting = True
+    has_missing = False
+    # Of what the running test has used and the student lacks. The test may have caught the exception.
+    lack: Report | None = None
+
+
+class Lacking(BaseException):
+    """No `except Exception` in a test takes this for the error that it waits for."""
+
+
+class Missing:
+    """Stands for what a test file imports in vain."""
+
+    def __init__(self, report: Report) -> None:
+        self._report, State.has_missing = report, True
+
+    def _use(self, *_args: object, **_named: object) -> Missing:
+        # A table of parameters may be built from it.
+        return self if State.is_collecting else self._fail()
+
+    def _fail(self, *_args: object) -> NoReturn:
+        State.lack = State.lack or self._report
+        raise Lacking
+
+    def __getattr__(self, name: str) -> Missing:
+        # Frameworks look at every global of a test file.
+        if name.startswith(("_", "pytest")):
+            raise AttributeError(name)
+        return self._use()
+
+    def __eq__(self, other: object) -> bool:
+        return self is other if State.is_collecting else self._fail()
+
+    __hash__ = object.__hash__
+    __call__ = __getitem__ = _use
+    __iter__ = __instancecheck__ = __mro_entries__ = _fail
+
+
+def is_students(file: str | None) -> bool:
+    return bool(file and file.startswith(FOLDER + os.sep) and file not in State.instructor_files)
+
+
+class StudentModules(SourceFileLoader):
+    """A statement at the top of a module that reads input, exits or fails costs only itself."""
+
+    @classmethod
+    def find_spec(
+        cls, name: str, path: Sequence[str] | None, target: types.ModuleType | None = None
+    ) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path, target)
+        if not (spec and spec.origin and is_students(spec.origin) and spec.origin.endswith(".py")):
+            return None
+        spec.loader = cls(name, spec.origin)
+        return spec
+
+    def exec_module(self, module: types.ModuleType) -> None:
+        # A test may import a script to run it, on input of its own.
+        is_fed = builtins.input is not REAL_INPUT or sys.stdin is not REAL_STDIN
+        if not State.is_collecting and (is_fed or not MAY_READ_OR_EXIT.search(self.get_data(self.path))):
+            return super().exec_module(module)
+        if LOADER.Loading.is_running:
+            LOADER.run_statements(self.path, module)
+        else:
+            with LOADER.all_disarmed():
+                LOADER.run_statements(self.path, module)
+        return None
+
+
+def has_a_way_out(file: str, line: int) -> bool:
+    """Whether the test file has its own answer to an import that fails there."""
+    return any(
+        isinstance(node, ast.Try)
+        and node.body[0].lineno <= line <= (node.body[-1].end_lineno or line)
+        and not all(isinstance(handler.body[-1], ast.Raise) for handler in node.handlers)
+        for node in ast.walk(syntax_tree(file))
+    )
+
+
+def lacks(name: str, module: types.ModuleType) -> Report:
+    import difflib
+
+    near = difflib.get_close_matches(name, [own for own in vars(module) if not own.startswith("__")], 1)
+    return {"status": "unbuilt", "lacks": name, "near": near[0] if near else None}
+
+
+def import_for_tests(
+    name: str,
+    globals: Mapping[str, Any] | None = None,
+    locals: Mapping[str, Any] | None = None,
+    fromlist: Sequence[str] | None = (),
+    level: int = 0,
+    real: Any = builtins.__import__,  # noqa: ANN401
+) -> object:
+    file = (globals or {}).get("__file__")
+    if file not in State.instructor_files or not State.is_collecting:
+        return real(name, globals, locals, fromlist, level)
+    line, wanted = sys._getframe(1).f_lineno, fromlist or ()
+    try:
+        module = real(name, globals, locals, fromlist, level)
+    except Exception as error:
+        report = of_error(error)
+        is_absent = isinstance(error, ModuleNotFoundError) and f"{name}.".startswith(f"{error.name}.")
+        is_own_fault = any(is_students(str(frame["file"])) for frame in frames(error))
+        if "*" in wanted or not (is_absent or is_own_fault) or has_a_way_out(file, line):
+            raise
+        return Missing({"status": "unbuilt", "lacks": name.replace(".", "/") + ".py"} if is_absent else report)
+    if not is_students(getattr(module, "__file__", None)):
+        return module
+    absent = [one for one in wanted if one != "*" and not hasattr(module, one)]
+    if not absent or has_a_way_out(file, line):
+        return module
+    found = {one: Missing(lacks(one, module)) if one in absent else getattr(module, one) for one in wanted}
+    return types.SimpleNamespace(**found)
+
+
+def of_error(error: BaseException) -> Report:
+    if isinstance(error, Lacking) and State.lack:
+        return State.lack
+    owner, name = getattr(error, "obj", None), getattr(error, "name", None)
+    if isinstance(error, AttributeError) and name and isinstance(owner, types.ModuleType):  # noqa: SIM102
+        if is_students(getattr(owner, "__file__", None)):
+            return {**lacks(name, owner), "frames": frames(error)}
+    return thrown(error)
+
+
+def with_lacks(report: Report, test: object) -> Report:
+    """A test that names or uses what is missing has not passed, whatever it made of that."""
+    lack, State.lack = State.lack, None
+    test = getattr(test, "__func__", test)
+    while hasattr(test, "__wrapped__"):
+        test = test.__wrapped__
+    if State.has_missing and isinstance(test, types.FunctionType):
+        import dis
+
+        names = (step.argval for step in dis.get_instructions(test) if step.opname == "LOAD_GLOBAL")
+        values = map(test.__globals__.get, names)
+        lack = lack or next((value._report for value in values if type(value) is Missing), None)
+    return lack if lack and report["status"] != "skipped" else report
+
+
+def import_path(first: str) -> list[str]:
+    """Each folder from which a module can be imported: the tests', that of `first`, then the nearest."""
+    folders = []
+    for folder, _, files in os.walk(FOLDER):
+        if any(file.endswith(".py") for file in files):
+            folders.append(os.path.dirname(folder) if "__init__.py" in files and folder != FOLDER else folder)
+    tests = sorted({os.path.dirname(file) for file in State.instructor_files})
+    own = sorted(folders, key=lambda folder: (folder != os.path.dirname(first), folder.count(os.sep), folder))
+    return list(dict.fromkeys([*tests, *own, FOLDER]))
+
+
+def prepare(main: str, instructor_files: list[str]) -> None:
+    State.instructor_files = frozenset(map(os.path.abspath, instructor_files))
+    sys.path[:0] = import_path(os.path.abspath(main))
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), StudentModules)
+    builtins.__import__ = import_for_tests  # type: ignore[assignment]
