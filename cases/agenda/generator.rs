@@ -99,7 +99,7 @@ fn range(home: i32) -> String {
     format!("ore {month} {day} {other_month} {other_day} {category}")
 }
 
-fn main() {
+pub fn main() {
     // February is the month most often got wrong, so it comes up more than the others.
     let home = one_of(&[1, 2, 2, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]);
     let mut bookings = Bookings::new();

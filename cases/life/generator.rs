@@ -21,7 +21,7 @@ fn patch_start(side: usize) -> usize {
     [(SIZE - side) / 2, 0, SIZE - side][pick(3)]
 }
 
-fn main() {
+pub fn main() {
     let side = [3, 4, 5, 7, 10, SIZE][pick(6)];
     let (top, left) = (patch_start(side), patch_start(side));
     let mut cells = BTreeSet::new();

@@ -170,7 +170,7 @@ impl Game {
     }
 }
 
-fn main() {
+pub fn main() {
     // Chosen first, so that a shorter game keeps its ending.
     let ending = ENDINGS[pick(ENDINGS.len())];
     let mut game = Game {

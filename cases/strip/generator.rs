@@ -108,7 +108,7 @@ fn set_sum(rows: &mut [Row], target: i64) {
     }
 }
 
-fn main() {
+pub fn main() {
     let kind = pick_kind();
     let miss = [1, -1][pick(2)];
     let mut rows = pick_rows(kind);

@@ -131,7 +131,7 @@ fn run(input: impl BufRead, output: &mut impl Write) -> Result<(), String> {
     Ok(())
 }
 
-fn main() -> ExitCode {
+pub fn main() -> ExitCode {
     tell("Type one command a line, and Ctrl-D to finish:\n");
     tell(&format!(
         "  {INSERT_USAGE}\n  {HOURS_USAGE}\n  statistiche\n"

@@ -85,7 +85,7 @@ fn run() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn main() {
+pub fn main() {
     if let Err(error) = run() {
         eprintln!("life: {error}");
         std::process::exit(1);

@@ -142,7 +142,7 @@ fn run() -> Result<(), String> {
         .map_err(|error| format!("cannot print: {error}"))
 }
 
-fn main() -> ExitCode {
+pub fn main() -> ExitCode {
     match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(message) => {

@@ -120,7 +120,7 @@ fn ask_player(guess: usize) -> Result<Answer, String> {
     read_answer(io::stdin().lock())
 }
 
-fn main() -> ExitCode {
+pub fn main() -> ExitCode {
     tell("Think of a code of 5 digits. Answer each guess with two numbers, as in 1 2:\n");
     tell("right digits in the right place (strikes), then in a wrong place (balls).\n");
     match play(MAX_GUESSES, ask_player) {

@@ -255,7 +255,7 @@ fn run() -> Result<(), String> {
         .map_err(|error| format!("cannot print the board: {error}"))
 }
 
-fn main() -> ExitCode {
+pub fn main() -> ExitCode {
     match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(message) => {

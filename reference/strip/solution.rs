@@ -128,7 +128,7 @@ fn run() -> Result<(), String> {
     writeln!(io::stdout(), "{answer}").map_err(|error| format!("cannot print: {error}"))
 }
 
-fn main() -> ExitCode {
+pub fn main() -> ExitCode {
     match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(message) => {

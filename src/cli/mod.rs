@@ -81,6 +81,9 @@ enum Command {
 
 pub fn run() -> ExitCode {
     crate::sandbox::serve_if_worker();
+    if let Some(code) = crate::toolchain::run_if_prebuilt_program() {
+        return code;
+    }
     let Cli { command, shared } = Cli::parse();
     if shared.verbose {
         log::start();

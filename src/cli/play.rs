@@ -121,7 +121,7 @@ fn reference(
             .locale
             .say(&msg!("no-reference", exercise = exercise.name))
     })?;
-    let candidate = Candidate::of(engine, exercise, context.submission(&[path])?);
+    let candidate = Candidate::of_reference(engine, exercise, context.submission(&[path])?)?;
     let program = candidate.build_for(&exercise.cases[0]).map_err(|failure| {
         let cause = failure
             .judgement()

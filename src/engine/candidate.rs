@@ -50,6 +50,18 @@ impl<'a> Candidate<'a> {
         Self::new(engine, Arc::clone(exercise), origin)
     }
 
+    /// A reference that is wanted for what it does, and is not itself on trial.
+    pub fn of_reference(
+        engine: &'a Engine,
+        exercise: &Arc<Exercise>,
+        reference: Submission,
+    ) -> Result<Self, Fault> {
+        Ok(match engine.toolchain.prebuilt(&reference.files)? {
+            Some(program) => Self::new(engine, Arc::clone(exercise), Origin::Built(program)),
+            None => Self::of(engine, exercise, reference),
+        })
+    }
+
     pub fn build_for(&self, case: &Case) -> Result<Arc<Program>, Failure> {
         Ok(Arc::clone(&self.builds.repaired(case).ready()?.program))
     }

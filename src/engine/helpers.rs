@@ -16,6 +16,9 @@ pub fn build(
     name: &str,
     files: &Files,
 ) -> Result<Arc<Program>, Fault> {
+    if let Some(program) = toolchain.prebuilt(files)? {
+        return Ok(program);
+    }
     let unbuilt = |error: String| Fault::HelperUnbuilt {
         name: name.to_owned(),
         error,

@@ -274,7 +274,7 @@ fn built_references<'a>(
         let path =
             path.ok_or_else(|| HuntError::new(msg!("hunt-no-reference", exercise = name)))?;
         let submission = Submission::read(&[path]).map_err(HuntError::new)?;
-        let reference = Candidate::of(engine, exercise, submission);
+        let reference = Candidate::of_reference(engine, exercise, submission)?;
         let program = reference.build_for(blank);
         program.map_err(|failure| HuntError::unbuilt(msg!("hunt-reference-unbuilt"), failure))?;
         Ok(reference)

@@ -293,7 +293,7 @@ fn the_first_lost_game_ends_an_exhaustive_hunt() {
 
 #[test]
 fn bundled_wrong_samples_give_counterexamples_for_paper() {
-    needs!("gcc", "rustc");
+    needs!("gcc");
     for (exercise, sample, most_words) in [
         ("agenda", "leap-year.c", 5),
         ("life", "conway-rules.c", 7),
@@ -308,6 +308,19 @@ fn bundled_wrong_samples_give_counterexamples_for_paper() {
             "{sample}: {input}"
         );
     }
+}
+
+#[test]
+fn hunting_and_playing_the_bundled_course_need_no_rust() {
+    needs!("gcc");
+    let folder = Folder::new();
+    let sample = format!("{REPOSITORY}/reference/life/wrong-answer/conway-rules.c");
+    let broken_rustc = "mkdir -p tools/bin; ln -sf /bin/false tools/bin/rustc";
+    let run = |words: &str| folder.process_after(broken_rustc, words).output().unwrap();
+    let hunted = run(&format!("hunt life {sample} --time {AMPLE}"));
+    assert_eq!(hunted.status.code(), Some(1), "{hunted:?}");
+    let played = run("play strip <<<'1 3 1 0 1'");
+    assert!(played.stdout.ends_with(b"true\n"), "{played:?}");
 }
 
 #[test]
