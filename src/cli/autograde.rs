@@ -71,7 +71,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     }
     context.print(gradescope::results(
         &results,
-        &matched.unmatched,
+        &Vec::from_iter(matched.unmatched.into_values()),
         &context.locale,
     ));
     Ok(score::total(&results).map_or(Status::Fault, |_| Status::Fine))

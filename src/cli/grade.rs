@@ -1,9 +1,12 @@
 //! `judge grade`
 
 use super::{Context, Failure, Format, Outcome, Status};
-use crate::engine::{self, Purpose};
+use crate::course::Course;
+use crate::engine::{self, Engine, Purpose};
 use crate::grading::output::RESULTS;
-use crate::grading::{GradeRequest, GradingError, GradingFolder, Inputs, JudgedClass, Shard};
+use crate::grading::{
+    GradeRequest, GradedClass, GradingError, GradingFolder, Inputs, Runner, Shard,
+};
 use crate::model::{Isolation, Message, msg};
 use crate::platform::PlatformError;
 use crate::report::class::{ClassFiles, results_of, text};
@@ -66,14 +69,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         .into_iter()
         .chain([&*args.out])
         .map(PathBuf::from);
-    let engine = &context.engine_for(Purpose::Marks, &course, hidden.collect())?;
-    if engine.level() == Isolation::None && context.shared.isolation.is_none() {
-        return Err(
-            "this machine cannot isolate the students' programs, and `judge doctor` says why; \
-                    to run them all the same, with your own rights, add `--isolation none`"
-                .into(),
-        );
-    }
+    let engine = &engine_for_class(context, &course, hidden.collect())?;
     for exercise in &exercises {
         // Any other fault holds this exercise's marks, and leaves the others.
         if let Err(fault @ engine::Fault::TestListOutdated { .. }) =
@@ -104,13 +100,37 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         course = course_name(&course, &context.locale)
     );
     let Some(shard) = args.shard else {
-        return conclude(&folder, &args.out, judged, &ran, context);
+        let graded = folder.read_decisions(judged)?;
+        let runner = Runner {
+            course: &course,
+            engine,
+            reuse: request.reuse,
+        };
+        folder.rerun(&graded, runner)?;
+        return conclude(&folder, &args.out, &graded, &ran, context);
     };
     let (faults, done) = (judged.faults(), msg!("grade-shard", shard = shard));
     for line in [&ran].into_iter().chain(faults.clone()).chain([&done]) {
         tell(&(context.locale.say(line) + "\n"), context);
     }
     Ok(faults.first().map_or(Status::Fine, |_| Status::Fault))
+}
+
+/// Refuses to run a class's programs without isolation, unless that was asked for.
+pub(super) fn engine_for_class(
+    context: &Context,
+    course: &Course,
+    hidden: Vec<PathBuf>,
+) -> Result<Engine, Failure> {
+    let engine = context.engine_for(Purpose::Marks, course, hidden)?;
+    if engine.level() == Isolation::None && context.shared.isolation.is_none() {
+        return Err(
+            "this machine cannot isolate the students' programs, and `judge doctor` says why; \
+                    to run them all the same, with your own rights, add `--isolation none`"
+                .into(),
+        );
+    }
+    Ok(engine)
 }
 
 pub(super) fn check_format(context: &Context) -> Result<(), Failure> {
@@ -126,11 +146,11 @@ pub(super) fn check_format(context: &Context) -> Result<(), Failure> {
 pub(super) fn conclude(
     folder: &GradingFolder,
     out: &Path,
-    judged: JudgedClass,
+    graded: &GradedClass,
     effort: &Message,
     context: &Context,
 ) -> Outcome {
-    let marked = &folder.mark(judged)?;
+    let marked = &folder.mark(graded)?;
     let (class, locale) = (&marked.class, &context.locale);
     let published = folder.publish(marked, |writer| ClassFiles::start(writer, marked, locale))?;
     let mut text_options = context.text_options();

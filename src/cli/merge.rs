@@ -1,9 +1,11 @@
 //! `judge merge`
 
-use super::grade::{check_format, conclude};
-use super::{Context, Outcome};
-use crate::grading::{GradingFolder, Shards};
+use super::grade::{check_format, conclude, engine_for_class};
+use super::{Context, Failure, Outcome};
+use crate::course::Course;
+use crate::grading::{GradedClass, GradingFolder, Runner, Shards};
 use crate::model::msg;
+use crate::oracle;
 use std::path::PathBuf;
 
 #[derive(Debug, clap::Args)]
@@ -22,5 +24,40 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     let inputs = Vec::from_iter(args.shards.iter().map(PathBuf::as_path));
     let folder = GradingFolder::open(&args.out, &inputs, None)?;
     let effort = msg!("grade-merged", count = args.shards.len());
-    conclude(&folder, &args.out, folder.merge(&shards)?, &effort, context)
+    let graded = folder.read_decisions(folder.merge(&shards)?)?;
+    if folder.needs_reruns(&graded)?
+        && let Err(cause) = rerun(&folder, &graded, &args, context)
+    {
+        context.note(context.locale.say(&msg!("merge-not-run", cause = cause)));
+    }
+    conclude(&folder, &args.out, &graded, &effort, context)
+}
+
+/// A mended copy, say, is in no shard. Without the course, its mark is held.
+fn rerun(
+    folder: &GradingFolder,
+    graded: &GradedClass,
+    args: &Args,
+    context: &Context,
+) -> Result<(), Failure> {
+    let known = graded.course_folder().filter(|root| root.is_dir());
+    let course = &Course::find(context.shared.course.as_deref().or(known), oracle::check)?;
+    let hidden = graded
+        .inputs()
+        .iter()
+        .chain(&args.shards)
+        .chain([&args.out]);
+    let engine = &engine_for_class(
+        context,
+        course,
+        hidden.filter(|path| path.exists()).cloned().collect(),
+    )?;
+    Ok(folder.rerun(
+        graded,
+        Runner {
+            course,
+            engine,
+            reuse: true,
+        },
+    )?)
 }

@@ -1,7 +1,8 @@
 //! Why a mark differs from the one that the last run gave.
 
-use super::marks::{ExerciseMark, Mark};
+use super::marks::{ExerciseMark, Mark, Mend};
 use crate::model::{CaseResult, Message, msg};
+use crate::score;
 use std::collections::HashMap;
 
 const CASES_NAMED: usize = 5;
@@ -85,6 +86,10 @@ fn causes(
         None => case_causes(&before.result.cases, &after.result.cases),
     };
     causes.extend((before.rubric != after.rubric).then(|| msg!("class-moved-rubric")));
+    let comments = |own: &ExerciseMark| score::sum(own.comments.iter().map(|one| one.points));
+    causes.extend((comments(before) != comments(after)).then(|| msg!("class-moved-comments")));
+    let mended = |own: &ExerciseMark| own.counting_mend().and_then(Mend::points);
+    causes.extend((mended(before) != mended(after)).then(|| msg!("class-moved-mend")));
     causes.extend((before.penalty != after.penalty).then(|| msg!("class-moved-lateness")));
     // The exercise was left blank until its deadline.
     let was_not_due = |own: &ExerciseMark| own.points.is_none() && !own.has_fault();

@@ -1,13 +1,18 @@
 //! A class as it was handed in, with the rules that mark it. It stands without the course and the
 //! download, so that shards can be merged and marks explained from the store alone.
 
+use super::decisions::Signature;
 use super::scheme::{Scheme, SubmissionId};
 use crate::model::{Flag, Message};
 use crate::names::{fold, words};
 use crate::platform::{self, Gradebook, GradebookFormat, Layout, Person, SkippedUpload};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The ids of the flags of an upload that matches nobody on the roster, and of a student who may own it.
+pub const NOT_ON_ROSTER: &str = "class-not-on-roster";
+pub const ABSENT_PERHAPS: &str = "class-absent-perhaps";
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Class {
@@ -17,6 +22,11 @@ pub struct Class {
     /// What concerns no one student.
     pub flags: Vec<Flag>,
     pub gradebook: Option<Gradebook>,
+    /// What the download holds that is nobody's, each under its path. None of it is judged.
+    #[serde(default)]
+    pub strays: Vec<Student>,
+    #[serde(default)]
+    pub has_roster: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -45,6 +55,48 @@ pub struct Student {
     #[serde(default)]
     pub holds: Vec<Hold>,
     pub flags: Vec<Flag>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub uploads: Vec<UploadRecord>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub waivers: Vec<Waiver>,
+}
+
+/// What was handed in at one time. The store has its files.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct UploadRecord {
+    pub digest: String,
+    pub label: String,
+    pub time: Option<Timestamp>,
+    pub marked_late: bool,
+    /// The source files that went to no exercise, each with the cause.
+    pub unmatched: BTreeMap<String, Message>,
+}
+
+impl UploadRecord {
+    /// Its status is decided later, with the student's other attempts.
+    pub(super) fn attempt(&self, submission: SubmissionId) -> StudentAttempt {
+        StudentAttempt {
+            submission,
+            label: self.label.clone(),
+            time: self.time,
+            marked_late: self.marked_late,
+            source_digest: None,
+            status: AttemptStatus::Replaced,
+            upload: Some(self.digest.clone()),
+            loose_files: None,
+            handed_in: None,
+            is_assigned: false,
+        }
+    }
+}
+
+/// A marker's word that lateness costs nothing.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Waiver {
+    /// `None` for every exercise.
+    pub exercise: Option<usize>,
+    pub reason: String,
+    pub by: Signature,
 }
 
 /// Keeps a mark provisional, and so out of the gradebook, until a person sets the points or a run
@@ -77,6 +129,12 @@ pub enum HoldCause {
     MissingLibrary,
     /// Cases passed only without whole lines that followed their answers.
     DroppedLines,
+    /// Decisions on one subject differ. This stands although points are set.
+    Conflict,
+    /// A decision needs a program run, and the course was not at hand.
+    NotRun,
+    /// An item's maximum is not what it was when a marker gave points. This stands too.
+    ChangedMaximum,
 }
 
 impl HoldCause {
@@ -93,6 +151,19 @@ impl HoldCause {
 impl Hold {
     pub fn covers(&self, exercise: usize) -> bool {
         self.exercise.is_none_or(|own| own == exercise)
+    }
+
+    /// Whether it is about what a person decided, so that setting points over it settles nothing.
+    pub fn doubts_a_decision(&self) -> bool {
+        use HoldCause::{ChangedMaximum, ChangedUpload, Conflict};
+        matches!(self.cause, ChangedUpload | Conflict | ChangedMaximum)
+    }
+
+    /// Whether there is a mark that a marker could let stand.
+    pub fn can_be_accepted(&self) -> bool {
+        !self.doubts_a_decision()
+            && self.cause != HoldCause::NotRun
+            && self.message.id != "deadline-to-come"
     }
 }
 
@@ -111,9 +182,48 @@ pub struct StudentAttempt {
     pub source_digest: Option<String>,
     #[serde(rename = "standing")]
     pub status: AttemptStatus,
+    /// The digest of its `UploadRecord`. Release 0.1 kept neither this nor the next.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub upload: Option<String>,
+    /// A digest of the upload's files that went to no exercise, such as a report. Empty if none did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub loose_files: Option<String>,
+    /// The submission's digest, before a marker changed which files are judged.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub handed_in: Option<String>,
+    /// It is this student's attempt at this exercise only by a marker's word.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_assigned: bool,
+}
+
+/// Compares two fingerprints. One from release 0.1 knows nothing of loose files.
+pub fn is_same_upload(a: &str, b: &str) -> bool {
+    a == b || a.split('+').next() == Some(b) || b.split('+').next() == Some(a)
 }
 
 impl StudentAttempt {
+    pub fn digest_as_handed_in(&self) -> &String {
+        self.handed_in.as_ref().unwrap_or(&self.submission.digest)
+    }
+
+    /// Names all that a marker sees of it, in any run and in any folder.
+    pub fn fingerprint(&self) -> String {
+        let digest = self.digest_as_handed_in();
+        let loose = self.loose_files.as_ref();
+        loose.map_or_else(|| digest.clone(), |loose| format!("{digest}+{loose}"))
+    }
+
+    pub(super) fn judge_as(&mut self, digest: String) {
+        let before = std::mem::replace(&mut self.submission.digest, digest);
+        self.handed_in.get_or_insert(before);
+    }
+
+    pub(super) fn take_back_changes(&mut self) {
+        if let Some(digest) = self.handed_in.take() {
+            self.submission.digest = digest;
+        }
+    }
+
     pub fn exercise(&self) -> usize {
         self.submission.exercise
     }
@@ -191,6 +301,19 @@ impl Student {
     pub fn attempts_at(&self, exercise: usize) -> impl DoubleEndedIterator<Item = &StudentAttempt> {
         let attempts = self.attempts.iter();
         attempts.filter(move |attempt| attempt.exercise() == exercise)
+    }
+
+    pub fn is_waived(&self, exercise: usize) -> bool {
+        let mut waivers = self.waivers.iter();
+        waivers.any(|waiver| waiver.exercise.is_none_or(|own| own == exercise))
+    }
+
+    pub(super) fn has_flag(&self, id: &str) -> bool {
+        self.flags.iter().any(|flag| flag.message.id == id)
+    }
+
+    pub(super) fn remove_flag(&mut self, id: &str) {
+        self.flags.retain(|flag| flag.message.id != id);
     }
 
     pub(super) fn author(&self) -> Author {

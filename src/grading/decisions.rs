@@ -11,6 +11,18 @@ pub type Decisions = BTreeMap<Item, ManualPoints>;
 pub struct ManualPoints {
     pub points: f64,
     pub reason: String,
+    /// `None` for a row of overrides.csv.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<Signature>,
+}
+
+/// Who decided something at the desk, and when.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Signature {
+    /// The decision's id.
+    pub decision: String,
+    pub marker: String,
+    pub time: jiff::Timestamp,
 }
 
 /// What a person can give points for. The numbers are places in the scheme.

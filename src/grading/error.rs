@@ -1,5 +1,8 @@
 //! Why a class cannot be graded, or a mark cannot be found.
 
+use crate::course::CourseError;
+use crate::i18n::Locale;
+use crate::model::Message;
 use crate::platform::PlatformError;
 use crate::score::NoPointsToEarn;
 use crate::sheet::SheetError;
@@ -54,6 +57,26 @@ pub enum GradingError {
     BadShards(Vec<String>),
     #[error("{0} changed during the merge")]
     ShardChanged(PathBuf),
+    #[error("{0}: {1}")]
+    BadDecisionFile(PathBuf, String),
+    #[error("{}", Locale::new(Some("en")).say(.0))]
+    BadDecision(Message),
+    #[error(
+        "`{0}` cannot be a marker's name, which is also that of a file; give --marker up to {1} letters, digits, spaces, dots and dashes"
+    )]
+    BadMarker(String, usize),
+    #[error(
+        "the class was graded again, or a marker's file was edited, since this page was loaded; nothing was saved, so load it again"
+    )]
+    Regraded,
+    #[error("a `judge grade` in {0} did not finish; run it again first")]
+    Unfinished(PathBuf),
+    #[error(
+        "the cases of {0}, or the judge, have changed since the class was graded; run `judge grade` again first"
+    )]
+    CourseChanged(String),
+    #[error(transparent)]
+    Course(#[from] CourseError),
     #[error(transparent)]
     Weight(#[from] NoPointsToEarn),
     #[error(transparent)]

@@ -1,14 +1,18 @@
 //! The `--out` folder of a grading, and the steps that fill it: open, judge, mark, publish.
 
 use super::class::Class;
+use super::decided::DecidedClass;
 use super::error::{GradingError, Result};
 use super::intake::{self, Inputs};
+use super::journal::{self, Revision};
 use super::judging::Judging;
 use super::libraries::{self, ResultSummaries, ResultSummary};
 use super::marks::Mark;
 use super::output::{self, OutputWriter};
-use super::publish::{self, MarkedClass, Published, Renderer};
-use super::scheme::{ExerciseWithKeys, Scheme};
+use super::publish::{self, Grading, MarkedClass, Published, Renderer};
+use super::reruns::Runner;
+use super::saved_class::{self, Origin};
+use super::scheme::{ExerciseWithKeys, Scheme, SubmissionId};
 use super::shard::{self, Shard, Shards};
 use super::store::{Store, Table};
 use super::{last_run, overrides, sources, stored_marks};
@@ -43,6 +47,24 @@ pub struct JudgedClass {
     summaries: ResultSummaries,
     pub submissions_run: usize,
     pub cases_run: usize,
+    origin: Origin,
+}
+
+/// A judged class, with what people have decided about it.
+pub struct GradedClass {
+    decided: DecidedClass,
+    origin: Origin,
+}
+
+impl GradedClass {
+    /// Where the course was when the class was judged. `None` for the bundled one.
+    pub fn course_folder(&self) -> Option<&Path> {
+        self.origin.course.as_deref()
+    }
+
+    pub fn inputs(&self) -> &[PathBuf] {
+        &self.origin.inputs
+    }
 }
 
 impl JudgedClass {
@@ -95,11 +117,26 @@ impl GradingFolder {
             engine,
             request.reveal,
         )?;
-        let (class, reader) = intake::read(&request.inputs, scheme, request.exercises, course)?;
-        // A slip in the sheet should not wait for the end of a long run to be told.
-        overrides::check(&self.path, &class, store)?;
+        let for_uploads = self.shard.is_none_or(Shard::is_first).then_some(store);
+        let (class, reader) = store.atomically(|| {
+            let (class, reader) = intake::read(
+                &request.inputs,
+                scheme,
+                request.exercises,
+                course,
+                for_uploads,
+            )?;
+            // A slip in a person's file should not wait for the end of a long run to be told.
+            overrides::check(&self.path, &class, store)?;
+            journal::read_all(&self.path)?;
+            saved_class::begin(store, &class.scheme)?;
+            Ok((class, reader))
+        })?;
+        let root = (!course.bundled).then_some(&*course.root);
+        let origin = Origin::new(root, &request.inputs.paths());
         sources::keep_late(store, &class, request.exercises, &reader)?;
-        let mut judging = Judging::new(store, engine, exercises, &reader, request.reuse);
+        let read = |id: &SubmissionId| reader.read(id);
+        let mut judging = Judging::new(store, engine, exercises, &read, request.reuse);
         let jobs = judging.jobs(match self.shard {
             Some(shard) => shard.share(&class),
             None => Vec::from_iter(class.submissions()),
@@ -108,6 +145,7 @@ impl GradingFolder {
             (jobs.len(), jobs.iter().map(|job| job.cases.len()).sum());
         judging.run(&jobs, &progress(cases_run))?;
         if let Some(shard) = self.shard {
+            store.put(Table::Meta, shard::INPUTS, &origin)?;
             shard.finish(store, &class)?;
         }
         Ok(JudgedClass {
@@ -115,12 +153,14 @@ impl GradingFolder {
             class,
             submissions_run,
             cases_run,
+            origin,
         })
     }
 
     /// Takes from the shards what `judge` would have found.
     pub fn merge(&self, shards: &Shards) -> Result<JudgedClass> {
         let class = shards.merge_into(&self.store)?;
+        saved_class::begin(&self.store, &class.scheme)?;
         let mut summaries = ResultSummaries::new();
         for id in class.submissions() {
             let result = self.store.require(Table::Results, &class.scheme.key(id))?;
@@ -131,21 +171,53 @@ impl GradingFolder {
             summaries,
             submissions_run: 0,
             cases_run: 0,
+            origin: shards.inputs()?,
         })
     }
 
-    /// Adds what the last run, the whole class's results and the instructor say of each student.
-    pub fn mark(&self, judged: JudgedClass) -> Result<MarkedClass<'_>> {
+    /// Adds what the last run, the whole class's results and the markers say of each student.
+    pub fn read_decisions(&self, judged: JudgedClass) -> Result<GradedClass> {
         let (store, mut class) = (&self.store, judged.class);
         let last_run = last_run::restore(&mut class.students, &class.scheme, store)?;
         libraries::hold_where_many_lack_one(&mut class.students, &judged.summaries);
-        let decisions = overrides::apply(&self.path, &mut class, store)?;
-        Ok(MarkedClass {
-            class,
-            store,
-            decisions,
-            last_run,
+        overrides::start(&self.path, &class)?;
+        Ok(GradedClass {
+            decided: DecidedClass::read(&self.path, class, last_run, store, Revision::default())?,
+            origin: judged.origin,
         })
+    }
+
+    /// Whether some decision has a program, such as a mended copy, that has not run on these cases.
+    pub fn needs_reruns(&self, graded: &GradedClass) -> Result<bool> {
+        let decided = &graded.decided;
+        Ok(!decided
+            .due_reruns(decided.everyone(), &self.store)?
+            .is_empty())
+    }
+
+    /// Judges the decisions' programs, as `judge` does those that were handed in.
+    pub fn rerun(&self, graded: &GradedClass, runner: Runner) -> Result<()> {
+        let decided = &graded.decided;
+        let reruns = decided.reruns(decided.everyone(), &self.store)?;
+        runner.run(&self.store, &decided.class.scheme, &reruns)
+    }
+
+    pub fn mark<'a>(&'a self, graded: &'a GradedClass) -> Result<MarkedClass<'a>> {
+        let (store, grading) = (&self.store, Grading::New(&graded.origin));
+        store.atomically(|| MarkedClass::new(&graded.decided, store, grading))
+    }
+
+    /// For the class that was saved under this stamp.
+    pub(super) fn mark_again<'a>(
+        &'a self,
+        decided: &'a DecidedClass,
+        stamp: &'a str,
+    ) -> Result<MarkedClass<'a>> {
+        let store = &self.store;
+        if stored_marks::published(store)?.stamp != stamp {
+            return Err(GradingError::Regraded);
+        }
+        store.atomically(|| MarkedClass::new(decided, store, Grading::Saved { stamp }))
     }
 
     /// Writes every file. The marks are stored only once all of that has worked, so that a run that

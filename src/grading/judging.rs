@@ -1,7 +1,6 @@
 //! Running what has not been run yet, and storing each submission as soon as it is done.
 
 use super::error::{GradingError, Result};
-use super::intake::SubmissionReader;
 use super::libraries::{ResultSummaries, ResultSummary};
 use super::scheme::{ExerciseWithKeys, SubmissionId};
 use super::sources::{SourceTexts, source_texts};
@@ -9,6 +8,7 @@ use super::store::{Store, Table};
 use crate::diagnose;
 use crate::engine::{self, ControlFailure, Engine, Fault, OnCase, Scope, Task};
 use crate::model::{Findings, Judgement, Verdict};
+use crate::submission::Submission;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::mpsc;
@@ -33,11 +33,14 @@ pub struct Job<'a> {
     pub cases: Vec<usize>,
 }
 
+/// Gives a submission's files, or `None` if they are no longer what they were.
+type ReadSubmission<'a> = &'a (dyn Fn(&SubmissionId) -> Option<Submission> + Sync);
+
 pub struct Judging<'a> {
     store: &'a Store,
     engine: &'a Engine,
     exercises: &'a [ExerciseWithKeys],
-    reader: &'a SubmissionReader,
+    reader: ReadSubmission<'a>,
     reuse: bool,
     /// Toolchains' versions by exercise and language, so that each is asked for once.
     versions: HashMap<(usize, String), Option<String>>,
@@ -50,7 +53,7 @@ impl<'a> Judging<'a> {
         store: &'a Store,
         engine: &'a Engine,
         exercises: &'a [ExerciseWithKeys],
-        reader: &'a SubmissionReader,
+        reader: ReadSubmission<'a>,
         reuse: bool,
     ) -> Self {
         let (versions, summaries) = Default::default();
@@ -162,7 +165,7 @@ impl<'a> Judging<'a> {
         let (sender, sources) = mpsc::channel();
         let tasks = jobs.iter().map_while(move |job| {
             let exercise = &exercises[job.id.exercise].exercise;
-            let mut submission = reader.read(job.id)?;
+            let mut submission = reader(job.id)?;
             submission.name = job.id.key(&exercise.name);
             sender.send(source_texts(&submission, exercise)).ok()?;
             let task = Task {

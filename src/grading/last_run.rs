@@ -60,25 +60,25 @@ impl OldMark {
     fn of(mark: Mark, scheme: &Scheme) -> Self {
         let (mut attempts, mut counted) = (Vec::new(), Vec::new());
         for (at, attempt) in mark.student.attempts.iter().enumerate() {
+            // What a marker assigned was never this student's in the download.
             if let Some(own) = mark.exercises.get(attempt.exercise())
+                && !attempt.is_assigned
                 && let Some(place) = scheme.place_of(&own.result.exercise)
             {
                 let mut attempt = attempt.clone();
                 attempt.submission.exercise = place;
+                attempt.take_back_changes();
                 // After a fault of the judge, it is not known whether another upload earns more.
                 let may_count = attempt.has_vanished() && own.result.score.is_none();
                 counted.extend((own.attempt == Some(at) || may_count).then(|| attempt.clone()));
                 attempts.push(attempt);
             }
         }
-        let last_run = LastRun {
-            uploads: mark.shown_uploads(),
-            unconfirmed: mark.unconfirmed,
-        };
         let student = Student {
             attempts,
-            ..mark.student
+            ..mark.student.clone()
         };
+        let last_run = mark.into_last_run();
         Self {
             student,
             counted,

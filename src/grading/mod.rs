@@ -4,34 +4,51 @@
 //! `Store`; `marks` joins results and people's `decisions`; `publish` has them rendered. The last
 //! two need neither the course nor the download.
 
+#![allow(dead_code, unused_imports)]
+
 mod changes;
 mod class;
 mod copies;
+mod decided;
 mod decisions;
+mod directory;
 mod error;
+mod fixes;
 mod folder;
+mod groups;
 mod intake;
+mod journal;
 mod judging;
 mod last_run;
 mod libraries;
+mod marking;
 mod marks;
 pub mod output;
 mod overrides;
 pub mod overview;
 mod publish;
+mod reruns;
+mod saved_class;
 mod scheme;
 mod shard;
 mod sources;
 mod store;
 mod stored_marks;
+mod uploads;
 
 pub use changes::Change;
 pub use class::{AttemptStatus, Class, Student, StudentAttempt};
+pub use decisions::{ManualPoints, Signature};
 pub use error::{GradingError, Result};
-pub use folder::{GradeRequest, GradingFolder, JudgedClass};
+pub use folder::{GradeRequest, GradedClass, GradingFolder};
+pub use groups::{Group, GroupKind};
 pub use intake::Inputs;
-pub use marks::{Mark, has_run};
+pub use journal::{Action, DecisionState, Edit, HistoryEntry, Place, Revision};
+pub use marking::{Decided, Decision, MarkRow, Marking, Move, RowExercise, SavedComment};
+pub use marks::{Comment, ExerciseMark, Mark, Matter, MatterKind, Mend, Offer, has_run};
 pub use publish::{MarkedClass, Published, Renderer};
-pub use scheme::{Scheme, SchemeExercise};
+pub use reruns::Runner;
+pub use scheme::{Criterion, Scheme, SchemeExercise};
 pub use shard::{Shard, Shards};
 pub use sources::{FileRole, ShownFile};
+pub use uploads::{UploadFile, UploadView};

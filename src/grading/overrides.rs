@@ -2,15 +2,13 @@
 
 use super::class::{Class, Student};
 use super::decisions::{Decisions, Item, ManualPoints, NamedItem, items};
+use super::directory::Directory;
 use super::error::{GradingError, Result};
 use super::scheme::Scheme;
 use super::store::Store;
 use super::{last_run, stored_marks};
-use crate::model::{Topic, msg};
-use crate::platform::{Person, id_key};
 use crate::sheet::{Row, Sheet, as_text, parse_number};
 use crate::{disk, text};
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -19,7 +17,7 @@ const FILE: &str = "overrides.csv";
 const FILES: [&str; 4] = [FILE, "overrides.xlsx", "overrides.xls", "overrides.ods"];
 
 /// The sheets in a folder, whatever the case of their names.
-fn sheets(folder: &Path) -> io::Result<Vec<PathBuf>> {
+pub fn sheets(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in fs::read_dir(folder).map_err(disk::at(folder))? {
         let path = entry?.path();
@@ -31,29 +29,13 @@ fn sheets(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// Reads the sheet, or writes an empty one. Those whom only the gradebook lists stay in the class
-/// if something is filled in for them, or their mark is held. Gives the decisions about each who stays.
-pub fn apply(folder: &Path, class: &mut Class, store: &Store) -> Result<Vec<Decisions>> {
-    start(folder, class)?;
-    let decisions = read_for(folder, &class.scheme, &class.students, store)?;
-    let mut kept = Vec::new();
-    for (student, own) in std::mem::take(&mut class.students)
-        .into_iter()
-        .zip(decisions)
-    {
-        if !student.is_only_listed || !own.is_empty() || !student.holds.is_empty() {
-            class.students.push(student);
-            kept.push(own);
-        } else if let Some((book, at)) = class.gradebook.as_ref().zip(student.gradebook_row) {
-            let (row, name) = (book.cells[at].line, text::escape(student.name));
-            let message = msg!("class-row-unmatched", row = row, name = name);
-            class.flags.push(Topic::Gradebook.flag(message));
-        }
-    }
-    Ok(kept)
+/// What the sheet says of each student, in the class's order.
+pub fn read(folder: &Path, class: &Class, store: &Store) -> Result<Vec<Decisions>> {
+    read_for(folder, &class.scheme, &class.students, store)
 }
 
-fn start(folder: &Path, class: &Class) -> Result<()> {
+/// Writes an empty sheet, unless there is one.
+pub fn start(folder: &Path, class: &Class) -> Result<()> {
     if !sheets(folder)?.is_empty() {
         return Ok(());
     }
@@ -188,59 +170,14 @@ fn read_points(
         return Err(format!("the override of {name} needs a reason"));
     }
     let (points, reason) = (value.min(*out_of), reason.into());
-    Ok((*item, ManualPoints { points, reason }))
-}
-
-/// Finds a row's student, even after a roster has given the class other ids.
-struct Directory<'a> {
-    students: &'a [Student],
-    /// Students by id and by alias.
-    known: HashMap<String, Vec<usize>>,
-}
-
-impl<'a> Directory<'a> {
-    fn of(students: &'a [Student]) -> Self {
-        let mut known: HashMap<String, Vec<usize>> = HashMap::new();
-        for (at, student) in students.iter().enumerate() {
-            for id in student.aliases.iter().chain([&student.id]) {
-                let bearers = known.entry(id_key(id)).or_default();
-                bearers.extend((bearers.last() != Some(&at)).then_some(at));
-            }
-        }
-        Self { students, known }
-    }
-
-    fn find(&self, id: &str, name: &str) -> std::result::Result<usize, String> {
-        let written = Person {
-            ids: vec![],
-            name: Some(name.to_owned()).filter(|name| !name.is_empty() && name != id),
-        };
-        let student = |at: usize| &self.students[at];
-        let bearers = self.known.get(&id_key(id)).filter(|_| !id.is_empty());
-        let bearers = bearers.map_or(&[][..], Vec::as_slice);
-        let mut fitting: Vec<usize> = bearers
-            .iter()
-            .copied()
-            .filter(|at| written.could_be(&student(*at).person()))
-            .collect();
-        if fitting.len() > 1 {
-            fitting.retain(|at| id_key(&student(*at).id) == id_key(id));
-        }
-        let (id, name) = (text::snippet(id), text::snippet(name));
-        match (fitting.as_slice(), bearers) {
-            ([only], _) => Ok(*only),
-            (_, []) => Err(format!(
-                "no student has the id `{id}`; one who handed in nothing must be in `--roster` or `--gradebook`"
-            )),
-            (_, [other]) => Err(format!(
-                "the id `{id}` is that of {}, not of {name}",
-                text::snippet(&student(*other).name)
-            )),
-            _ => Err(format!(
-                "the id `{id}` does not tell which student is meant; use the one in grades.csv"
-            )),
-        }
-    }
+    Ok((
+        *item,
+        ManualPoints {
+            points,
+            reason,
+            by: None,
+        },
+    ))
 }
 
 #[cfg(test)]
@@ -261,9 +198,9 @@ mod tests {
     fn filled(text: &str) -> Result<Vec<Decisions>> {
         let folder = tempfile::tempdir().unwrap();
         disk::write(&folder.path().join("Overrides.CSV"), text.as_bytes()).unwrap();
-        apply(
+        read(
             folder.path(),
-            &mut class(),
+            &class(),
             &Store::open_to_write(folder.path())?,
         )
     }

@@ -65,7 +65,7 @@ pub struct Notice {
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Symptom {
+pub(super) enum Symptom {
     Diagnosis(DiagnosisKind),
     Message(Message),
     CompilerSaid(String),
@@ -312,7 +312,7 @@ fn mean(values: &[f64]) -> Option<f64> {
 }
 
 /// What two students must share for one explanation to serve both.
-fn symptom(judgement: &Judgement) -> Symptom {
+pub(super) fn symptom(judgement: &Judgement) -> Symptom {
     let is_limit = matches!(
         judgement.verdict,
         Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit

@@ -5,10 +5,11 @@ use crate::course::{Course, Exercise};
 use crate::digest::Digest;
 use crate::engine::{self, Engine};
 use crate::model::{
-    Assignment, Attempt, BuildNotes, Findings, Judgement, LatePolicy, Localized, Rounding,
-    SubmissionResult, Verdict, msg,
+    Assignment, Attempt, BuildNotes, Disclosure, Findings, Judgement, LatePolicy, Localized,
+    Rounding, SubmissionResult, Verdict, msg,
 };
 use crate::score::{self, Weighted};
+use crate::submission::is_header;
 use jiff::Timestamp;
 use jiff::tz::{Offset, TimeZone};
 use serde::{Deserialize, Serialize};
@@ -48,6 +49,9 @@ pub struct SchemeExercise {
     /// Which of an upload's files are code, besides headers.
     #[serde(default)]
     pub code_endings: BTreeSet<String>,
+    /// How much of a fix that was found its student is shown.
+    #[serde(default)]
+    pub locate: Disclosure,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -146,7 +150,7 @@ impl Scheme {
 }
 
 impl SchemeExercise {
-    fn new(
+    pub(super) fn new(
         with_keys: &ExerciseWithKeys,
         rules: Option<&Assignment>,
         engine: &Engine,
@@ -183,13 +187,23 @@ impl SchemeExercise {
             empty_result: engine::mark(exercise, "", &nothing),
             cases_digest: Digest::default().add_value(&with_keys.keys).finish(),
             code_endings: code_endings(exercise),
+            locate: Disclosure::default(),
         })
+    }
+
+    pub(super) fn is_code(&self, path: &str) -> bool {
+        is_code(path, &self.code_endings)
     }
 
     pub fn out_of(&self) -> f64 {
         let rubric: f64 = self.rubric.iter().map(|item| item.points).sum();
         self.empty_result.max_score + rubric
     }
+}
+
+pub fn is_code(path: &str, endings: &BTreeSet<String>) -> bool {
+    let ending = path.rsplit_once('.').map(|(_, ending)| ending);
+    is_header(path) || ending.is_some_and(|ending| endings.contains(ending))
 }
 
 /// The endings of the files that the exercise's languages compile or run.

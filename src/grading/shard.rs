@@ -2,8 +2,10 @@
 
 use super::class::Class;
 use super::error::{GradingError, Result};
+use super::saved_class;
 use super::scheme::SubmissionId;
 use super::store::{Store, Table};
+use super::uploads;
 use crate::digest::Digest;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,6 +15,7 @@ use std::str::FromStr;
 
 const RECORD: &str = "shard";
 const CLASS: &str = "class";
+pub const INPUTS: &str = "inputs";
 const COUNT_LIMIT: usize = 100_000;
 const VERSION: &str = crate::digest::JUDGE;
 
@@ -66,6 +69,11 @@ impl fmt::Display for Shard {
 impl Shard {
     pub fn share(self, class: &Class) -> Vec<&SubmissionId> {
         deal(class, self.count).swap_remove(self.number - 1)
+    }
+
+    /// One shard keeps the uploads' files for all.
+    pub fn is_first(self) -> bool {
+        self.number == 1
     }
 
     pub fn finish(self, store: &Store, class: &Class) -> Result<()> {
@@ -186,6 +194,9 @@ impl Shards {
         };
         let late = Vec::from_iter(class.too_late());
         copy(&self.folders[0], late, &[Table::Sources])?;
+        let first = self.reopen(&self.folders[0])?;
+        store.atomically(|| uploads::copy_all(&class, &first, store))?;
+        drop(first);
         for (folder, ids) in self.folders.iter().zip(deal(&class, self.folders.len())) {
             copy(
                 folder,
@@ -194,6 +205,12 @@ impl Shards {
             )?;
         }
         Ok(class)
+    }
+
+    /// Where the first shard found the course and the download.
+    pub fn inputs(&self) -> Result<saved_class::Origin> {
+        let first = self.reopen(&self.folders[0])?;
+        Ok(first.get(Table::Meta, INPUTS)?.unwrap_or_default())
     }
 
     /// A requeued task may have begun again since the check, on another course.

@@ -4,11 +4,11 @@ use super::class::Class;
 use super::error::Result;
 use super::intake::SubmissionReader;
 use super::marks::Mark;
-use super::scheme::{Scheme, SubmissionId, code_endings};
+use super::scheme::{Scheme, SubmissionId, code_endings, is_code};
 use super::store::{Store, Table};
 use crate::course::Exercise;
-use crate::submission::{Submission, is_header};
-use std::collections::{BTreeMap, BTreeSet};
+use crate::submission::Submission;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// A larger file that is not code is data, which nobody reads.
@@ -32,11 +32,6 @@ pub enum FileRole {
     Judged,
     NotJudged,
     Late,
-}
-
-fn is_code(path: &str, endings: &BTreeSet<String>) -> bool {
-    let ending = path.rsplit_once('.').map(|(_, ending)| ending);
-    is_header(path) || ending.is_some_and(|ending| endings.contains(ending))
 }
 
 pub fn source_texts(submission: &Submission, exercise: &Exercise) -> SourceTexts {

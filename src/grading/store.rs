@@ -32,14 +32,29 @@ pub enum Table {
     Sources,
     /// By student: the mark that was last written out.
     Marks,
+    /// By upload: its files' names and digests. Release 0.1 lacks this table and those below.
+    Uploads,
+    /// By digest: a file's bytes, which are not JSON.
+    Files,
+    /// By submission: the cases on which one that a decision made was last run.
+    Reruns,
+    /// By submission: what the search for its fix found.
+    Searches,
+    /// By a program's text: what is left of it without names, comments and layout.
+    Shapes,
 }
 
-const TABLES: [Table; 5] = [
+const TABLES: [Table; 10] = [
     Table::Meta,
     Table::Findings,
     Table::Results,
     Table::Sources,
     Table::Marks,
+    Table::Uploads,
+    Table::Files,
+    Table::Reruns,
+    Table::Searches,
+    Table::Shapes,
 ];
 
 pub struct Store {
@@ -64,13 +79,13 @@ impl Store {
             Ok(()) | Err(TryLockError::Error(_)) => {}
         }
         let store = Self::connect(folder, OpenFlags::SQLITE_OPEN_CREATE, Some(lock))?;
-        let version = store.version()?;
+        store.version()?;
         // The log makes a commit cheap enough for every submission to have its own.
         store.run("PRAGMA synchronous = NORMAL; PRAGMA journal_mode = WAL")?;
         store.atomically(|| {
-            for table in TABLES.iter().filter(|_| version == 0) {
+            for table in TABLES {
                 store.run(&format!(
-                    "CREATE TABLE {table:?} (key TEXT PRIMARY KEY, body BLOB NOT NULL)"
+                    "CREATE TABLE IF NOT EXISTS {table:?} (key TEXT PRIMARY KEY, body BLOB NOT NULL)"
                 ))?;
             }
             store.run(&format!("PRAGMA user_version = {SCHEMA_VERSION}"))
@@ -90,6 +105,15 @@ impl Store {
     /// The lock's file stays when a damaged store is deleted.
     pub fn was_ever_in(folder: &Path) -> bool {
         [FILE, LOCK].iter().any(|name| folder.join(name).exists())
+    }
+
+    /// The file and its log, one of which changes with every write.
+    pub fn files(folder: &Path) -> [PathBuf; 2] {
+        [folder.join(FILE), folder.join(format!("{FILE}-wal"))]
+    }
+
+    pub fn can_write(&self) -> bool {
+        self.lock.is_some()
     }
 
     fn connect(folder: &Path, flags: OpenFlags, lock: Option<File>) -> Result<Self> {
@@ -169,6 +193,25 @@ impl Store {
         self.write(table, key, value).map(drop)
     }
 
+    /// For a key that is a digest of the bytes, so that they are written only once.
+    pub fn add_bytes(&self, table: Table, key: &str, bytes: &[u8]) -> Result<()> {
+        let sql = format!("SELECT 1 FROM {table:?} WHERE key = ?1");
+        match self.query(&sql, |sql| sql.exists([key]))? {
+            true => Ok(()),
+            false => self.deflate_into(table, key, bytes),
+        }
+    }
+
+    pub fn bytes(&self, table: Table, key: &str) -> Result<Option<Vec<u8>>> {
+        let bytes = self.body(table, key)?.map(|body| self.inflate(body));
+        bytes.transpose().map_err(|error| self.damaged(error))
+    }
+
+    pub fn require_bytes(&self, table: Table, key: &str) -> Result<Vec<u8>> {
+        let bytes = self.bytes(table, key)?;
+        bytes.ok_or_else(|| self.damaged(format!("{table:?} lacks {key}")))
+    }
+
     pub fn remove(&self, table: Table, key: &str) -> Result<()> {
         let sql = format!("DELETE FROM {table:?} WHERE key = ?1");
         self.query(&sql, |sql| sql.execute([key]).map(drop))
@@ -202,10 +245,14 @@ impl Store {
         if old.as_ref() == Some(&json) {
             return Ok(None);
         }
-        let mut deflater = self.deflater.borrow_mut();
-        deflater.write_all(&json)?;
-        self.set_body(table, key, &deflater.reset(Vec::new())?)?;
+        self.deflate_into(table, key, &json)?;
         Ok(old)
+    }
+
+    fn deflate_into(&self, table: Table, key: &str, bytes: &[u8]) -> Result<()> {
+        let mut deflater = self.deflater.borrow_mut();
+        deflater.write_all(bytes)?;
+        self.set_body(table, key, &deflater.reset(Vec::new())?)
     }
 
     fn decode<T: DeserializeOwned>(&self, body: Vec<u8>) -> io::Result<T> {

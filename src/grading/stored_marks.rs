@@ -17,14 +17,25 @@ const INDEX: &str = "marked";
 
 /// What the stored marks were made with, and whose they are.
 #[derive(Serialize, Deserialize)]
-struct Index {
-    scheme: Scheme,
-    students: Vec<IndexEntry>,
+pub struct Index {
+    pub scheme: Scheme,
+    pub students: Vec<IndexEntry>,
+    /// `None` if release 0.1 wrote the marks.
+    #[serde(default)]
+    pub published: Option<PublishedFrom>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct PublishedFrom {
+    /// That of the saved class.
+    pub stamp: String,
+    /// A digest of the decisions.
+    pub decisions: String,
 }
 
 #[derive(Serialize, Deserialize)]
-struct IndexEntry {
-    id: String,
+pub struct IndexEntry {
+    pub id: String,
     name: String,
     aliases: Vec<String>,
 }
@@ -33,6 +44,7 @@ struct IndexEntry {
 pub fn replace_all(
     store: &Store,
     class: &Class,
+    published: PublishedFrom,
     mut mark_of: impl FnMut(usize) -> Result<Mark>,
 ) -> Result<Vec<Change>> {
     let mut earlier_ids = BTreeSet::from_iter(store.keys(Table::Marks)?);
@@ -56,20 +68,43 @@ pub fn replace_all(
         changes.extend(old.map(|old| Change::Left(old.student.label(), old.total)));
         store.remove(Table::Marks, id)?;
     }
-    let scheme = class.scheme.clone();
-    store.put(Table::Meta, INDEX, &Index { scheme, students })?;
+    let index = Index {
+        scheme: class.scheme.clone(),
+        students,
+        published: Some(published),
+    };
+    store.put(Table::Meta, INDEX, &index)?;
     Ok(changes)
+}
+
+pub fn index(store: &Store) -> Result<Option<Index>> {
+    store.get_if_readable(Table::Meta, INDEX)
+}
+
+pub fn published(store: &Store) -> Result<PublishedFrom> {
+    Ok(index(store)?
+        .and_then(|index| index.published)
+        .unwrap_or_default())
+}
+
+/// Says that the marks of release 0.1 are those of this saved class.
+pub fn set_stamp(store: &Store, stamp: &str) -> Result<()> {
+    let mut index: Index = store.require(Table::Meta, INDEX)?;
+    index.published.get_or_insert_default().stamp = stamp.into();
+    store.put(Table::Meta, INDEX, &index)
 }
 
 /// Whether the stored marks share no exercise with this scheme.
 pub fn are_for_other_exercises(store: &Store, scheme: &Scheme) -> Result<bool> {
     let is_shared = |old: &SchemeExercise| scheme.place_of(&old.name).is_some();
-    let index: Option<Index> = store.get_if_readable(Table::Meta, INDEX)?;
-    Ok(index.is_some_and(|index| !index.scheme.exercises.iter().any(is_shared)))
+    Ok(index(store)?.is_some_and(|index| !index.scheme.exercises.iter().any(is_shared)))
 }
 
 pub fn find(store: &Store, folder: &Path, who: &str) -> Result<(Scheme, Mark)> {
-    let Some(Index { scheme, students }) = store.get(Table::Meta, INDEX)? else {
+    let Some(Index {
+        scheme, students, ..
+    }) = store.get(Table::Meta, INDEX)?
+    else {
         return Err(GradingError::NoMarks(folder.into()));
     };
     let (key, asked) = (id_key(who), words(who));

@@ -18,6 +18,7 @@ pub mod messages;
 pub mod paths;
 mod python;
 mod rust;
+pub mod shape;
 pub mod signatures;
 mod sources;
 #[cfg(test)]

@@ -29,6 +29,8 @@ pub struct Download {
     pub uploaders: Vec<Uploader>,
     /// Whether something that could be a submission belongs to none of them.
     pub has_strays: bool,
+    /// Those of them that can be read, each with its path as the id.
+    pub strays: Vec<Uploader>,
     pub flags: Vec<Flag>,
 }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::ops::Range;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Gradebook {
     #[serde(rename = "saved")]
     text: CsvText,
@@ -31,7 +31,7 @@ pub struct GradebookRequest<'a> {
 }
 
 /// The cell that takes one student's grade.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct GradeCell {
     span: Range<usize>,
     maximum: f64,

@@ -101,6 +101,7 @@ pub fn open(path: &Path, request: &DownloadRequest) -> Result<Download> {
         layout: Layout::Manifest,
         uploaders: uploaders.collect(),
         has_strays: false,
+        strays: Vec::new(),
         flags: flags.collect(),
     })
 }

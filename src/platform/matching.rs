@@ -31,8 +31,8 @@ type Places = BTreeSet<usize>;
 pub struct Matched {
     /// The files of each exercise.
     pub exercises: Vec<Files>,
-    /// Why some source files went to none.
-    pub unmatched: Vec<Message>,
+    /// Why some source files went to none, by their paths.
+    pub unmatched: BTreeMap<String, Message>,
 }
 
 impl ExerciseMatcher {
@@ -163,7 +163,7 @@ impl ExerciseMatcher {
         if self.targets.len() == 1 {
             return Matched {
                 exercises: vec![files],
-                unmatched: Vec::new(),
+                unmatched: BTreeMap::new(),
             };
         }
         let sources = self.sources(&files);
@@ -189,7 +189,7 @@ impl ExerciseMatcher {
             .iter()
             .map(|files| words(files, &sources))
             .collect();
-        let mut unmatched = Vec::new();
+        let mut unmatched = BTreeMap::new();
         for (path, bytes) in files
             .iter()
             .filter(|(path, _)| !owners.contains_key(path.as_str()))
@@ -214,7 +214,7 @@ impl ExerciseMatcher {
             };
             let takers: Vec<usize> = near.into_iter().flatten().copied().filter(takes).collect();
             if takers.is_empty() && sources.contains(path.as_str()) {
-                unmatched.push(self.why_unmatched(path, &named));
+                unmatched.insert(path.clone(), self.why_unmatched(path, &named));
             }
             for exercise in takers {
                 tracing::debug!(?path, exercise = ?self.targets[exercise].name, "it lies beside the exercise's sources, or they name it");
@@ -225,7 +225,7 @@ impl ExerciseMatcher {
             unmatched.extend(
                 files
                     .keys()
-                    .map(|path| self.why_unmatched(path, &Places::new())),
+                    .map(|path| (path.clone(), self.why_unmatched(path, &Places::new()))),
             );
         }
         Matched {
@@ -340,7 +340,7 @@ mod tests {
             expected[..4]
         );
         let locale = crate::i18n::Locale::new(Some("en"));
-        let said = String::from_iter(matched.unmatched.iter().map(|why| locale.say(why)));
+        let said = String::from_iter(matched.unmatched.values().map(|why| locale.say(why)));
         assert_eq!(said.is_empty(), expected[4].is_empty(), "{said}");
         assert!(said.contains(expected[4]), "{said}");
     }

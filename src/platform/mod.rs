@@ -23,7 +23,7 @@ pub use error::PlatformError;
 pub use gradebook::{DateCell, Gradebook, GradebookRequest, GradebookRow, UploadState};
 pub use interface::{GradebookFormat, GroupUploads, Platform};
 pub use matching::ExerciseMatcher;
-pub use open::{open_download, read_gradebook};
+pub use open::{layout_of_labels, open_download, read_gradebook};
 pub use person::{Person, id_key, pair};
 
 /// A download is the first one's that recognises it, so the strictest names come first.

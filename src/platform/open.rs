@@ -5,8 +5,9 @@ use super::entry::{Entry, Layout, Listing, Recognised, is_paperwork};
 use super::error::{PlatformError, Result};
 use super::gradebook::{Gradebook, GradebookRequest, GradebookRow};
 use super::person::Person;
-use super::{PLATFORMS, manifest, named, plain};
+use super::{PLATFORMS, manifest, moodle, named, plain};
 use crate::archive::{DownloadArchive, archive_stem};
+use crate::language::paths::base_name;
 use crate::model::{Topic, msg};
 use crate::sheet::{Row, Sheet, parse_number};
 use crate::text;
@@ -59,13 +60,24 @@ pub fn open_download(path: &Path, request: &DownloadRequest) -> Result<Download>
     let (archive, found) = open_archive(path, request)?;
     let (archive, layout, mut flags) = (Arc::new(archive), found.layout, found.flags);
     let paths: Vec<&str> = archive.paths().collect();
-    let mut has_strays = false;
+    let (mut has_strays, mut strays) = (false, Vec::new());
     for index in found.strays {
         if let Some(refusal) = archive.refusal(index) {
             has_strays = true;
             flags.push(Topic::Unread.flag(refusal.clone()));
         } else if !paths[index].ends_with('/') {
-            has_strays |= !is_paperwork(paths[index], request.matcher);
+            if !is_paperwork(paths[index], request.matcher) {
+                has_strays = true;
+                let entry = Entry {
+                    index,
+                    id: paths[index].into(),
+                    label: paths[index].into(),
+                    path: base_name(paths[index]).into(),
+                    ..Entry::default()
+                };
+                let only = [vec![entry]].into_iter();
+                strays.push(uploader(only, &archive, &Layout::Manifest, request));
+            }
             let name = text::escape(paths[index]);
             flags.push(Topic::Unmatched.flag(msg!("class-stray-file", name = name)));
         }
@@ -89,8 +101,15 @@ pub fn open_download(path: &Path, request: &DownloadRequest) -> Result<Download>
         layout,
         uploaders,
         has_strays,
+        strays,
         flags,
     })
+}
+
+/// As much as the uploads' names tell, which is enough to name the feedback for them.
+pub fn layout_of_labels<'a>(mut labels: impl Iterator<Item = &'a str>) -> Layout {
+    let moodles = labels.find_map(moodle::parse);
+    moodles.map_or(Layout::Plain, |(_, joint)| Layout::Moodle { joint })
 }
 
 fn open_archive(path: &Path, request: &DownloadRequest) -> Result<(DownloadArchive, Recognised)> {

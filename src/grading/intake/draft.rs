@@ -1,6 +1,6 @@
 //! One person's uploads and ids, while the download, the gradebook and the roster are being joined.
 
-use crate::grading::class::{Hold, HoldCause, StudentAttempt};
+use crate::grading::class::{Hold, HoldCause, StudentAttempt, UploadRecord};
 use crate::model::{Flag, Message};
 use crate::platform::{GradebookRow, Person, SkippedUpload, pair};
 use jiff::Timestamp;
@@ -16,6 +16,7 @@ pub struct StudentDraft {
     /// Only the gradebook knows of them, and it lists no upload.
     pub is_only_listed: bool,
     pub attempts: Vec<StudentAttempt>,
+    pub uploads: Vec<UploadRecord>,
     pub skipped_uploads: Vec<SkippedUpload>,
     pub holds: Vec<Hold>,
     pub flags: Vec<Flag>,
@@ -77,6 +78,7 @@ impl StudentDraft {
             return;
         }
         let attempts = self.attempts.iter_mut().map(|attempt| &mut attempt.time);
+        let attempts = attempts.chain(self.uploads.iter_mut().map(|upload| &mut upload.time));
         for time in attempts.chain(self.skipped_uploads.iter_mut().map(|one| &mut one.time)) {
             *time = time.or(row.time.time());
         }

@@ -1,6 +1,6 @@
 //! From a download, a roster and a gradebook to a class: who handed in what, and what counts.
 
-mod attempts;
+pub mod attempts;
 mod deadlines;
 mod draft;
 mod gradebook_rows;
@@ -13,6 +13,7 @@ mod students;
 use super::class::Class;
 use super::error::Result;
 use super::scheme::Scheme;
+use super::store::Store;
 use crate::course::{Course, Exercise};
 use crate::model::{Topic, msg};
 use crate::platform::{self, DownloadRequest, ExerciseMatcher, GradebookRequest, GradebookRow};
@@ -37,11 +38,13 @@ impl Inputs<'_> {
     }
 }
 
+/// The uploads' files go into the store, if one is given.
 pub fn read(
     inputs: &Inputs,
     scheme: Scheme,
     exercises: &[Arc<Exercise>],
     course: &Course,
+    store: Option<&Store>,
 ) -> Result<(Class, SubmissionReader)> {
     let roster = inputs.roster.map(|path| roster::read(path, &scheme.zone()));
     let roster = roster.transpose()?;
@@ -66,13 +69,21 @@ pub fn read(
     };
     let download = platform::open_download(inputs.download, &request)?;
     let mut reader = SubmissionReader::new(matcher);
-    let mut drafts = Vec::from_iter(download.uploaders.into_iter().map(|one| reader.add(one)));
+    let mut add_all = |uploaders: Vec<_>| -> Result<Vec<_>> {
+        let drafts = uploaders
+            .into_iter()
+            .map(|one| reader.add(one, &scheme, store));
+        drafts.collect()
+    };
+    let (mut drafts, strays) = (add_all(download.uploaders)?, add_all(download.strays)?);
     let mut class = Class {
         scheme,
         layout: download.layout,
         students: Vec::new(),
         flags: download.flags,
         gradebook,
+        strays: strays.into_iter().map(students::stray).collect(),
+        has_roster: roster.is_some(),
     };
     if let Some(path) = inputs.gradebook {
         drafts = gradebook_rows::join(drafts, &mut rows, &class, path)?;

@@ -1,11 +1,15 @@
 //! Splitting each upload into submissions, and reading one's files again when it is to be run.
 
 use super::draft::StudentDraft;
+use crate::archive::Unpacked;
 use crate::digest::Digest;
-use crate::grading::class::{AttemptStatus, HoldCause, StudentAttempt};
+use crate::grading::class::{HoldCause, StudentAttempt, UploadRecord};
 use crate::grading::copies::fingerprints;
-use crate::grading::scheme::SubmissionId;
-use crate::model::{Files, Flag, Topic, msg};
+use crate::grading::error::Result;
+use crate::grading::scheme::{Scheme, SubmissionId};
+use crate::grading::store::{Store, Table};
+use crate::grading::uploads::{Listing, UploadFile};
+use crate::model::{Files, Flag, Message, Topic, msg};
 use crate::platform::{ExerciseMatcher, SkippedUpload, Upload, Uploader};
 use crate::submission::Submission;
 use std::collections::{BTreeMap, HashMap};
@@ -17,6 +21,13 @@ pub struct SubmissionReader {
     uploads: HashMap<SubmissionId, Arc<Upload>>,
 }
 
+/// An upload's files by exercise, and what was left out.
+struct Split {
+    submissions: BTreeMap<usize, Submission>,
+    problems: Vec<Flag>,
+    unmatched: BTreeMap<String, Message>,
+}
+
 impl SubmissionReader {
     pub(super) fn new(matcher: ExerciseMatcher) -> Self {
         let uploads = HashMap::new();
@@ -25,12 +36,18 @@ impl SubmissionReader {
 
     /// `None` if its files are no longer what they were.
     pub fn read(&self, id: &SubmissionId) -> Option<Submission> {
-        let mut all = self.split(self.uploads.get(id)?, &mut Vec::new());
+        let upload = self.uploads.get(id)?;
+        let mut all = self.split(upload, upload.content.read()).submissions;
         let submission = all.remove(&id.exercise)?;
         (digest(&submission) == id.digest).then_some(submission)
     }
 
-    pub(super) fn add(&mut self, uploader: Uploader) -> StudentDraft {
+    pub(super) fn add(
+        &mut self,
+        uploader: Uploader,
+        scheme: &Scheme,
+        store: Option<&Store>,
+    ) -> Result<StudentDraft> {
         let mut draft = StudentDraft {
             person: uploader.person,
             participant: uploader.participant,
@@ -43,20 +60,54 @@ impl SubmissionReader {
             draft.hold(HoldCause::Owner, msg!("platform-unknown-names"));
         }
         for upload in uploader.uploads.into_iter().map(Arc::new) {
-            let mut problems = Vec::new();
-            for (exercise, submission) in self.split(&upload, &mut problems) {
+            let _span = tracing::debug_span!("upload", label = ?upload.label).entered();
+            let unpacked = upload.content.read();
+            let mut listing = Listing::of(&unpacked.files, &unpacked.skipped, store)?;
+            let Split {
+                submissions,
+                problems,
+                unmatched,
+            } = self.split(&upload, unpacked);
+            for file in &mut listing.files {
+                let takers = submissions
+                    .iter()
+                    .filter(|(_, own)| own.files.contains_key(&file.path));
+                file.exercises = takers
+                    .map(|(at, _)| scheme.exercises[*at].name.clone())
+                    .collect();
+            }
+            // A manifest may hand the same files in for two exercises.
+            let purpose = upload.exercise.map(|at| &scheme.exercises[at].name);
+            let record = UploadRecord {
+                digest: listing
+                    .digest(|_| true)
+                    .add_value(&(purpose, &listing.notes))
+                    .finish(),
+                label: upload.label.clone(),
+                time: upload.time,
+                marked_late: upload.marked_late,
+                unmatched,
+            };
+            store.map_or(Ok(()), |store| {
+                store.put(Table::Uploads, &record.digest, &listing)
+            })?;
+            let is_loose = |file: &UploadFile| file.exercises.is_empty();
+            let loose = listing
+                .files
+                .iter()
+                .any(is_loose)
+                .then(|| listing.digest(is_loose).finish());
+            for (exercise, submission) in submissions {
                 let digest = digest(&submission);
                 let id = SubmissionId { exercise, digest };
                 self.uploads.entry(id.clone()).or_insert(upload.clone());
                 draft.attempts.push(StudentAttempt {
-                    submission: id,
-                    label: upload.label.clone(),
-                    time: upload.time,
-                    marked_late: upload.marked_late,
                     source_digest: self.source_digest(&submission.files),
-                    status: AttemptStatus::Replaced,
+                    loose_files: Some(loose.clone().unwrap_or_default()),
+                    ..record.attempt(id)
                 });
             }
+            draft.uploads.push(record);
             if !problems.is_empty() {
                 draft.skipped_uploads.push(SkippedUpload {
                     exercise: upload.exercise,
@@ -66,15 +117,13 @@ impl SubmissionReader {
             }
             draft.flags.extend(problems);
         }
-        draft
+        Ok(draft)
     }
 
-    /// An upload's files by exercise. What was left out is added to `problems`.
-    fn split(&self, upload: &Upload, problems: &mut Vec<Flag>) -> BTreeMap<usize, Submission> {
-        let _span = tracing::debug_span!("upload", label = ?upload.label).entered();
-        let unpacked = upload.content.read();
+    fn split(&self, upload: &Upload, unpacked: Unpacked) -> Split {
         let skipped = unpacked.skipped.iter().cloned();
-        problems.extend(skipped.map(|why| Topic::Unread.flag(why)));
+        let mut problems = Vec::from_iter(skipped.map(|why| Topic::Unread.flag(why)));
+        let mut unmatched = BTreeMap::new();
         if unpacked.files.is_empty() && unpacked.skipped.is_empty() {
             problems.push(Topic::Unread.flag(msg!("class-empty-upload")));
         }
@@ -82,8 +131,13 @@ impl SubmissionReader {
             Some(exercise) => vec![(exercise, unpacked.files)],
             None => {
                 let matched = self.matcher.split(unpacked.files);
-                let unmatched = matched.unmatched.into_iter();
-                problems.extend(unmatched.map(|why| Topic::Unmatched.flag(why)));
+                unmatched = matched.unmatched;
+                problems.extend(
+                    unmatched
+                        .values()
+                        .cloned()
+                        .map(|why| Topic::Unmatched.flag(why)),
+                );
                 (0..).zip(matched.exercises).collect()
             }
         };
@@ -95,7 +149,11 @@ impl SubmissionReader {
             let (name, notes) = (String::new(), unpacked.skipped.clone());
             (exercise, Submission { name, files, notes })
         };
-        by_exercise.into_iter().map(submission).collect()
+        Split {
+            submissions: by_exercise.into_iter().map(submission).collect(),
+            problems,
+            unmatched,
+        }
     }
 
     /// The same for sources that differ only in their names and line ends.

@@ -2,7 +2,7 @@
 
 use super::draft::{Group, StudentDraft};
 use super::roster::Roster;
-use crate::grading::class::{HoldCause, team_key};
+use crate::grading::class::{ABSENT_PERHAPS, HoldCause, NOT_ON_ROSTER, team_key};
 use crate::model::{Topic, msg};
 use crate::platform::{GradebookRow, Person, SkippedUpload, id_key, pair};
 use std::collections::{HashMap, HashSet};
@@ -77,7 +77,7 @@ pub fn join(
                 }
             }
             None => {
-                let flag = Topic::Roster.flag(msg!("class-not-on-roster"));
+                let flag = Topic::Roster.flag(msg!(NOT_ON_ROSTER));
                 draft.flags.push(flag);
                 strangers.push(draft);
             }
@@ -90,7 +90,7 @@ pub fn join(
         }
         if !draft.has_uploaded && has_unclaimed {
             draft.skipped_uploads.push(SkippedUpload::default());
-            let flag = Topic::Roster.flag(msg!("class-absent-perhaps"));
+            let flag = Topic::Roster.flag(msg!(ABSENT_PERHAPS));
             draft.flags.push(flag);
         }
         draft.person.ids.splice(..0, member.person.ids.clone());
@@ -118,6 +118,7 @@ fn share(member: &mut StudentDraft, uploads: &[StudentDraft]) {
         member.has_uploaded = !uploads.is_empty();
         let all = || uploads.iter().cloned();
         member.attempts = all().flat_map(|one| one.attempts).collect();
+        member.uploads = all().flat_map(|one| one.uploads).collect();
         member.skipped_uploads = all().flat_map(|one| one.skipped_uploads).collect();
         member.holds = all().flat_map(|one| one.holds).collect();
         member.flags = all().flat_map(|one| one.flags).collect();

@@ -86,6 +86,12 @@ fn finish(
     let person = draft.person;
     let id = ids.claim(person.id());
     draft.holds.dedup();
+    draft
+        .uploads
+        .sort_by(|a, b| (a.time, &a.digest).cmp(&(b.time, &b.digest)));
+    draft
+        .uploads
+        .dedup_by(|a, b| (a.time, &a.digest) == (b.time, &b.digest));
     Student {
         name: person
             .name
@@ -103,6 +109,20 @@ fn finish(
         skipped_uploads: draft.skipped_uploads,
         holds: draft.holds,
         flags: distinct(draft.flags),
+        uploads: draft.uploads,
+        waivers: Vec::new(),
+    }
+}
+
+/// A file that is nobody's, under its path.
+pub fn stray(draft: StudentDraft) -> Student {
+    Student {
+        id: draft.person.id().into(),
+        attempts: draft.attempts,
+        skipped_uploads: draft.skipped_uploads,
+        flags: draft.flags,
+        uploads: draft.uploads,
+        ..Student::default()
     }
 }
 

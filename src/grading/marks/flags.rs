@@ -44,7 +44,7 @@ pub fn add(mark: &mut Mark, scheme: &Scheme) {
 }
 
 fn overridden(item: &str, set: &Option<ManualPoints>) -> Option<Flag> {
-    let ManualPoints { points, reason } = set.as_ref()?;
+    let ManualPoints { points, reason, .. } = set.as_ref()?;
     let (points, why) = (text::points(*points), text::clip(reason, 200));
     let message = msg!(
         "class-overridden",

@@ -36,7 +36,9 @@ fn chosen(own: &ExerciseMark) -> Option<Message> {
     let selection = &own.result.build.selection;
     let rivals = selection.passed_over.iter().take(RIVALS_NAMED);
     let others = Vec::from_iter(rivals.map(|path| text::clip(path, 80))).join(", ");
-    (!others.is_empty() && own.result.score? < own.result.max_score)
+    (!others.is_empty()
+        && own.counting_mend().is_none()
+        && own.result.score? < own.result.max_score)
         .then(|| msg!("hold-chosen", others = others))
 }
 
@@ -70,7 +72,7 @@ fn add_unconfirmed(mark: &mut Mark, scheme: &Scheme, decisions: &Decisions, last
     let today = mark.shown_uploads();
     let is_set = |item| decisions.contains_key(&item);
     for NamedItem { item, name, .. } in items(scheme) {
-        let Some(given) = decisions.get(&item) else {
+        let Some(given) = decisions.get(&item).filter(|given| given.by.is_none()) else {
             continue;
         };
         // Points that are new, or changed, were given with the last run's pages in view.

@@ -1,11 +1,15 @@
 //! A student's mark as it is stored.
 
-use crate::grading::class::{Hold, HoldCause, Student, StudentAttempt};
+use super::remarks::{Comment, Matter, Mend};
+use crate::grading::class::{Hold, Student, StudentAttempt};
 use crate::grading::decisions::ManualPoints;
-use crate::model::{SubmissionResult, Verdict};
+use crate::grading::journal::HistoryEntry;
+use crate::grading::scheme::Scheme;
+use crate::model::{DiagnosisKind, Fix, Located, Message, SubmissionResult, Verdict};
 use crate::score;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Mark {
@@ -21,6 +25,12 @@ pub struct Mark {
     pub total: Option<f64>,
     #[serde(default)]
     pub unconfirmed: Vec<UnconfirmedPoints>,
+    /// What waits for a person, the most pressing first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub matters: Vec<Matter>,
+    /// Who decided what at the desk, oldest first. It is not for the student.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub history: Vec<HistoryEntry>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -38,6 +48,23 @@ pub struct ExerciseMark {
     /// Something was left out of an upload that could have earned more.
     #[serde(rename = "is_held")]
     pub may_be_too_low: bool,
+    /// Of the cases and the rubric together. Release 0.1 did not store it.
+    #[serde(default = "no_limit")]
+    pub out_of: f64,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub comments: Vec<Comment>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mend: Option<Mend>,
+    /// What a search for the fix of a failing program found.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub located: Option<Located>,
+    /// A marker has dealt with the upload that counts.
+    #[serde(default)]
+    pub is_done: bool,
+}
+
+fn no_limit() -> f64 {
+    f64::MAX
 }
 
 /// By exercise, the digest of the submission that is shown for it, if there is one.
@@ -83,7 +110,7 @@ impl Mark {
         self.student.holds.iter().filter(|hold| {
             let mut all = self.exercises.iter().enumerate();
             let is_open = all.any(|(at, own)| hold.covers(at) && own.set_by_hand.is_none());
-            hold.cause == HoldCause::ChangedUpload || (is_open && self.set_by_hand.is_none())
+            hold.doubts_a_decision() || (is_open && self.set_by_hand.is_none())
         })
     }
 
@@ -92,15 +119,40 @@ impl Mark {
         self.student.attempts.get(at)
     }
 
-    /// For each exercise the submission that counts, or else the last one that was handed in.
+    /// The attempt that counts, or else the last one that was handed in.
+    fn shown_attempt(&self, exercise: usize) -> Option<&StudentAttempt> {
+        let last = self.student.attempts_at(exercise).next_back();
+        self.counted_attempt(exercise).or(last)
+    }
+
+    /// Of the shown attempt. Empty if there is none.
+    pub fn fingerprint(&self, exercise: usize) -> String {
+        let attempt = self.shown_attempt(exercise);
+        attempt.map(StudentAttempt::fingerprint).unwrap_or_default()
+    }
+
+    /// How long after the student's deadline the shown attempt came, if that is known.
+    pub fn late_by(&self, exercise: usize, scheme: &Scheme) -> Option<Duration> {
+        let deadline = self.student.deadline.or(scheme.deadline)?;
+        let time = self.shown_attempt(exercise)?.time?;
+        (time > deadline).then(|| time.duration_since(deadline).unsigned_abs())
+    }
+
     pub fn shown_uploads(&self) -> ShownUploads {
         let upload = |(at, own): (usize, &ExerciseMark)| {
-            let last = self.student.attempts_at(at).next_back();
-            let shown = self.counted_attempt(at).or(last);
-            let digest = shown.map(|attempt| attempt.submission.digest.clone());
-            (own.result.exercise.clone(), digest)
+            let digest = self
+                .shown_attempt(at)
+                .map(StudentAttempt::digest_as_handed_in);
+            (own.result.exercise.clone(), digest.cloned())
         };
         self.exercises.iter().enumerate().map(upload).collect()
+    }
+
+    pub fn into_last_run(self) -> LastRun {
+        LastRun {
+            uploads: self.shown_uploads(),
+            unconfirmed: self.unconfirmed,
+        }
     }
 }
 
@@ -109,10 +161,71 @@ impl ExerciseMark {
         self.attempt.is_some() && self.set_by_hand.is_none() && self.rubric.contains(&None)
     }
 
-    /// The cases' and the rubric's points, before lateness.
-    pub fn earned(&self) -> Option<f64> {
+    /// A mend never costs points, so it counts only if it earns more than the upload does.
+    pub fn counting_mend(&self) -> Option<&Mend> {
+        let earns_more =
+            |mend: &&Mend| self.result.score.is_some() && mend.points() > self.result.score;
+        self.mend.as_ref().filter(earns_more)
+    }
+
+    pub fn case_points(&self) -> Option<f64> {
+        self.counting_mend().map_or(self.result.score, Mend::points)
+    }
+
+    /// The cases', the rubric's and the comments' points.
+    pub fn unbounded(&self) -> Option<f64> {
         let rubric = self.rubric.iter().flatten().map(|scored| scored.points);
-        Some(score::sum(rubric.chain([self.result.score?])))
+        let comments = self.comments.iter().map(|comment| comment.points);
+        Some(score::sum(
+            rubric.chain(comments).chain([self.case_points()?]),
+        ))
+    }
+
+    /// Those, kept between 0 and the maximum, before lateness.
+    pub fn earned(&self) -> Option<f64> {
+        // A checker that counts in points may give more than the maximum, which comments do not undo.
+        let rubric = self.rubric.iter().flatten().map(|scored| scored.points);
+        let most = self
+            .out_of
+            .max(score::sum(rubric.chain([self.case_points()?])));
+        Some(self.unbounded()?.min(most).max(0.0))
+    }
+
+    pub fn fix(&self) -> Option<&Fix> {
+        self.located.as_ref()?.fix()
+    }
+
+    /// Whether the student's program is at fault in some case.
+    pub fn has_failed(&self) -> bool {
+        use Verdict::{Accepted, JudgeError, Missing};
+        !matches!(self.result.verdict, Accepted | Missing | JudgeError)
+    }
+
+    /// Why the result has this verdict, if it has.
+    pub fn cause(&self, verdict: Verdict) -> Option<Message> {
+        let mut cases = self.result.cases.iter().map(|case| &case.judgement);
+        let case = cases.find(|case| case.verdict == verdict && self.result.verdict == verdict)?;
+        case.message.clone()
+    }
+
+    /// The main files of the upload's programs that were not judged.
+    pub(super) fn rival_programs(&self) -> Vec<String> {
+        let passed_over = self.result.build.selection.passed_over.iter().cloned();
+        // Where the judge chose none, only its refusal names them.
+        let first = self.result.cases.first().map(|case| &case.judgement);
+        let refusal = first.filter(|case| {
+            (case.diagnosis.as_ref()).is_some_and(|it| it.kind == DiagnosisKind::SeveralPrograms)
+        });
+        let args = refusal
+            .iter()
+            .flat_map(|case| &case.message)
+            .flat_map(|said| &said.args);
+        let named = args
+            .filter(|(name, _)| name == "files")
+            .flat_map(|(_, files)| files.split(", "));
+        passed_over
+            .chain(named.filter(|file| !file.contains('…')).map(str::to_owned))
+            .collect()
     }
 
     pub fn lost_to_lateness(&self) -> Option<f64> {

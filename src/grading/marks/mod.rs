@@ -3,11 +3,15 @@
 mod flags;
 mod holds;
 mod mark;
+mod matters;
+mod remarks;
+mod ties;
 
 pub use mark::{ExerciseMark, LastRun, Mark, has_run};
+pub use remarks::{Comment, Matter, MatterKind, Mend, Offer, Remarks, Tied};
 
 use super::class::{Hold, HoldCause, Student};
-use super::decisions::{Decisions, Item};
+use super::decisions::Item;
 use super::error::Result;
 use super::scheme::{Scheme, SubmissionId};
 use crate::model::{Rounding, RoundingMode, SubmissionResult, Verdict};
@@ -16,18 +20,18 @@ use crate::score;
 pub fn mark(
     student: &Student,
     scheme: &Scheme,
-    decisions: &Decisions,
+    remarks: &Remarks,
     last_run: Option<&LastRun>,
     result_of: impl Fn(&SubmissionId) -> Result<SubmissionResult>,
 ) -> Result<Mark> {
     let places = 0..scheme.exercises.len();
-    let exercises = places.map(|at| mark_exercise(student, scheme, at, decisions, &result_of));
+    let exercises = places.map(|at| mark_exercise(student, scheme, at, remarks, &result_of));
     let exercises: Vec<ExerciseMark> = exercises.collect::<Result<_>>()?;
     let weighted = |(own, at): (&ExerciseMark, usize)| Some(scheme.weighted(at, own.points?));
     let weighted = Vec::from_iter(exercises.iter().zip(0..).filter_map(weighted));
     let has_total = !weighted.is_empty() && !exercises.iter().any(ExerciseMark::has_fault);
     let exact = has_total.then(|| score::sum(weighted));
-    let set_by_hand = decisions.get(&Item::Total).cloned();
+    let set_by_hand = remarks.points.get(&Item::Total).cloned();
     let rounded = exact.map(|exact| round(exact, scheme.rounding).min(scheme.out_of()));
     let mut mark = Mark {
         student: student.clone(),
@@ -36,8 +40,12 @@ pub fn mark(
         total: set_by_hand.as_ref().map(|set| set.points).or(rounded),
         set_by_hand,
         unconfirmed: Vec::new(),
+        matters: Vec::new(),
+        history: Vec::new(),
     };
-    holds::add(&mut mark, scheme, decisions, last_run);
+    holds::add(&mut mark, scheme, &remarks.points, last_run);
+    ties::apply(&mut mark, scheme, remarks);
+    mark.matters = matters::find(&mark, scheme, remarks);
     flags::add(&mut mark, scheme);
     Ok(mark)
 }
@@ -46,10 +54,10 @@ fn mark_exercise(
     student: &Student,
     scheme: &Scheme,
     exercise: usize,
-    decisions: &Decisions,
+    remarks: &Remarks,
     result_of: impl Fn(&SubmissionId) -> Result<SubmissionResult>,
 ) -> Result<ExerciseMark> {
-    let rules = &scheme.exercises[exercise];
+    let (rules, decisions) = (&scheme.exercises[exercise], &remarks.points);
     let scored = |criterion| {
         decisions
             .get(&Item::Rubric {
@@ -58,7 +66,7 @@ fn mark_exercise(
             })
             .cloned()
     };
-    let new = |attempt, result, penalty| ExerciseMark {
+    let new = |attempt: Option<usize>, result, penalty| ExerciseMark {
         attempt,
         result,
         rubric: (0..rules.rubric.len()).map(scored).collect(),
@@ -66,6 +74,11 @@ fn mark_exercise(
         set_by_hand: decisions.get(&Item::Exercise(exercise)).cloned(),
         points: None,
         may_be_too_low: false,
+        out_of: score::sum([rules.out_of()]),
+        comments: remarks.comments.get(&exercise).cloned().unwrap_or_default(),
+        mend: attempt.and_then(|at| remarks.mends.get(&at)).cloned(),
+        located: None,
+        is_done: false,
     };
     // An attempt that could not be judged may be the best one, so it leaves the mark open.
     let worth =

@@ -1,6 +1,6 @@
 use super::*;
 use crate::grading::class::{AttemptStatus, Class, StudentAttempt};
-use crate::grading::decisions::ManualPoints;
+use crate::grading::decisions::{Decisions, ManualPoints};
 use crate::grading::scheme::{Criterion, SchemeExercise};
 use crate::model::{Attempt, BuildNotes, Isolation, Topic};
 use crate::platform::{Layout, SkippedUpload};
@@ -37,6 +37,7 @@ pub fn scheme() -> Scheme {
         empty_result: result(Some(0.0)),
         cases_digest: String::new(),
         code_endings: Default::default(),
+        locate: Default::default(),
     };
     Scheme {
         exercises: vec![exercise],
@@ -52,6 +53,8 @@ pub fn class_of(students: Vec<Student>) -> Class {
         students,
         flags: vec![],
         gradebook: None,
+        strays: vec![],
+        has_roster: false,
     }
 }
 
@@ -67,6 +70,17 @@ pub fn attempt(digest: &str, penalty: f64) -> StudentAttempt {
         marked_late: false,
         source_digest: Some(digest.into()),
         status: AttemptStatus::Candidate { penalty },
+        upload: None,
+        loose_files: None,
+        handed_in: None,
+        is_assigned: false,
+    }
+}
+
+fn only(points: Decisions) -> Remarks {
+    Remarks {
+        points,
+        ..Remarks::default()
     }
 }
 
@@ -76,7 +90,7 @@ fn total(scheme: &Scheme, attempts: &[StudentAttempt]) -> Option<f64> {
         ..Student::default()
     };
     let result_of = |submission: &SubmissionId| Ok(result(submission.digest.parse().ok()));
-    mark(&student, scheme, &Decisions::default(), None, result_of)
+    mark(&student, scheme, &Remarks::default(), None, result_of)
         .unwrap()
         .total
 }
@@ -152,7 +166,7 @@ fn a_mark_is_held_where_what_was_left_out_could_have_raised_it() {
                 ..result(Some(0.0))
             })
         };
-        let mark = mark(&student, &scheme(), &Decisions::default(), None, result_of).unwrap();
+        let mark = mark(&student, &scheme(), &Remarks::default(), None, result_of).unwrap();
         assert_eq!(mark.is_held(), is_held, "{verdict} {label} {second}");
     }
 }
@@ -180,9 +194,17 @@ fn a_hold_lasts_until_a_person_sets_the_points_that_it_covers() {
         let entry = ManualPoints {
             points: 1.0,
             reason: "seen".into(),
+            by: None,
         };
         let decisions = set.iter().map(|item| (*item, entry.clone())).collect();
-        let mark = mark(&student, &scheme, &decisions, None, |_| unreachable!()).unwrap();
+        let mark = mark(
+            &student,
+            &scheme,
+            &only(decisions),
+            None,
+            |_| unreachable!(),
+        )
+        .unwrap();
         assert_eq!(mark.is_provisional(), is_held, "{exercise:?} {set:?}");
         let flags = mark.student.flags.iter();
         let held = flags.filter(|flag| flag.topic == Topic::Held);
@@ -212,7 +234,7 @@ proptest! {
         let (mut earned, mut most) = (0, 0);
         for (exercise, (weight, style, attempts)) in exercises.into_iter().enumerate() {
             scheme.exercises.push(SchemeExercise { weight: weight.into(), ..model.clone() });
-            let entry = ManualPoints { points: style.into(), reason: String::new() };
+            let entry = ManualPoints { points: style.into(), reason: String::new(), by: None };
             decisions.insert(Item::Rubric { exercise, criterion: 0 }, entry);
             for (score, penalty) in &attempts {
                 let mut own = attempt(&score.to_string(), f64::from(*penalty) / 100.0);
@@ -229,7 +251,7 @@ proptest! {
             RoundingMode::Up => (2 * scale * earned).div_ceil(most),
         };
         let result_of = |submission: &SubmissionId| Ok(result(submission.digest.parse().ok()));
-        let mark = mark(&student, &scheme, &decisions, None, result_of).unwrap();
+        let mark = mark(&student, &scheme, &only(decisions), None, result_of).unwrap();
         prop_assert_eq!(mark.total, Some(f64::from(halves) / 2.0));
         prop_assert!(!mark.is_provisional());
     }
