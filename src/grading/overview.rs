@@ -5,7 +5,7 @@ use super::copies::{Group, Programs, fingerprints};
 use super::marks::{ExerciseMark, Mark};
 use super::sources::{FileRole, ShownFile};
 use crate::model::{
-    CaseResult, DiagnosisKind, Evidence, Flag, Judgement, Message, Topic, Verdict, msg,
+    CaseResult, DiagnosisKind, Evidence, Fix, Flag, Judgement, Message, Topic, Verdict, msg,
 };
 use crate::score::ratio;
 use regex::Regex;
@@ -28,6 +28,15 @@ pub struct Overview {
     pub failures: Vec<Failure>,
     /// Those that are open first, and then by topic.
     pub notices: Vec<Notice>,
+    /// For each exercise.
+    pub near_misses: Vec<NearMisses>,
+}
+
+/// Those who lose points that a search for a fix found within reach, and whom nobody has mended.
+#[derive(Clone, Default)]
+pub struct NearMisses {
+    pub one_edit_away: Vec<usize>,
+    pub pass_without_flags: Vec<usize>,
 }
 
 pub struct Row {
@@ -100,6 +109,7 @@ pub struct OverviewBuilder<'a> {
     failures: BTreeMap<(usize, usize, Verdict, Symptom), Vec<usize>>,
     notices: BTreeMap<StudentFlag, Vec<usize>>,
     programs: Vec<Programs>,
+    near_misses: Vec<NearMisses>,
 }
 
 impl<'a> OverviewBuilder<'a> {
@@ -114,6 +124,7 @@ impl<'a> OverviewBuilder<'a> {
             pass_counts: counts.collect(),
             failures: BTreeMap::new(),
             notices: BTreeMap::new(),
+            near_misses: vec![NearMisses::default(); class.scheme.exercises.len()],
             programs: vec![Programs::default(); class.scheme.exercises.len()],
         }
     }
@@ -154,6 +165,24 @@ impl<'a> OverviewBuilder<'a> {
             for (failing, case) in counts.failing.iter_mut().zip(cases) {
                 failing.extend((!case.judgement.passed()).then_some(student));
             }
+        }
+        if let Some(located) = exercise
+            .located
+            .as_ref()
+            .filter(|_| exercise.counting_mend().is_none())
+        {
+            let near = &mut self.near_misses[at];
+            near.one_edit_away.extend(
+                located
+                    .fix()
+                    .is_some_and(Fix::is_one_edit)
+                    .then_some(student),
+            );
+            let passes = located
+                .strict_flags
+                .as_ref()
+                .is_some_and(|it| it.passes_without);
+            near.pass_without_flags.extend(passes.then_some(student));
         }
         let is_students_own = !matches!(
             exercise.result.verdict,
@@ -234,6 +263,7 @@ impl<'a> OverviewBuilder<'a> {
             pass_counts: self.pass_counts,
             failures,
             notices,
+            near_misses: self.near_misses,
         }
     }
 }

@@ -17,14 +17,18 @@ pub fn lines(path: &str, text: &str) -> Vec<String> {
     lines.enumerate().map(line).collect()
 }
 
+/// A line of source with its control characters spelled out, but for tabs.
+pub fn visible(line: &str) -> String {
+    Vec::from_iter(line.split('\t').map(text::escape)).join("\t")
+}
+
 fn code(spans: &[Span]) -> String {
     let (mut html, mut room) = (String::new(), MOST_COLUMNS);
     for span in spans {
         let cut = span.text.char_indices().nth(room).map(|(at, _)| at);
         let kept = &span.text[..cut.unwrap_or(span.text.len())];
         room -= kept.chars().count();
-        let visible = Vec::from_iter(kept.split('\t').map(text::escape)).join("\t");
-        let Ok(escaped) = escape(visible, Html);
+        let Ok(escaped) = escape(visible(kept), Html);
         html += &match span.style {
             Some(style) => format!(r#"<i class="{}">{escaped}</i>"#, class(style)),
             None => escaped.to_string(),

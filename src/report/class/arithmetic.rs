@@ -9,6 +9,9 @@ use jiff::Timestamp;
 use std::collections::HashMap;
 use std::time::Duration;
 
+/// Of a comment's text in a sum. The page has all of it beside the source.
+const COMMENT_COLUMNS: usize = 70;
+
 pub struct Step {
     pub label: String,
     pub value: String,
@@ -24,7 +27,7 @@ pub fn out_of(value: Option<f64>, most: f64) -> String {
 }
 
 /// With its sign, as a line of a sum.
-fn signed(value: Option<f64>) -> String {
+pub fn signed(value: Option<f64>) -> String {
     match value {
         Some(value) if value < 0.0 => format!("−{}", text::points(-value)),
         Some(value) => format!("+{}", text::points(value)),
@@ -103,6 +106,18 @@ pub fn deadline(mark: &Mark, words: &Wording) -> Option<String> {
     if mark.set_by_hand.is_none() && mark.student.attempts.iter().any(cost_points) {
         said.extend(late_rule(words));
     }
+    said.extend(
+        mark.student
+            .waivers
+            .iter()
+            .map(|waiver| match waiver.exercise {
+                Some(at) => msg!(
+                    "account-waived-for",
+                    title = words.title(&words.scheme.exercises[at])
+                ),
+                None => msg!("account-waived"),
+            }),
+    );
     Some(Vec::from_iter(said.iter().map(|it| words.say(it))).join(". "))
 }
 
@@ -153,6 +168,14 @@ pub fn of_exercise(mark: &Mark, at: usize, words: &Wording) -> Vec<Step> {
         let lost = text::points(own.result.warning_penalty);
         add(msg!("account-warnings", points = lost), String::new());
     }
+    if let Some(mend) = own.counting_mend() {
+        let mended = mend.result.as_ref().and_then(|result| result.score);
+        let gain = mended.zip(own.result.score).map(|(new, old)| new - old);
+        let earned = out_of(mended, own.result.max_score);
+        add(msg!("account-mend", points = earned), signed(gain));
+        let label = msg!("account-mend-deduction", reason = one_line(&mend.reason));
+        add(label, signed(Some(0.0 - mend.deduction)));
+    }
     for (criterion, scored) in exercise.rubric.iter().zip(&own.rubric) {
         let description = criterion.description.as_ref();
         let name = description.map_or(&*criterion.name, |text| words.locale.pick(text));
@@ -163,6 +186,24 @@ pub fn of_exercise(mark: &Mark, at: usize, words: &Wording) -> Vec<Step> {
         };
         let given = scored.as_ref().map(|scored| scored.points);
         add(label, out_of(given, criterion.points));
+    }
+    for comment in own.comments.iter().filter(|it| it.points != 0.0) {
+        let text = text::clip(one_line(&comment.text), COMMENT_COLUMNS);
+        let label = match &comment.place {
+            Some(at) => msg!(
+                "account-comment-at",
+                place = words.place(&at.file, at.line),
+                text = text
+            ),
+            None => msg!("account-comment", text = text),
+        };
+        add(label, signed(Some(comment.points)));
+    }
+    let bound = own.earned().zip(own.unbounded());
+    if let Some((kept, sum)) = bound.filter(|(kept, sum)| kept != sum && own.set_by_hand.is_none())
+    {
+        let label = msg!("account-bounded", most = text::points(exercise.out_of()));
+        add(label, signed(Some(kept - sum)));
     }
     if let Some(set) = &own.set_by_hand {
         let label = msg!("account-override", reason = one_line(&set.reason));

@@ -1,6 +1,7 @@
 //! `report.html`: the class on one page.
 
 use super::evidence::{self, percent};
+use super::fixes::{self, FixList};
 use super::wording::{Wording, points};
 use crate::grading::output::{STUDENT_PAGES, page_name};
 use crate::grading::overview::{Failure, Notice, Overview, compiler_error};
@@ -28,6 +29,8 @@ struct Dashboard<'a> {
     bins: Vec<Bin>,
     failures: Vec<FailedCase<'a>>,
     failures_left_out: usize,
+    near_misses: Vec<FixList<'a>>,
+    same_fixes: Vec<FixList<'a>>,
     /// For each student, the headings under which they have something open.
     topics: Vec<Vec<String>>,
 }
@@ -88,6 +91,8 @@ pub fn render(marked: &MarkedClass, overview: &Overview, words: &Wording) -> Res
         ),
         failures,
         failures_left_out,
+        near_misses: fixes::near_misses(overview, words),
+        same_fixes: fixes::same_fixes(marked.groups(), words),
         topics,
     };
     Ok(page.render().map_err(askama::Error::into_io_error)?)

@@ -1,9 +1,12 @@
 //! Everything that `judge grade` and `judge merge` leave in the output folder, and `judge explain`.
 
+mod annotations;
 pub mod arithmetic;
+mod copies;
 mod dashboard;
 pub mod evidence;
 mod feedback;
+mod fixes;
 mod page;
 pub mod results;
 mod sheets;
@@ -18,8 +21,9 @@ use crate::grading::overview::Overview;
 use crate::grading::{Mark, MarkedClass, Renderer, Result, ShownFile};
 use crate::i18n::Locale;
 use crate::model::{Message, SubmissionResult};
+use copies::CopyFinder;
 use feedback::FeedbackZip;
-use page::{Audience, Neighbours};
+use page::{Audience, Classmates};
 use sheets::ResultsFile;
 use similarity::SourceExport;
 use std::io;
@@ -33,6 +37,7 @@ pub struct ClassFiles<'a> {
     results: ResultsFile,
     feedback: FeedbackZip<'a>,
     exports: Vec<SourceExport>,
+    copies: CopyFinder,
     /// How many students have their pages.
     added: usize,
 }
@@ -50,6 +55,7 @@ impl<'a> ClassFiles<'a> {
             .map(|one| SourceExport::start(writer, &one.name));
         Ok(Self {
             exports: exports.collect::<io::Result<_>>()?,
+            copies: CopyFinder::default(),
             added: 0,
             marked,
             words: Wording { locale, scheme },
@@ -69,7 +75,9 @@ impl Renderer for ClassFiles<'_> {
         let path = |folder| format!("{folder}/{}.html", output::page_name(&mark.student.id));
         let (students, at) = (&self.marked.class.students, self.added);
         self.added += 1;
-        let instructor = Audience::Instructor(Neighbours {
+        let copies = self.copies.of(self.marked, at).map_err(io::Error::other)?;
+        let instructor = Audience::Instructor(Classmates {
+            copies: &copies,
             previous: students[..at].last(),
             next: students.get(at + 1),
         });

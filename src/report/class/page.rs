@@ -1,12 +1,14 @@
 //! One student's page: the feedback that they get, or the fuller one behind the report.
 
+use super::annotations::{Annotations, ShownEdit};
 use super::arithmetic::{self, Step};
+use super::copies::Copies;
 use super::results;
 use super::source::Listing;
 use super::wording::{Wording, points};
 use crate::grading::output::{STUDENT_PAGES, page_name};
-use crate::grading::{FileRole, Mark, Student};
-use crate::model::SubmissionResult;
+use crate::grading::{FileRole, Mark, Mend, Student};
+use crate::model::{Disclosure, SubmissionResult, Verdict};
 use crate::report::without_hidden_names;
 use crate::text;
 use askama::Template;
@@ -16,12 +18,13 @@ use std::io;
 #[derive(Clone, Copy)]
 pub enum Audience<'a> {
     Student,
-    Instructor(Neighbours<'a>),
+    Instructor(Classmates<'a>),
 }
 
-/// In the class's order.
 #[derive(Clone, Copy)]
-pub struct Neighbours<'a> {
+pub struct Classmates<'a> {
+    pub copies: &'a [Copies<'a>],
+    /// In the class's order.
     pub previous: Option<&'a Student>,
     pub next: Option<&'a Student>,
 }
@@ -32,7 +35,7 @@ struct Page<'a> {
     words: &'a Wording<'a>,
     mark: &'a Mark,
     /// On the instructor's page alone.
-    neighbours: Option<Neighbours<'a>>,
+    classmates: Option<Classmates<'a>>,
     notes: Vec<String>,
     sections: Vec<Section<'a>>,
     total: Vec<Step>,
@@ -48,7 +51,17 @@ struct Section<'a> {
     steps: Vec<Step>,
     /// As HTML.
     results: String,
-    sources: Vec<&'a Listing>,
+    annotations: Annotations<'a>,
+    mend: Option<ShownMend<'a>>,
+    copies: Option<&'a Copies<'a>>,
+}
+
+struct ShownMend<'a> {
+    reason: &'a str,
+    counts: bool,
+    edits: Vec<ShownEdit>,
+    /// As HTML, if the mended copy still fails.
+    results: Option<String>,
 }
 
 /// `sources` has the files of each exercise.
@@ -58,15 +71,15 @@ pub fn render(
     audience: Audience,
     words: &Wording,
 ) -> io::Result<String> {
-    let neighbours = match audience {
-        Audience::Instructor(neighbours) => Some(neighbours),
+    let classmates = match audience {
+        Audience::Instructor(classmates) => Some(classmates),
         Audience::Student => None,
     };
     let flags = mark
         .student
         .flags
         .iter()
-        .filter(|flag| neighbours.is_some() || flag.topic.is_for_student_too());
+        .filter(|flag| classmates.is_some() || flag.topic.is_for_student_too());
     let notes = arithmetic::caveat(mark, words)
         .into_iter()
         .chain(flags.map(|flag| words.flag(flag)));
@@ -76,7 +89,7 @@ pub fn render(
         Page {
             words,
             mark,
-            neighbours,
+            classmates,
             notes: notes.collect(),
             total: arithmetic::of_total(mark, words),
             sections: sections.collect::<askama::Result<_>>()?,
@@ -90,19 +103,43 @@ fn section<'a>(
     mark: &'a Mark,
     at: usize,
     sources: &'a [Listing],
-    audience: Audience,
+    audience: Audience<'a>,
     words: &'a Wording,
 ) -> askama::Result<Section<'a>> {
     let (own, exercise) = (&mark.exercises[at], &words.scheme.exercises[at]);
-    let has_secrets = !words.scheme.reveal && own.result.cases.iter().any(|case| case.hidden);
     let for_student = matches!(audience, Audience::Student);
-    let result = match for_student && has_secrets {
-        true => Cow::Owned(without_hidden_names(own.result.clone(), words.locale)),
-        false => Cow::Borrowed(&own.result),
+    let conceals = for_student && !words.scheme.reveal;
+    let to_show = |result: &'a SubmissionResult| match conceals
+        && result.cases.iter().any(|case| case.hidden)
+    {
+        true => Cow::Owned(without_hidden_names(result.clone(), words.locale)),
+        false => Cow::Borrowed(result),
     };
+    let result = to_show(&own.result);
+    let disclosure = if conceals {
+        exercise.locate
+    } else {
+        Disclosure::Edit
+    };
+    let mut annotations = Annotations::new(own, sources, disclosure, words);
     // A student has their own files, and needs only those that the mark speaks of.
-    let is_shown =
-        |file: &&Listing| !for_student || (file.is_program && file.role != FileRole::Late);
+    annotations.files.retain(|file| {
+        let is_judged = file.listing.is_program && file.listing.role != FileRole::Late;
+        !for_student || is_judged || file.has_notes()
+    });
+    let mend = |mend: &'a Mend| {
+        let failed = mend
+            .result
+            .as_ref()
+            .filter(|it| it.verdict != Verdict::Accepted);
+        let results = failed.map(|result| results::render(&to_show(result), words));
+        Ok::<_, askama::Error>(ShownMend {
+            reason: &mend.reason,
+            counts: own.counting_mend().is_some(),
+            edits: ShownEdit::of_mend(mend, words),
+            results: results.transpose()?,
+        })
+    };
     Ok(Section {
         title: words.title(exercise),
         points: points(own.points),
@@ -112,7 +149,12 @@ fn section<'a>(
         steps: arithmetic::of_exercise(mark, at, words),
         results: results::render(&result, words)?,
         result,
-        sources: sources.iter().filter(is_shown).collect(),
+        annotations,
+        mend: own.mend.as_ref().map(mend).transpose()?,
+        copies: match audience {
+            Audience::Instructor(others) => others.copies.iter().find(|it| it.exercise == at),
+            Audience::Student => None,
+        },
     })
 }
 

@@ -2,6 +2,7 @@
 
 use super::arithmetic::{self, Step};
 use super::evidence::{self, SameFailure};
+use super::fixes;
 use super::wording::{Wording, points};
 use crate::grading::overview::Notice;
 use crate::grading::{Change, Class, Mark, Published, Scheme};
@@ -43,6 +44,18 @@ pub fn summary(
         for line in first(lines, NOTICES_SHOWN, words) {
             page.paragraph(format!("- {line}"));
         }
+    }
+    for list in fixes::near_misses(overview, words) {
+        let count = list.students.len();
+        heading(
+            &mut page,
+            format!("{}: {} ({count})", list.exercise, list.heading),
+        );
+        let labels = list.students.iter().map(|at| class.students[*at].label());
+        page.paragraph(format!(
+            "- {}",
+            first(labels, NAMES_SHOWN, words).join(", ")
+        ));
     }
     if let count @ 1.. = published.changes.len() {
         heading(&mut page, format!("{} ({count})", words.of("grade-moved")));

@@ -20,8 +20,7 @@ impl Wording<'_> {
 
     /// As HTML, with what stands between backticks as code, unless a program's text has some too.
     pub fn html(&self, message: &Message) -> String {
-        let Ok(said) = escape(self.say(message), Html);
-        let said = said.to_string();
+        let said = html(&self.say(message));
         if message.args.iter().any(|(_, value)| value.contains('`'))
             || said.matches('`').count() % 2 == 1
         {
@@ -78,6 +77,10 @@ impl Wording<'_> {
             .title
             .as_ref()
             .map_or(&exercise.name, |title| self.locale.pick(title))
+    }
+
+    pub fn place(&self, file: &str, line: usize) -> String {
+        self.say(&msg!("locate-place", file = file, line = line))
     }
 
     pub fn flag(&self, flag: &Flag) -> String {
@@ -151,6 +154,11 @@ impl Wording<'_> {
             Layout::Manifest => msg!("layout-manifest"),
         })
     }
+}
+
+pub fn html(text: &str) -> String {
+    let Ok(escaped) = escape(text, Html);
+    escaped.to_string()
 }
 
 /// A dash where there are none.

@@ -2,6 +2,7 @@
 
 use super::{Lab, RIGHT, SQUARE, WRONG, ZERO, assert_has};
 use calamine::Reader;
+use serde_json::json;
 
 /// The text from one marker to the next.
 fn between<'a>(page: &'a str, from: &str, to: &str) -> &'a str {
@@ -122,4 +123,72 @@ fn feedback_has_the_source_a_sum_that_adds_up_and_one_language() {
     let cells = between(&page, "steps sum", "</table>").split("class=\"number\">");
     let values = Vec::from_iter(cells.skip(1).map(|cell| cell.split('<').next().unwrap()));
     assert_eq!(values, ["6.67", "6.67", "−0.01", "13", "13 / 20"]);
+}
+
+#[test]
+fn copies_are_named_and_shown_side_by_side_to_the_instructor_alone() {
+    let lab = Lab::with_class(&[("ada.c", SQUARE), ("bea.c", SQUARE), ("cid.c", ZERO)]);
+    lab.says("grade class --exercise double --out out");
+    for (own, other) in [("ada", "bea"), ("bea", "ada")] {
+        let page = lab.page(&format!("out/students/{own}.html"));
+        let link = format!("href=\"{other}.html#exercise-double\"");
+        assert_has(&page, &["The same program was handed in by", &link]);
+        assert_eq!(page.matches("n * n").count(), 2);
+        let feedback = lab.page(&format!("out/feedback/{own}.html"));
+        assert!(!feedback.contains(&format!(">{other}<")), "{feedback}");
+        assert_eq!(feedback.matches("n * n").count(), 1);
+    }
+    assert!(!lab.read("out/students/cid.html").contains("same program"));
+}
+
+#[test]
+fn comments_stand_at_their_lines_and_the_sum_shows_each_step() {
+    let lab = Lab::with_class(&[("ada.c", SQUARE), ("bea.c", ZERO)]);
+    let grade = "grade class --exercise double --out out";
+    lab.says(grade);
+    let decision = |id: &str, student: &str, mut fields: serde_json::Value| {
+        let common = json!({"version": 1, "id": id, "by": "t", "at": "2026-11-20T10:00:00Z", "exercise": "double"});
+        let all = fields.as_object_mut().unwrap();
+        all.extend(common.as_object().unwrap().clone());
+        all.entry("for").or_insert(json!([{"id": student}]));
+        format!("{fields}\n")
+    };
+    let line = SQUARE.lines().nth(1).unwrap().to_owned() + "\n";
+    let edit = json!({"file": "ada.c", "line": 2, "before": line, "after": line.replace("n * n", "n + n")});
+    let lines = [
+        decision(
+            "1",
+            "ada",
+            json!({"do": "mend", "deduction": 0.25, "reason": "one <sign>", "for": [{"id": "ada", "edits": [edit]}]}),
+        ),
+        decision(
+            "2",
+            "ada",
+            json!({"do": "comment", "comment": "a", "text": "<b>Twice</b>", "points": -0.5, "place": {"file": "ada.c", "line": 1}}),
+        ),
+        decision(
+            "3",
+            "bea",
+            json!({"do": "comment", "comment": "b", "text": "Reads nothing", "points": -2}),
+        ),
+    ];
+    lab.write("out/marking/t.jsonl", lines.concat());
+    lab.says(grade);
+    assert_eq!(lab.grades(), ["ada,ada,2.25,2.25", "bea,bea,0,0"]);
+
+    let values = |page: &str| {
+        let cells = between(page, "<table class=\"steps\">", "</table>").split("number\">");
+        Vec::from_iter(cells.skip(1).map(|cell| cell.split('<').next().unwrap())).join(", ")
+    };
+    let ada = lab.page("out/feedback/ada.html");
+    assert_eq!(values(&ada), "2 / 3, +1, −0.25, −0.5");
+    let after_line_one = between(&ada, "data-line=\"1\"", "data-line=\"2\"");
+    assert_has(after_line_one, &["−0.5", "&#60;b&#62;Twice"]);
+    assert_has(
+        between(&ada, "was mended", "</pre>"),
+        &["one &#60;sign&#62;", "n + n"],
+    );
+    let bea = lab.page("out/feedback/bea.html");
+    assert_eq!(values(&bea), "1 / 3, −2, +1");
+    assert_has(&bea, &["Points stay between 0 and 3", "Reads nothing"]);
 }
