@@ -69,6 +69,11 @@ fn check(args: &Args, submission: Submission, context: &Context) -> Outcome {
             "a command after `--` runs with no isolation; give its source files to isolate it"
                 .into(),
         );
+    } else if task.cases.iter().any(|&at| exercise.cases[at].is_call()) {
+        return Err(
+            "a program after `--` has no functions for the cases to call; give its source files"
+                .into(),
+        );
     } else {
         let program = Program::given(&args.command, exercise.settings.build.recipes.values())?;
         task.origin = Origin::Built(Arc::new(program));

@@ -122,7 +122,10 @@ fn reference(
             .say(&msg!("no-reference", exercise = exercise.name))
     })?;
     let candidate = Candidate::of_reference(engine, exercise, context.submission(&[path])?)?;
-    let program = candidate.build_for(&exercise.cases[0]).map_err(|failure| {
+    let whole = exercise.cases.iter().find(|case| !case.is_call());
+    let whole = whole
+        .ok_or("every case of this exercise calls a function, so there is no program to run")?;
+    let program = candidate.build_for(whole).map_err(|failure| {
         let cause = failure
             .judgement()
             .message

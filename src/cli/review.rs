@@ -139,7 +139,9 @@ fn show(item: &Item<'_>, at: usize, total: usize, context: &Context) -> io::Resu
             .files
             .iter()
             .map(|(name, bytes)| (Title::File(name.clone()), bytes.clone()));
+        let call = input.call.as_ref().map(|call| call.text());
         let given = [
+            (Title::Call, call.unwrap_or_default().into_bytes()),
             (Title::Arguments, input.args.join(" ").into_bytes()),
             (Title::Input, input.stdin.clone()),
         ];

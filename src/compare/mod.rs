@@ -7,6 +7,7 @@ mod numbers;
 mod pattern;
 pub mod prompts;
 mod tokens;
+pub mod value;
 pub mod vpl;
 
 pub use diff::full_diff;

@@ -144,6 +144,16 @@ impl CompareKeys {
         self.filled_from(&outer)
     }
 
+    /// A call's value needs no mode for a tolerance to apply. A law says nothing of it.
+    pub fn suit_call(&mut self) {
+        let has_tolerance = self.given().any(|key| key.ends_with("tolerance"));
+        match self.mode {
+            None if has_tolerance && self.program.is_none() => self.mode = Some(Mode::Tokens),
+            Some(Mode::Distribution) => *self = Self::default(),
+            _ => {}
+        }
+    }
+
     pub fn resolve(&self, mistakes: &mut Mistakes) -> Compare {
         if let Some(path) = self.program.clone() {
             self.allow(&["program args time_limit"], "a checker", mistakes);

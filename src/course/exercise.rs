@@ -3,8 +3,8 @@
 use super::keys::{GeneratorKeys, ReadingKeys};
 use super::problem::Problem;
 use crate::model::{
-    Attempt, BuildSettings, Compare, Comparison, Content, Files, Localized, RubricItem, Scoring,
-    Settings,
+    Attempt, BuildSettings, Call, CallResult, Compare, Comparison, Content, Files, Localized,
+    RubricItem, Scoring, Settings,
 };
 use crate::{disk, text};
 use std::path::{Path, PathBuf};
@@ -182,6 +182,7 @@ impl Case {
         let file = |(name, content): (&String, &Content)| Ok((name.clone(), self.read(content)?));
         Ok(Input {
             args: self.settings.args.clone(),
+            call: self.settings.call.as_ref().map(|it| it.call.clone()),
             stdin: self.read(&self.stdin)?,
             files: self
                 .settings
@@ -196,6 +197,19 @@ impl Case {
         self.settings.build.unit_tests.is_some()
     }
 
+    pub fn is_call(&self) -> bool {
+        self.settings.call.is_some()
+    }
+
+    /// Whether stdout or a call's value may do without a snapshot. A checker may need no answer to
+    /// tell right from wrong, and a call that is there for what it prints may have no value.
+    pub fn may_lack_snapshot(&self) -> bool {
+        match self.is_call() {
+            true => !self.stdout.is_empty(),
+            false => matches!(self.settings.compare, Compare::Checker(_)),
+        }
+    }
+
     pub fn is_random(&self) -> bool {
         matches!(
             self.settings.compare,
@@ -203,12 +217,15 @@ impl Case {
         )
     }
 
-    /// What of this case is held against snapshots: stdout (`None`) and files, by name.
+    /// What of this case is held against snapshots: stdout or a call's value (`None`), and files, by name.
     pub fn snapshotted(&self) -> Vec<Option<&str>> {
         if self.is_test() {
             return Vec::new();
         }
-        let stdout = self.stdout.is_empty() && self.settings.oracle.is_none() && !self.is_random();
+        let stdout = match &self.settings.call {
+            Some(call) => call.expected == CallResult::Snapshot,
+            None => self.stdout.is_empty() && self.settings.oracle.is_none() && !self.is_random(),
+        };
         let files = self
             .settings
             .expect_files
@@ -226,6 +243,7 @@ impl Case {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Input {
     pub args: Vec<String>,
+    pub call: Option<Call>,
     pub stdin: Vec<u8>,
     pub files: Files,
 }
@@ -237,6 +255,9 @@ impl Input {
         digest.add(self.args.len().to_string());
         for arg in &self.args {
             digest.add(arg);
+        }
+        if let Some(call) = &self.call {
+            digest.add(&call.id);
         }
         digest.add(&self.stdin).add_files(&self.files).finish()[..16].to_owned()
     }

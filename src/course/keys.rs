@@ -164,6 +164,15 @@ with_settings! {
         /// Other outputs that are right too.
         #[serde(default)]
         pub also_stdout: Vec<String>,
+        /// An expression in the submission's language, which runs in place of its `main`.
+        pub call: Option<String>,
+        /// Statements that run before the call.
+        pub setup: Option<String>,
+        /// The value that the call must give. With neither this nor `raises`, the snapshot is expected.
+        #[schemars(with = "Option<serde_json::Value>")]
+        pub returns: Option<toml::Value>,
+        /// The class of the exception that the call must raise, and after a colon a part of its message.
+        pub raises: Option<String>,
     }
 }
 

@@ -1,5 +1,6 @@
 //! Reading one exercise's folder.
 
+use super::calls;
 use super::data::{self, DataCase};
 use super::exercise::{Case, Exercise, Group, UnitTests};
 use super::keys::{CaseKeys, ExerciseKeys, GroupKeys, Layer};
@@ -8,7 +9,7 @@ use super::problem::Problem;
 use super::resolve::{OracleCheck, Resolver};
 use super::toml_file::{TomlFile, unknown};
 use super::unit_tests::{self, DeclaredTests};
-use crate::model::{Attempt, Compare, Comparison, Content, RubricItem, Settings};
+use crate::model::{Attempt, CallSettings, Compare, Comparison, Content, RubricItem, Settings};
 use crate::score;
 use std::collections::{HashMap, HashSet};
 use std::io;
@@ -230,6 +231,7 @@ impl<'a, 'b> CaseLoader<'a, 'b> {
             self.has_stray_case |= tests.has_mismatch;
             cases.splice(..0, self.tests(tests));
         }
+        calls::share_builds(&mut cases);
         self.share_points(&mut cases);
         cases
     }
@@ -295,7 +297,10 @@ impl<'a, 'b> CaseLoader<'a, 'b> {
         self.resolver
             .mistakes
             .within(&[("case", at), ("group", group)]);
-        let settings = self.settings(group, Layer::from(&mut keys));
+        let settings = match calls::take(&mut keys, &mut self.resolver.mistakes) {
+            Some(call) => self.call_settings(group, Layer::from(&mut keys), call),
+            None => self.settings(group, Layer::from(&mut keys)),
+        };
         let (data_stdin, data_stdout) = data.map(|data| (data.stdin, data.stdout)).unzip();
         let stdin = self
             .content("stdin", keys.stdin, keys.stdin_file)
@@ -344,6 +349,20 @@ impl<'a, 'b> CaseLoader<'a, 'b> {
         } else {
             resolve()
         }
+    }
+
+    fn call_settings(
+        &mut self,
+        group: Option<usize>,
+        own: Layer,
+        call: CallSettings,
+    ) -> Arc<Settings> {
+        let mut settings = self
+            .resolver
+            .settings(calls::layer(own.over(&self.layers[&group])));
+        calls::check_syntax(&call.call, &settings.build, &mut self.resolver.mistakes);
+        settings.call = Some(call);
+        Arc::new(settings)
     }
 
     fn content(

@@ -1,6 +1,7 @@
 //! Reading a course.
 
 mod assignment;
+mod calls;
 mod compare_keys;
 mod data;
 mod exercise;

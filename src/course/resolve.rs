@@ -106,6 +106,7 @@ impl<'a> Resolver<'a> {
             channel,
             ignore_prompts: ignore_prompts && channel == Channel::Terminal,
             oracle,
+            call: None,
             build,
             warning_penalty: match layer.warnings {
                 Some(WarningsValue::Penalty { penalty }) => penalty.0,
@@ -177,6 +178,7 @@ impl<'a> Resolver<'a> {
             repairs: layer.repairs.unwrap_or(true),
             verbatim: layer.verbatim.unwrap_or(false),
             unit_tests: None,
+            calls: BTreeMap::new(),
         };
         if let Some(seen) = self.builds.iter().find(|seen| ***seen == build) {
             return Arc::clone(seen);

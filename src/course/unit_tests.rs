@@ -152,6 +152,7 @@ impl CaseKeys {
             &self.stdin_file,
             &self.stdout,
             &self.stdout_file,
+            &self.call,
         ];
         texts.iter().any(|text| text.is_some())
             || self.args.is_some()

@@ -45,6 +45,15 @@ impl FailedCase<'_> {
             (Observed::Stopped { repeated }, _) => self
                 .end_of_input()
                 .or_else(|| repeated.as_ref().map(endless_loop)),
+            (Observed::Run(run), Verdict::WrongAnswer)
+                if self.has_raised(run) && self.has_wrong_result(run) =>
+            {
+                self.runtime_error(run, judgement)
+            }
+            // What a call printed says nothing of why its result is wrong.
+            (Observed::Run(run), Verdict::WrongAnswer) if self.has_wrong_result(run) => {
+                self.uninitialised(run)
+            }
             (Observed::Run(run), Verdict::WrongAnswer) => self.wrong_answer(run),
             (Observed::Run(run), Verdict::RuntimeError) => self.runtime_error(run, judgement),
             (Observed::Run(run), Verdict::Stalled) => self.stall(run),
@@ -155,7 +164,10 @@ impl FailedCase<'_> {
                 )
             });
         }
-        let crash = crash.or_else(|| self.sanitized_crash().filter(|_| is_signalled));
+        let crash = crash.or_else(|| {
+            self.sanitized_crash()
+                .filter(|_| is_signalled || self.has_raised(run))
+        });
         judgement
             .evidence
             .extend(crash.as_ref().and_then(Crash::evidence));
@@ -194,6 +206,7 @@ impl FailedCase<'_> {
         })?;
         let run = Trial {
             program: &program,
+            input: &self.trial.input_for_crash(),
             ..self.trial.clone()
         }
         .run()

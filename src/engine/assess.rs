@@ -1,5 +1,6 @@
 //! From a run to a verdict.
 
+use super::call_judgement::CallRun;
 use super::ending::limit_or_crash;
 use super::expectation::Expectation;
 use super::failed_build::{DRIVER_EXIT, driver_complaint};
@@ -40,7 +41,12 @@ impl Assessor<'_> {
         let judgement = match &run.ruling {
             Some(Ruling::During(ruled)) => ruled.clone(),
             _ => self.bad_ending(run).unwrap_or_else(|| {
-                let output = self.output(run);
+                let mut output = self.output(run);
+                if !output.passed() && output.diagnosis.is_none() {
+                    let call = self.call_run(run);
+                    output.diagnosis =
+                        call.and_then(|it| it.returns_in_place(self.expected.answer()));
+                }
                 let rest = || {
                     self.unwritten_file(run)
                         .or_else(|| self.wrong_file(run))
@@ -54,6 +60,31 @@ impl Assessor<'_> {
             warned: self.ready.warned,
             ..judgement
         }
+    }
+
+    fn call_run<'r>(&'r self, run: &'r Run) -> Option<CallRun<'r>> {
+        CallRun::of(
+            self.trial.case,
+            &self.ready.sources,
+            &self.trial.program.recipe,
+            run,
+        )
+    }
+
+    fn wrong_value(&self, run: &Run) -> Option<Judgement> {
+        self.call_run(run)?
+            .wrong_value(self.expected.value.as_deref())
+    }
+
+    /// Whether a call ended in an exception.
+    pub fn has_raised(&self, run: &Run) -> bool {
+        self.call_run(run).is_some_and(|call| call.has_raised())
+    }
+
+    /// Whether a call failed by what it returned or raised, so that its output is beside the point.
+    pub fn has_wrong_result(&self, run: &Run) -> bool {
+        self.trial.case.is_call()
+            && (self.bad_ending(run).is_some() || self.wrong_value(run).is_some())
     }
 
     pub fn bad_ending(&self, run: &Run) -> Option<Judgement> {
@@ -113,6 +144,9 @@ impl Assessor<'_> {
                 },
             ));
         }
+        if let Some(call) = self.call_run(run) {
+            return call.bad_ending(code);
+        }
         let expected = match self.trial.case.settings.exit {
             ExpectedExit::Code(wanted) if wanted != code => wanted.to_string(),
             ExpectedExit::Nonzero if code == 0 => "nonzero".to_owned(),
@@ -135,7 +169,7 @@ impl Assessor<'_> {
     pub fn has_right_output(&self, run: &Run) -> bool {
         let is_judged =
             !self.expected.stdout.is_empty() || run.ruling.is_some() || self.trial.case.is_random();
-        is_judged && self.output(run).passed()
+        is_judged && !self.has_wrong_result(run) && self.output(run).passed()
     }
 
     /// The output as it is and, where they are ignored, without its prompts. VPL also matches
@@ -194,6 +228,13 @@ impl Assessor<'_> {
     fn output(&self, run: &Run) -> Judgement {
         if let Some(Ruling::During(ruled) | Ruling::AtEnd(ruled)) = &run.ruling {
             return ruled.clone();
+        }
+        match self.wrong_value(run) {
+            Some(failure) => return failure,
+            None if self.trial.case.is_call() && self.expected.stdout.is_empty() => {
+                return Judgement::accepted();
+            }
+            None => {}
         }
         let no_expectation = [Vec::new()];
         let right = if self.expected.stdout.is_empty() {
@@ -295,6 +336,10 @@ impl Assessor<'_> {
     }
 
     fn wrong_stderr(&self, run: &Run) -> Option<Judgement> {
+        // An exception that was asked for leaves its trace there.
+        if self.has_raised(run) {
+            return None;
+        }
         let stderr = run.outcome.stderr.trim_ascii();
         let found = || text::snippet(stderr);
         Some(wrong(match &self.trial.case.settings.stderr {

@@ -140,7 +140,7 @@ impl<'a> Builds<'a> {
         notes
     }
 
-    /// Whether the build has a named driver that no visible case uses.
+    /// Whether the build has a named driver, or calls, that no visible case uses.
     fn has_hidden_driver(&self, build: &BuildSettings) -> bool {
         let mut cases = self
             .builder
@@ -148,7 +148,9 @@ impl<'a> Builds<'a> {
             .cases
             .iter()
             .map(|case| &case.settings);
-        build.driver.is_some()
-            && !cases.any(|case| !case.hidden && case.build.driver == build.driver)
+        let is_shared =
+            |other: &BuildSettings| other.driver == build.driver && other.calls == build.calls;
+        (build.driver.is_some() || !build.calls.is_empty())
+            && !cases.any(|case| !case.hidden && is_shared(&case.build))
     }
 }

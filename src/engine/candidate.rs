@@ -207,7 +207,7 @@ impl<'a> Candidate<'a> {
             input,
             expectations,
         } = self.engine.course_files.case(&self.exercise, case)?;
-        let (ready, answer) = (prepared.ready()?, expectations[0].answer());
+        let (ready, answer) = (prepared.ready_for(case)?, expectations[0].answer());
         let trial = Trial::new(
             self.engine,
             &self.exercise,
@@ -277,7 +277,7 @@ impl<'a> Candidate<'a> {
     /// What the program prints and writes on a case, or why that cannot serve as an expectation.
     pub fn record(&self, case: &Case) -> Result<Recording, Failure> {
         let input = case.input()?;
-        let ready = self.builds.repaired(case).ready()?;
+        let ready = self.builds.repaired(case).ready_for(case)?;
         let answer = case.stdout.first().map(|content| case.read(content));
         let answer = answer.transpose()?.unwrap_or_default();
         let assessor = Assessor {
@@ -297,7 +297,7 @@ impl<'a> Candidate<'a> {
             .bad_ending(&run)
             .or_else(|| assessor.unwritten_file(&run))
         else {
-            return Ok(Recording::of(run, case));
+            return Ok(Recording::of(run, case, ready));
         };
         ready.rule_out_faults(self.engine, run.ended_well())?;
         failure.usage = Some(run.outcome.usage);

@@ -40,7 +40,8 @@ impl CaseData {
         for expectation in &self.expectations {
             digest
                 .add(expectation.stdout.len().to_string())
-                .add_files(&expectation.files);
+                .add_files(&expectation.files)
+                .add_value(&expectation.value);
             for expected in &expectation.stdout {
                 digest.add(expected);
             }

@@ -1,7 +1,7 @@
 //! What a case expects: written in the exercise, or recorded from the reference.
 
 use crate::course::{Case, Exercise, Input};
-use crate::model::{Compare, Files};
+use crate::model::{CallResult, Files};
 use crate::snapshot::Snapshot;
 use std::io;
 
@@ -10,6 +10,8 @@ pub struct Expectation {
     /// Any one of these is right. Empty where an oracle or a law decides.
     pub stdout: Vec<Vec<u8>>,
     pub files: Files,
+    /// The text of the value that a call must return.
+    pub value: Option<String>,
 }
 
 impl Expectation {
@@ -46,6 +48,10 @@ impl Expectation {
                 .map(|content| case.read(content))
                 .collect::<io::Result<_>>()?,
             files: Files::new(),
+            value: match case.settings.call.as_ref().map(|call| &call.expected) {
+                Some(CallResult::Returns(text)) => Some(text.clone()),
+                _ => None,
+            },
         };
         for (name, content) in &case.settings.expect_files {
             if let Some(content) = content {
@@ -66,14 +72,15 @@ impl Expectation {
                         "has a snapshot that was recorded for another input",
                     ));
                 }
-                // A checker may need no answer to tell right from wrong.
-                None if file.is_none() && matches!(case.settings.compare, Compare::Checker(_)) => {
-                    Vec::new()
-                }
+                None if file.is_none() && case.may_lack_snapshot() && case.is_call() => continue,
+                None if file.is_none() && case.may_lack_snapshot() => Vec::new(),
                 None => return Err(unusable("has no expected output and no accepted snapshot")),
             };
             match file {
                 Some(name) => drop(expectation.files.insert(name.to_owned(), output)),
+                None if case.is_call() => {
+                    expectation.value = Some(String::from_utf8_lossy(&output).into())
+                }
                 None => expectation.stdout.push(output),
             }
         }

@@ -1,6 +1,7 @@
 //! The evidence of a failed run.
 
 use super::assess::Assessor;
+use super::call_failures;
 use super::run::Run;
 use crate::model::{Compare, Evidence, Judgement, Title, Verdict};
 use crate::oracle::Ruling;
@@ -22,9 +23,8 @@ pub fn illustrate(assessor: &Assessor<'_>, run: &Run, judgement: &mut Judgement)
         })
     };
     let arguments = shlex::try_join(input.args.iter().map(String::as_str)).unwrap_or_default();
-    let mut shown: Vec<Evidence> = block(Title::Arguments, arguments.as_bytes())
-        .into_iter()
-        .collect();
+    let mut shown = Vec::from_iter(input.call.iter().map(call_failures::evidence));
+    shown.extend(block(Title::Arguments, arguments.as_bytes()));
     shown.extend(
         input
             .files
@@ -46,9 +46,11 @@ pub fn illustrate(assessor: &Assessor<'_>, run: &Run, judgement: &mut Judgement)
         shown.push(run.dialogue.evidence(outcome));
     }
     let got = assessor.nearest_version(run);
+    let is_output_free = input.call.is_some()
+        && (assessor.expected.stdout.is_empty() || assessor.has_wrong_result(run));
     let comparison = match &assessor.trial.case.settings.compare {
         Compare::Builtin(comparison)
-            if !is_conversation && judgement.verdict == Verdict::WrongAnswer =>
+            if !is_conversation && !is_output_free && judgement.verdict == Verdict::WrongAnswer =>
         {
             Some(comparison)
         }

@@ -40,6 +40,7 @@ fn settings_key(
         channel,
         ignore_prompts,
         oracle,
+        call,
         build,
         warning_penalty: _,
         hint: _,
@@ -54,6 +55,7 @@ fn settings_key(
         channel,
         ignore_prompts,
         oracle,
+        call,
         build,
         exercise.names(),
     ));

@@ -3,6 +3,9 @@
 mod assess;
 mod build_fault;
 mod builds;
+mod call_build;
+mod call_failures;
+mod call_judgement;
 mod candidate;
 mod control;
 mod converse;

@@ -1,16 +1,17 @@
 //! From a submission to a program, for the cases that share one set of build settings.
 
+use super::call_build::{Attempt, CallBuilder, UnbuiltCalls};
 use super::fault::{Failure, Fault};
 use super::options::Purpose;
 use super::resources::Engine;
 use super::test_build::{BuiltTests, TestedBuild, build_with_tests};
 use super::{build_fault, failed_build};
-use crate::course::{Exercise, built_in_recipes};
+use crate::course::{Case, Exercise, built_in_recipes};
 use crate::language::diagnostic::Cause;
 use crate::language::{self, BuildAttempt};
 use crate::model::{
-    BuildNotes, BuildSettings, DiagnosisKind, Evidence, Files, Judgement, Recipe, Repair, Title,
-    Verdict, msg,
+    BuildNotes, BuildSettings, Call, DiagnosisKind, Evidence, Files, Judgement, Recipe, Repair,
+    Title, Verdict, msg,
 };
 use crate::submission::{self, Additions, Sources, Submission};
 use crate::text;
@@ -50,6 +51,15 @@ impl PreparedBuild {
     pub fn ready(&self) -> Result<&ReadyProgram, Failure> {
         self.ready.as_ref().map_err(Failure::clone)
     }
+
+    /// Fails too if the case is a call that had to be left out.
+    pub fn ready_for(&self, case: &Case) -> Result<&ReadyProgram, Failure> {
+        let (ready, call) = (self.ready()?, case.settings.call.as_ref());
+        match call.and_then(|it| ready.unbuilt_calls.get(&it.call.id)) {
+            Some(failure) => Err(Failure::student(failure.clone())),
+            None => Ok(ready),
+        }
+    }
 }
 
 pub struct ReadyProgram {
@@ -59,6 +69,7 @@ pub struct ReadyProgram {
     /// The small program that stands for this build, if there can be one.
     pub health: Option<HealthCheck>,
     pub tests: Option<BuiltTests>,
+    unbuilt_calls: UnbuiltCalls,
 }
 
 impl ReadyProgram {
@@ -109,6 +120,7 @@ impl Builder<'_> {
                 warned: false,
                 health: None,
                 tests: None,
+                unbuilt_calls: UnbuiltCalls::new(),
             }),
             Origin::Submission(submission) | Origin::Control(submission) => self
                 .engine
@@ -165,6 +177,20 @@ impl Builder<'_> {
             build,
             tests,
         } = self.build_with_retry(sources, settings, &variant, health.as_ref())?;
+        let build_with = |calls: &[&Call]| {
+            let names = self.exercise.names();
+            let sources =
+                submission::assemble_with_calls(submission, &names, settings, &additions, calls);
+            let BuiltSelection { sources, build, .. } =
+                self.build_any(sources.map_err(Failure::student)?, settings, &variant)?;
+            Ok::<_, Failure>(Attempt { sources, build })
+        };
+        let mut unbuilt_calls = UnbuiltCalls::new();
+        let Attempt { sources, build } = CallBuilder {
+            settings,
+            build_with: &build_with,
+        }
+        .without_unbuilt(Attempt { sources, build }, &mut unbuilt_calls)?;
         let Build {
             compiler,
             log,
@@ -207,6 +233,7 @@ impl Builder<'_> {
             warned: log.warning_count > 0,
             health,
             tests,
+            unbuilt_calls,
         })
     }
 

@@ -7,7 +7,8 @@ use super::resources::Engine;
 use super::run::Run;
 use crate::checker::{self, Validator};
 use crate::course::{Case, Exercise, Input};
-use crate::model::{Channel, Limits, OracleSettings};
+use crate::language::{self, calls};
+use crate::model::{Channel, Files, Limits, OracleSettings};
 use crate::oracle::{self, Oracle, ProgramOracle};
 use crate::sandbox::{Collect, Event, Job, Outcome, Running, SandboxError, Watch};
 use crate::text;
@@ -102,8 +103,16 @@ impl<'a> Trial<'a> {
             wall: limits.wall + typing,
             ..limits
         };
-        let written: Vec<String> = settings.expect_files.keys().cloned().collect();
-        let job = Job {
+        let mut written: Vec<String> = settings.expect_files.keys().cloned().collect();
+        written.extend(
+            self.input
+                .call
+                .as_ref()
+                .map(|_| calls::REPORT_FILE.to_owned()),
+        );
+        let with_request = self.files_with_request();
+        let files = with_request.as_ref().unwrap_or(&self.input.files);
+        let mut job = Job {
             channel: self.channel,
             collect: if written.is_empty() {
                 Collect::Nothing
@@ -112,8 +121,11 @@ impl<'a> Trial<'a> {
             },
             ..self
                 .program
-                .job(sandbox, &self.input.args, &self.input.files, granted)?
+                .job(sandbox, &self.input.args, files, granted)?
         };
+        let call = self.input.call.iter();
+        job.env
+            .extend(call.map(|call| (calls::CALL_VARIABLE.to_owned(), call.id.clone())));
         tracing::debug!(command = ?job.argv, "runs");
         let oracle = oracle(
             self.engine,
@@ -158,6 +170,31 @@ impl<'a> Trial<'a> {
             ruling,
             stalled,
         })
+    }
+
+    /// The input with which a call's exception ends the program where it was thrown.
+    pub fn input_for_crash(&self) -> Input {
+        let mut input = self.input.clone();
+        input
+            .args
+            .extend(self.input.call.iter().map(|_| calls::UNCAUGHT.to_owned()));
+        input
+    }
+
+    /// Nothing unless the program's driver reads its call from a file.
+    fn files_with_request(&self) -> Option<Files> {
+        let driver = language::of(&self.program.recipe).calls()?;
+        let call = self
+            .input
+            .call
+            .as_ref()
+            .filter(|_| driver.reads_request())?;
+        let mut files = self.input.files.clone();
+        files.insert(
+            calls::REQUEST_FILE.into(),
+            serde_json::json!(call).to_string().into(),
+        );
+        Some(files)
     }
 
     pub fn words_to_type(&self) -> usize {

@@ -1,6 +1,7 @@
 //! What the judge asks of a language. Every method but `facts` has a default, which is what a
 //! language that a course adds gets.
 
+use super::call_driver::CallDriver;
 use super::diagnostic::{Diagnostic, LineKind};
 use super::trace::StackTrace;
 use super::{Code, Facts, Sources, paths, words};
@@ -60,6 +61,11 @@ pub trait Language: Sync {
     /// Makes the program start at `entry`, a driver that is already among the files.
     fn attach_driver(&self, sources: &mut Sources, entry: &str) {
         entry.clone_into(&mut sources.main);
+    }
+
+    /// Nothing if cases cannot call its functions.
+    fn calls(&self) -> Option<Box<dyn CallDriver>> {
+        None
     }
 
     /// The repairs that need the instructor's files in place.

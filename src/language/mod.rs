@@ -4,6 +4,8 @@
 //! [`Language`], and an entry in [`ALL`].
 
 mod c;
+mod call_driver;
+pub mod calls;
 mod code;
 mod cpp;
 pub mod diagnostic;
@@ -26,6 +28,7 @@ mod tests;
 mod token_paths;
 pub mod trace;
 
+pub use call_driver::CallDriver;
 pub use code::{Code, Edit, Token, edited, words};
 pub use facts::{Facts, Linking};
 pub use interface::{BuildAttempt, BuiltProgram, Language, Outline, StartFailure, ToolOutput};

@@ -63,6 +63,10 @@ impl Signatures {
         self.by_name.get(name).map(|(_, heading)| heading.as_str())
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.by_name.keys().map(String::as_str)
+    }
+
     /// With their parentheses, where a function is known only from a call.
     pub fn arguments(&self, name: &str) -> Option<&str> {
         let (mention, heading) = self.by_name.get(name)?;

@@ -57,6 +57,7 @@ pub enum DiagnosisKind {
     Warnings,
     Whitespace,
     WrongSignature,
+    WrongType,
 }
 
 impl std::fmt::Display for DiagnosisKind {

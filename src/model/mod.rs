@@ -1,5 +1,6 @@
 //! Plain data that every other module shares.
 
+mod call;
 mod comparison;
 mod diagnosis;
 mod evidence;
@@ -16,6 +17,7 @@ mod settings;
 mod test_names;
 mod verdict;
 
+pub use call::*;
 pub use comparison::*;
 pub use diagnosis::*;
 pub use evidence::*;

@@ -1,6 +1,6 @@
 //! The settings of one case, merged from its course, exercise, group and own keys.
 
-use super::{Comparison, Limits, Localized, Recipes};
+use super::{Call, CallSettings, Comparison, Limits, Localized, Recipes, Tolerance};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -20,6 +20,7 @@ pub struct Settings {
     pub channel: Channel,
     pub ignore_prompts: bool,
     pub oracle: Option<OracleSettings>,
+    pub call: Option<CallSettings>,
     pub build: Arc<BuildSettings>,
     /// The share of a case's points that a build with warnings loses.
     pub warning_penalty: f64,
@@ -31,6 +32,16 @@ pub struct Settings {
 pub enum Compare {
     Builtin(Comparison),
     Checker(HelperProgram),
+}
+
+impl Compare {
+    pub fn tolerance(&self) -> Tolerance {
+        match self {
+            Self::Builtin(Comparison::Numbers(tolerance)) => *tolerance,
+            Self::Builtin(Comparison::Tokens(rules)) => rules.tolerance,
+            _ => Tolerance::default(),
+        }
+    }
 }
 
 /// Cases that agree on all of this share one build.
@@ -50,6 +61,9 @@ pub struct BuildSettings {
     pub verbatim: bool,
     /// Set for the cases that are unit tests.
     pub unit_tests: Option<Arc<TestSettings>>,
+    /// Those of all the cases that share the build, by id. A case's result rests on its own alone.
+    #[serde(skip)]
+    pub calls: BTreeMap<String, Call>,
 }
 
 /// The values of `framework`.

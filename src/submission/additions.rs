@@ -3,7 +3,7 @@
 use super::names::is_makefile;
 use crate::language::paths::{base_name, is_source, stem};
 use crate::language::{self, Sources, words};
-use crate::model::{BuildSettings, Files, Recipe};
+use crate::model::{BuildSettings, Call, Files, Recipe};
 use crate::text;
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashSet};
@@ -17,6 +17,16 @@ pub struct Additions {
 }
 
 impl Additions {
+    /// The calls' text stands in for a driver in each language, while the program is chosen.
+    pub(super) fn for_calls(&self, build: &BuildSettings) -> Self {
+        let text = Vec::from_iter(build.calls.values().map(Call::text)).join("\n");
+        let driver = |language| (format!("{language}/calls"), text.clone().into_bytes());
+        Self {
+            provided: self.provided.clone(),
+            drivers: build.recipes.keys().map(driver).collect(),
+        }
+    }
+
     pub(super) fn texts(&self) -> impl Iterator<Item = Cow<'_, str>> {
         self.provided
             .values()
@@ -96,14 +106,30 @@ pub fn attach_driver(sources: &mut Sources, drivers: &Files, recipe: &Recipe) {
     let own = |(path, bytes): (&String, &Vec<u8>)| {
         Some((path.strip_prefix(&prefix)?.to_owned(), bytes.clone()))
     };
-    let driver: Files = drivers.iter().filter_map(own).collect();
+    attach(sources, &drivers.iter().filter_map(own).collect(), recipe);
+}
+
+/// As `attach_driver`, with one that is written for these calls. `own_main` is where the program
+/// started before a `main` was provided.
+pub fn attach_calls(sources: &mut Sources, calls: &[&Call], own_main: String, recipe: &Recipe) {
+    let language = language::of(recipe);
+    if !language.facts().driver_joins_main {
+        sources.main = own_main;
+    }
+    if let Some(driver) = language.calls() {
+        let files = driver.files(calls, sources, recipe);
+        attach(sources, &files, recipe);
+    }
+}
+
+fn attach(sources: &mut Sources, driver: &Files, recipe: &Recipe) {
     let first = || {
         driver
             .keys()
             .filter(|path| is_source(path, recipe))
             .min_by_key(|path| stem(path) != "driver")
     };
-    let Some(entry) = provided_main(&driver, recipe).or_else(first) else {
+    let Some(entry) = provided_main(driver, recipe).or_else(first) else {
         return;
     };
     let language = language::of(recipe);
@@ -117,7 +143,7 @@ pub fn attach_driver(sources: &mut Sources, drivers: &Files, recipe: &Recipe) {
             sources.rename(path, &language.name_aside(path));
         }
     }
-    for (path, bytes) in &driver {
+    for (path, bytes) in driver {
         add(sources, path, bytes, recipe);
     }
     sources.has_driver = true;

@@ -4,7 +4,7 @@ use super::names::{is_named, listed};
 use super::source_file::{Needs, Program, SourceFile};
 use super::{Additions, Refusal};
 use crate::language::paths::{base_name, folder, stem};
-use crate::language::{Linking, words};
+use crate::language::{self, Linking, words};
 use crate::model::{BuildSettings, RepairKind};
 use globset::{GlobBuilder, GlobSet};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
@@ -29,6 +29,35 @@ pub struct Chooser<'a> {
     pub additions: &'a Additions,
     own_name: Option<String>,
     patterns: GlobSet,
+}
+
+/// The words of a build's calls. Empty for a build that has none.
+struct CalledNames(HashSet<String>);
+
+impl CalledNames {
+    fn new(build: &BuildSettings) -> Self {
+        let parts = build
+            .calls
+            .values()
+            .flat_map(|call| [&call.setup, &call.expression]);
+        let names = parts
+            .flat_map(|part| words(part))
+            .filter(|name| *name != "main");
+        Self(names.map(str::to_owned).collect())
+    }
+
+    /// Those that a file defines.
+    fn of<'s>(&'s self, source: &'s SourceFile<'_>) -> impl Iterator<Item = &'s String> {
+        source
+            .outline
+            .defines
+            .iter()
+            .filter(|name| self.0.contains(*name))
+    }
+
+    fn are_in(&self, source: &SourceFile<'_>) -> bool {
+        self.of(source).next().is_some()
+    }
 }
 
 fn letters(name: &str) -> String {
@@ -106,7 +135,9 @@ impl<'a> Chooser<'a> {
             source.is_linked() && (is_driven(source) || !source.outline.can_start)
         };
         let is_joined = joins(first) && go_together(starts.iter().map(|&at| &all[at]));
-        if starts.len() > 1 && !is_joined {
+        let called = CalledNames::new(self.build);
+        let also_called = self.also_called(all, first, &called);
+        if !is_joined && starts[1..].iter().any(|at| !also_called.contains(at)) {
             return Err(Refusal::several(starts.iter().map(|&at| all[at].path)));
         }
 
@@ -117,6 +148,7 @@ impl<'a> Chooser<'a> {
                 && !all[at].outline.can_start
                 && go_together([first, &all[at]])
         }));
+        roots.extend(also_called);
         let needed = needs.closure(&roots);
         let is_rival = |at: &usize| {
             !needed.contains(at)
@@ -129,6 +161,7 @@ impl<'a> Chooser<'a> {
             let is_caller = || needs.closure(&[at]).contains(&starts[0]);
             let asserts = || all[at].text.to_lowercase().contains("assert");
             all[at].text != first.text
+                && (called.are_in(&all[at]) || !called.are_in(first))
                 && !(is_test(all[at].path) && asserts())
                 && is_driven(&all[at]) == is_driven(first)
                 && !((is_driven(first) || is_test(all[at].path)) && is_caller())
@@ -138,6 +171,8 @@ impl<'a> Chooser<'a> {
             .filter(could_be_meant)
             .map(|at| all[at].path.to_owned())
             .collect();
+        // Where calls name the files, the student's own `main` is no other program to choose from.
+        let is_chosen = has_rivals && !(called.are_in(first) && passed_over.is_empty());
         let has_one_main = first.facts().linking == Linking::Symbols;
         let can_join = |at: &usize| {
             !is_rival(at)
@@ -150,8 +185,8 @@ impl<'a> Chooser<'a> {
             sources: chosen.iter().map(|&at| all[at].path.to_owned()).collect(),
             project: None,
             passed_over: passed_over.clone(),
-            has_rivals,
-            notes: has_rivals
+            has_rivals: is_chosen,
+            notes: is_chosen
                 .then(|| RepairKind::Chosen.of(first.path))
                 .into_iter()
                 .collect(),
@@ -167,6 +202,36 @@ impl<'a> Chooser<'a> {
             (wide, self.build.repairs.then_some(narrow))
         };
         Ok(Choice { first, fallback })
+    }
+
+    /// Calls may ask for the functions of several files. Of two with the same one, the nearer to `first`.
+    fn also_called(
+        &self,
+        all: &[SourceFile<'_>],
+        first: &SourceFile<'_>,
+        called: &CalledNames,
+    ) -> Vec<usize> {
+        let driver = language::of(first.recipe).calls();
+        let is_beside = |at: usize| folder(all[at].path) == folder(first.path);
+        let mut others = Vec::from_iter(0..all.len());
+        others.retain(|&at| {
+            driver.as_ref().is_some_and(|it| it.reaches_other_files())
+                && all[at].language == first.language
+                && called.are_in(&all[at])
+                && if first.is_linked() {
+                    go_together([first, &all[at]])
+                } else {
+                    is_beside(at)
+                }
+        });
+        others.sort_by_key(|&at| (!is_beside(at), all[at].path.len()));
+        let mut taken = HashSet::<&String>::from_iter(called.of(first));
+        others.retain(|&at| {
+            let is_new = called.of(&all[at]).all(|name| !taken.contains(name));
+            taken.extend(called.of(&all[at]).filter(|_| is_new));
+            is_new
+        });
+        others
     }
 
     /// Narrows the files at which the program might start, by one sign after another.

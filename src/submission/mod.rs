@@ -21,7 +21,7 @@ pub use tested::{Tests, assemble_for_tests};
 pub use upload::Submission;
 
 use crate::language;
-use crate::model::BuildSettings;
+use crate::model::{BuildSettings, Call};
 use choose::Chooser;
 use gather::TextFiles;
 use source_file::Program;
@@ -42,12 +42,26 @@ pub fn assemble(
     build: &BuildSettings,
     additions: &Additions,
 ) -> Result<Sources, Refusal> {
+    let calls = Vec::from_iter(build.calls.values());
+    assemble_with_calls(submission, names, build, additions, &calls)
+}
+
+/// As `assemble`, with only some of the build's calls. All of them choose the program.
+pub fn assemble_with_calls(
+    submission: &Submission,
+    names: &[String],
+    build: &BuildSettings,
+    additions: &Additions,
+    calls: &[&Call],
+) -> Result<Sources, Refusal> {
+    let for_calls = (!build.calls.is_empty()).then(|| additions.for_calls(build));
+    let additions = for_calls.as_ref().unwrap_or(additions);
     let mut files = gather::readable(submission, build);
     gather::check_required(&mut files, build)?;
     let all = gather::allowed_sources(submission, &files, build, additions)?;
     let choice = project::choose(&Chooser::new(names, build, additions), &all, &files)?;
     tracing::debug!(main = ?choice.first.main, sources = ?choice.first.sources, "chose the program");
-    let lay_out = |program: &Program| lay_out(program, &files, build, additions);
+    let lay_out = |program: &Program| lay_out(program, &files, build, additions, calls);
     let mut fallbacks: Vec<Sources> = choice.fallback.iter().map(lay_out).collect();
     if let Some(mixed) = mixed::with_both_languages(&choice.first, &files, build, additions) {
         let together = lay_out(&mixed);
@@ -71,6 +85,7 @@ fn lay_out(
     files: &TextFiles,
     build: &BuildSettings,
     additions: &Additions,
+    calls: &[&Call],
 ) -> Sources {
     let recipe = &build.recipes[&program.language];
     let mut sources = gather::sources(program, files, build, additions);
@@ -78,8 +93,12 @@ fn lay_out(
     if build.repairs {
         language.repair(&mut sources, recipe, &additions.provided);
     }
+    let own_main = sources.main.clone();
     additions::provide(&mut sources, &additions.provided, recipe);
-    additions::attach_driver(&mut sources, &additions.drivers, recipe);
+    match build.calls.is_empty() {
+        true => additions::attach_driver(&mut sources, &additions.drivers, recipe),
+        false => additions::attach_calls(&mut sources, calls, own_main, recipe),
+    }
     if build.repairs {
         language.repair_whole(&mut sources, recipe);
     }

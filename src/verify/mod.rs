@@ -1,6 +1,7 @@
 //! Whether a course is sound: references pass, samples get their verdicts, snapshots are current.
 
 mod audit;
+mod calls;
 pub mod mutate;
 mod options;
 mod report;
@@ -59,6 +60,7 @@ pub fn exercise(
         report.samples_waiting = samples.len();
     }
     report.warnings.extend(audit::cases(exercise)?);
+    report.warnings.extend(calls::warnings(exercise));
     report.warnings.extend(audit::converted_files(exercise)?);
     report
         .warnings

@@ -89,13 +89,15 @@ fn check_without_reference(
             let lack = match Snapshot::read(&path)? {
                 Some(found) if found.fits(&case.input()?.digest()) => None,
                 Some(_) => Some("has a snapshot of another input"),
-                None if file.is_none() && matches!(case.settings.compare, Compare::Checker(_)) => {
-                    None
-                }
+                None if file.is_none() && case.may_lack_snapshot() => None,
                 None => Some("expects nothing"),
             };
             if let Some(lack) = lack {
-                let key = file.map_or("a `stdout`", |_| "the text of its `expect_files`");
+                let key = match file {
+                    Some(_) => "the text of its `expect_files`",
+                    None if case.is_call() => "`returns` or `raises`",
+                    None => "a `stdout`",
+                };
                 return Err(io::Error::other(format!(
                     "case `{}` of {} {lack}: give it {key}, or add {wanted} to record one",
                     case.name, exercise.name
@@ -228,6 +230,11 @@ fn settle(
     let is_current = match (&accepted, &case.settings.compare) {
         (Some(old), _) if !old.fits(fresh.input.as_deref().unwrap_or_default()) => false,
         (Some(old), _) if old.output == fresh.output => true,
+        (Some(_), _) if case.is_call() => passes(),
+        (None, _) if case.is_call() => {
+            let returned = compare::value::parse(&String::from_utf8_lossy(&fresh.output));
+            case.may_lack_snapshot() && returned.is_ok_and(|it| it.is_nothing())
+        }
         (_, Compare::Checker(_)) => passes(),
         (Some(_), _) if case.is_random() => false,
         (Some(old), Compare::Builtin(comparison)) => {

@@ -79,6 +79,12 @@ fn the_instructors_guide() {
 }
 
 #[test]
+fn the_page_on_calls() {
+    needs!("python3");
+    follow("docs/calls.md");
+}
+
+#[test]
 fn the_references_settings_are_valid() {
     let text = page("docs/reference.md");
     let blocks: Vec<&str> = text

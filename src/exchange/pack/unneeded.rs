@@ -61,6 +61,9 @@ impl Mentions<'_> {
             let (settings, build) = (&case.settings, &case.settings.build);
             self.read(settings.args.join(" ").as_bytes());
             self.read(&case.read(&case.stdin)?);
+            if let Some(call) = &settings.call {
+                self.read(call.call.text().as_bytes());
+            }
             self.read(
                 &serde_json::to_vec(&(&settings.compare, &settings.oracle)).unwrap_or_default(),
             );

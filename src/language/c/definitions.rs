@@ -22,6 +22,11 @@ impl<'a> Function<'a> {
         is_main(self.name.text)
     }
 
+    /// Where its heading starts.
+    pub fn start(&self) -> usize {
+        self.head.first().unwrap_or(&self.name).at
+    }
+
     pub fn modifier(&self, word: &str) -> Option<&Token<'a>> {
         self.head.iter().find(|token| token.text == word)
     }

@@ -1,5 +1,6 @@
 //! C, and all that C++ shares with it.
 
+mod calls;
 mod definitions;
 mod headers;
 mod preprocessor;
@@ -8,6 +9,7 @@ mod sanitizer;
 mod symbols;
 mod unset;
 
+use super::call_driver::CallDriver;
 use super::diagnostic::{Cause, Diagnostic, quoted_symbol};
 use super::interface::{BuiltProgram, UsedNames};
 use super::paths::{base_name, folder, stem};
@@ -45,6 +47,7 @@ pub const FACTS: Facts = Facts {
     helper_flags: &["-O2"],
     error_causes: &[
         ("was not declared", Cause::Unknown),
+        ("implicit declaration of function", Cause::Unknown),
         ("has no member named", Cause::Unknown),
         ("cannot find", Cause::Unknown),
         ("conflicting types for", Cause::Conflict),
@@ -70,6 +73,10 @@ const COMPILER_MADE: [&str; 4] = ["memcpy", "memmove", "memset", "memcmp"];
 impl Language for CFamily {
     fn facts(&self) -> &'static Facts {
         self.0
+    }
+
+    fn calls(&self) -> Option<Box<dyn CallDriver>> {
+        Some(Box::new(calls::CFamilyCalls(self.0)))
     }
 
     fn outline(&self, path: &str, code: &Code<'_>) -> Outline {
@@ -164,6 +171,7 @@ impl Language for CFamily {
         let flags = recipe.build.iter().filter(|word| !word.starts_with("-l"));
         let mut command: Vec<String> = flags.chain(&recipe.symbols).cloned().collect();
         command.extend(folders.iter().map(|folder| format!("-idirafter./{folder}")));
+        command.push(format!("-D{}", calls::WITHOUT_CALLS));
         let object = program.run_tool(&command)?.product;
         used.paths = object.and_then(|object| symbols::outside_names(&object));
         Ok(used)

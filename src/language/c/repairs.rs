@@ -94,7 +94,7 @@ fn void_main(tokens: &[Token<'_>], functions: &[Function<'_>]) -> Vec<Edit> {
 }
 
 /// Only `main` may end without a `return`, so one is added.
-fn rename_main(text: &str, tokens: &[Token<'_>], functions: &[Function<'_>]) -> Vec<Edit> {
+pub fn rename_main(text: &str, tokens: &[Token<'_>], functions: &[Function<'_>]) -> Vec<Edit> {
     let mains = || functions.iter().filter(|function| function.is_main());
     if mains().next().is_none() {
         return Vec::new();

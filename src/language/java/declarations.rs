@@ -3,7 +3,7 @@
 use crate::language::{Code, words};
 use tree_sitter::Node;
 
-const TYPES: [&str; 5] = [
+pub const TYPES: [&str; 5] = [
     "class_declaration",
     "interface_declaration",
     "enum_declaration",

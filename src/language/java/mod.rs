@@ -1,8 +1,10 @@
 //! Java ties files, classes and packages together, and students' files often do not.
 
+mod calls;
 mod class_file;
 mod declarations;
 
+use super::call_driver::CallDriver;
 use super::diagnostic::{Cause, Diagnostic};
 use super::interface::{BuiltProgram, UsedNames, parts};
 use super::paths::{folder, stem};
@@ -62,6 +64,10 @@ fn read(text: &str) -> Declarations {
 impl Language for Java {
     fn facts(&self) -> &'static Facts {
         &FACTS
+    }
+
+    fn calls(&self) -> Option<Box<dyn CallDriver>> {
+        Some(Box::new(calls::JavaCalls(&FACTS)))
     }
 
     fn outline(&self, _path: &str, code: &Code<'_>) -> Outline {

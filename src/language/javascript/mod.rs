@@ -1,10 +1,12 @@
 //! JavaScript, run by Node.
 
+mod calls;
 mod driver;
 mod modules;
 mod strays;
 mod used_names;
 
+use super::call_driver::CallDriver;
 use super::diagnostic::{Diagnostic, LineKind, Severity};
 use super::interface::{BuiltProgram, UsedNames};
 use super::paths::{base_name, is_source, module_name, stem};
@@ -58,6 +60,10 @@ fn declares_a_run(code: &Code<'_>, statement: tree_sitter::Node<'_>) -> bool {
 impl Language for JavaScript {
     fn facts(&self) -> &'static Facts {
         &FACTS
+    }
+
+    fn calls(&self) -> Option<Box<dyn CallDriver>> {
+        Some(Box::new(calls::JavaScriptCalls))
     }
 
     fn outline(&self, path: &str, code: &Code<'_>) -> Outline {
@@ -155,7 +161,14 @@ impl Language for JavaScript {
                 .next()
                 .is_some_and(|name| name.ends_with("Error"))
         };
-        let at = report.iter().rposition(is_error)?;
+        // A class of the student's own may have any name.
+        let above_frames = || {
+            report
+                .iter()
+                .position(|line| line.starts_with("    at "))?
+                .checked_sub(1)
+        };
+        let at = report.iter().rposition(is_error).or_else(above_frames)?;
         // A syntax error's place stands above it, and is in no frame.
         let place = report[..at]
             .iter()

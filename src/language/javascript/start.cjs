@@ -94,12 +94,11 @@ async function start(studentFile, driverFile) {
     process.off("unhandledRejection", ignore);
   }
   const own = (owner, name) => (owner && Object.hasOwn(owner, name) ? owner[name] : undefined);
-  const get = (_, name) => {
-    if (typeof name !== "string" || name === "then") return undefined;
-    return own(exported, name) ?? declared(name) ?? own(exported.default, name) ?? refuse(name, driver);
-  };
+  const find = (name) => own(exported, name) ?? declared(name) ?? own(exported.default, name);
+  const get = (_, name) => (typeof name !== "string" || name === "then" ? undefined : (find(name) ?? refuse(name, driver)));
+  const has = (_, name) => (find(name) ?? null) !== null;
   const load = Module._load;
   Module._load = (request, ...rest) =>
-    /^\.\/submission(\.js)?$/.test(request) && rest[0]?.filename === driver ? new Proxy({}, { get }) : load(request, ...rest);
+    /^\.\/submission(\.js)?$/.test(request) && rest[0]?.filename === driver ? new Proxy({}, { get, has }) : load(request, ...rest);
   setImmediate(() => require(driver));
 }

@@ -215,6 +215,7 @@ student = Submission("student")
 def load(name: str, package: str) -> None:
     path = os.path.join(FOLDER, name)
     student.__file__, student.__package__ = path, package
+    sys.modules["judge_loader"] = sys.modules[__name__]
     sys.modules["student"] = sys.modules["submission"] = student
     # The student's other files may import this one.
     stem = os.path.basename(name).removesuffix(".py")

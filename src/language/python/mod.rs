@@ -1,8 +1,10 @@
 //! Python, as it is run by a double click, by `python -m`, from an IDE, or by a driver.
 
+mod calls;
 mod closing_input;
 mod packages;
 
+use super::call_driver::CallDriver;
 use super::diagnostic::{Diagnostic, LineKind, Severity};
 use super::interface::{BuiltProgram, UsedNames, parts};
 use super::paths::{base_name, module_name};
@@ -71,6 +73,10 @@ fn calls_main_on_import(text: &str) -> bool {
 impl Language for Python {
     fn facts(&self) -> &'static Facts {
         &FACTS
+    }
+
+    fn calls(&self) -> Option<Box<dyn CallDriver>> {
+        Some(Box::new(calls::PythonCalls))
     }
 
     /// Line by line, so that a draft with a syntax error is still seen for what it is.

@@ -1,5 +1,8 @@
 //! Rust.
 
+mod calls;
+
+use super::call_driver::CallDriver;
 use super::code::find_tokens;
 use super::diagnostic::{Cause, Diagnostic, LineKind, Severity};
 use super::paths::{folder, module_name, stem, way_up};
@@ -70,6 +73,10 @@ fn main_name(code: &Code<'_>) -> Option<Range<usize>> {
 impl Language for Rust {
     fn facts(&self) -> &'static Facts {
         &FACTS
+    }
+
+    fn calls(&self) -> Option<Box<dyn CallDriver>> {
+        Some(Box::new(calls::RustCalls))
     }
 
     fn outline(&self, path: &str, code: &Code<'_>) -> Outline {
