@@ -148,7 +148,8 @@ pub fn roots(files: &Tree) -> BTreeSet<&str> {
         let answers = roles.range(Role::Expected..).flat_map(|(_, paths)| paths);
         for mut folder in answers.map(|path| parent(path)) {
             // `1/input.txt` is a case that has a folder to itself.
-            if folder == key && base(folder).chars().all(|c| c.is_ascii_digit()) {
+            let is_numbered = base(folder).chars().all(|c| c.is_ascii_digit());
+            if folder == key && (is_numbered || base(parent(folder)) == "test_data") {
                 folder = parent(folder);
             }
             while is_part_of_exercise(base(folder)) {
@@ -192,7 +193,9 @@ pub fn read(files: &Tree, languages: &Languages) -> Result<Draft> {
             unanswered.extend(input.or(args));
             continue;
         }
-        let mut keys = toml::Table::new();
+        let extras = super::folder_gradescope::read(key, files)?;
+        used.extend(extras.used);
+        let mut keys = extras.keys;
         if let Some(path) = args {
             let Some(args) = shlex::split(&files[path].read()?) else {
                 draft.notes.push(format!(
@@ -212,7 +215,7 @@ pub fn read(files: &Tree, languages: &Languages) -> Result<Draft> {
         let blob = |path: &str| files[path].clone();
         draft.cases.push(Case {
             label: key[shared..].to_owned(),
-            hidden: key.split('/').any(says_hidden),
+            hidden: extras.is_hidden || key.split('/').any(says_hidden),
             data: Some(DataFiles {
                 input: input.map_or(Blob::text(""), blob),
                 answer: answer.map(blob),
@@ -260,7 +263,9 @@ fn shared_folder<'a>(mut keys: impl Iterator<Item = &'a str> + Clone) -> &'a str
 
 fn group_hidden(draft: &mut Draft) {
     let hidden: Vec<&mut Case> = draft.cases.iter_mut().filter(|case| case.hidden).collect();
-    if !hidden.is_empty() {
+    // A group shares its points out evenly.
+    let has_own_points = hidden.iter().any(|case| case.keys.contains_key("points"));
+    if !hidden.is_empty() && !has_own_points {
         draft.groups.push(Group {
             name: "hidden".into(),
             points: hidden.len() as f64,

@@ -1,20 +1,15 @@
 //! From a draft to an exercise of the course.
 
-use super::Importable;
 use super::draft::{Draft, name_key};
 use super::source::split_ending;
 use super::trial::{self, OnSampleRun};
-use crate::course::Exercise;
+use super::{Importable, unit_tests};
 use crate::engine::Engine;
-use crate::exchange::stage::{Destination, Stage};
-use crate::exchange::toml_text::table;
+use crate::exchange::stage::Destination;
 use crate::exchange::tree::{self, Tree};
-use crate::exchange::{Result, refuse, some_of, toml_text};
-use crate::i18n::Locale;
+use crate::exchange::{Result, refuse, toml_text};
 use crate::model::Verdict;
 use crate::names::Names;
-use crate::verify::test_list;
-use std::sync::Arc;
 
 pub struct Importer<'a> {
     pub destination: &'a Destination,
@@ -78,12 +73,9 @@ impl Importer<'_> {
         let verdicts = trial::run(self.engine, &stage, &mut draft, on_sample_run)?;
         let reference = self.reference_files(&mut draft, &verdicts);
         stage.write("reference", &reference)?;
-        let mut exercise = stage.load(&toml_text::render(&draft.table()))?;
-        let mut is_listed = true;
-        if draft.has_unit_tests() {
-            is_listed = self.list_tests(&stage, &exercise, &mut draft)?;
-            exercise = stage.load(&toml_text::render(&draft.table()))?;
-        }
+        let is_listed =
+            !draft.has_unit_tests() || unit_tests::list_tests(self.engine, &stage, &mut draft)?;
+        let exercise = stage.load(&toml_text::render(&draft.table()))?;
         stage.commit()?;
         let cases = if is_listed { &exercise.cases[..] } else { &[] };
         Ok(Imported {
@@ -93,45 +85,6 @@ impl Importer<'_> {
             samples: draft.samples.len(),
             notes: draft.notes,
         })
-    }
-
-    /// Records the tests that the solution runs. False, with a note, if that must wait.
-    fn list_tests(
-        &self,
-        stage: &Stage<'_>,
-        exercise: &Arc<Exercise>,
-        draft: &mut Draft,
-    ) -> Result<bool> {
-        let engine = self.engine.filter(|_| exercise.reference(0).is_some());
-        let listed = engine.map(|engine| test_list::record(engine, exercise));
-        if let Some(Err(failure)) = &listed {
-            let cause = failure
-                .judgement()
-                .message
-                .map(|cause| Locale::new(Some("en")).say(&cause));
-            draft.notes.push(format!(
-                "its solution could not run the tests: {}",
-                cause.unwrap_or_default()
-            ));
-        }
-        if !matches!(listed, Some(Ok(_))) {
-            draft.notes.push("the tests are not listed yet; `judge verify` runs them on the solution, and `judge review` accepts the list".into());
-            return Ok(false);
-        }
-        let exercise = stage.load(&toml_text::render(&draft.table()))?;
-        let loose = exercise.cases.iter().filter(|case| case.group.is_none());
-        let loose = Vec::from_iter(loose.map(|case| case.name.as_str()));
-        if let Some(toml::Value::Array(groups)) = draft.keys.get_mut("group")
-            && draft.scores_only_groups
-            && !loose.is_empty()
-        {
-            groups.push(table! { "name" => "not-scored", "tests" => "*", "points" => 0 }.into());
-            draft.notes.push(format!(
-                "no command ran these tests, so they earn nothing: {}",
-                some_of(&loose)
-            ));
-        }
-        Ok(true)
     }
 
     fn reference_files(&self, draft: &mut Draft, verdicts: &[Option<Verdict>]) -> Tree {

@@ -8,6 +8,7 @@ mod command;
 mod draft;
 mod folder;
 mod folder_driver;
+mod folder_gradescope;
 mod icpc;
 mod install;
 mod latex;
@@ -330,6 +331,8 @@ fn read_folder(source: &Importable, languages: &Languages) -> Result<Draft> {
     } = source::list(&source.path)?;
     let is_vital = |link: &&String| {
         link.starts_with("output_validator")
+            || source.format == Format::UnitTests
+                && ["src", "test", "tests"].contains(&link.as_str())
             || link.starts_with("include/")
             || link.starts_with("data/") && link.ends_with(".in")
     };

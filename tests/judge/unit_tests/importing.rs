@@ -182,3 +182,47 @@ fn a_maven_project_is_imported_from_its_sources() {
     );
     assert_eq!(score(&folder, "lab", "ada"), [1.0, 2.0]);
 }
+
+#[test]
+fn a_solution_that_needs_more_than_the_usual_limits_gets_them() {
+    needs!("python3");
+    let folder = Folder::new();
+    folder.write(
+        "lab/maths.py",
+        format!("room = b'x' * (300 << 20)\n{RIGHT}"),
+    );
+    folder.write("lab/test_maths.py", TESTS);
+    assert!(
+        folder
+            .text(&["import", "lab"])
+            .contains("more than the usual limits")
+    );
+    assert!(folder.read("cases/lab/exercise.toml").contains("memory = "));
+    succeeds(&folder, "verify");
+}
+
+#[test]
+fn the_template_for_outputs_keeps_its_arguments_and_weights() {
+    needs!("python3");
+    let folder = Folder::new();
+    for (path, text) in [
+        ("run_autograder", "python3 run_tests.py\n"),
+        ("run.sh", "#!/bin/sh\n./echo\n"),
+        ("test_data/1/run.sh", "./echo 'a b'\n"),
+        ("test_data/1/input", ""),
+        ("test_data/1/output", "a b\n"),
+        (
+            "test_data/1/settings.yml",
+            "weight: 2.5\nvisibility: hidden\n",
+        ),
+        ("test_data/none/input", ""),
+        ("test_data/none/output", "\n"),
+    ] {
+        folder.write(&format!("echo/{path}"), text);
+    }
+    succeeds(&folder, "import echo");
+    folder.write("a.py", "import sys\nprint(*sys.argv[1:])\nsys.exit(3)\n");
+    let result = &json(&folder, "check echo a.py")["results"][0];
+    assert_eq!(result["score"], 3.5);
+    assert_eq!(result["cases"][0]["hidden"], true);
+}

@@ -3,11 +3,13 @@
 
 mod dependencies;
 mod exercism;
+mod listing;
 mod project;
 mod selection;
 mod sorted;
 mod test_files;
 
+pub use listing::list_tests;
 pub use project::read;
 pub use selection::{Selection, add_groups, selection};
 pub use test_files::has_tests;
