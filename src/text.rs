@@ -155,6 +155,12 @@ pub fn points(value: f64) -> String {
     ((value * 100.0).round() / 100.0 + 0.0).to_string()
 }
 
+/// Points that are added or taken off.
+pub fn signed(value: f64) -> String {
+    let sign = if value > 0.0 { "+" } else { "" };
+    format!("{sign}{}", points(value))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

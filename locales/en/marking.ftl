@@ -18,6 +18,11 @@ decided-confirmed = { $who }{ $on }the marking is confirmed for the new upload
 decided-accepted = { $who }{ $on }the mark stands as it is{ $reason }
 decided-done = { $who }{ $on }looked at
 decided-undo = { $who }decision { $decision } is undone
+history-title = Decisions
+history-replaced = since replaced
+history-undone = since undone
+history-shared = for { $count } students
+comments-mended = A mended copy of your program counts, less { $points }:
 
 ## Why a decision is refused
 
@@ -48,6 +53,8 @@ hold-changed-since-marked = The upload has changed since it was marked. Look at 
 hold-changed-since-mended = The upload has changed since it was mended, so the mended copy no longer counts. Mend it again with `judge mark`, or confirm the mark without it.
 hold-other-maximum = { $item } had another maximum when it was given points, and is now out of { $now }. Give them again with `judge mark`.
 hold-assigned-gone = A marker assigned { $name }, which is no longer in the download. Grade again with it, or let the mark stand with `judge mark`.
+hold-marked-elsewhere = This upload was given points or comments under the name { $name }, and they did not come along with it. Give them again with `judge mark`, and let the mark stand.
+hold-other-name = marking/ has decisions for this id under another name, { $name }, and they are not used. If it is the same student, make them again with `judge mark`. Then let the mark stand.
 hold-not-run = A marker's decision changed which files count, and those have not been run. Grade again.
 hold-mend-not-run = The mended copy has not been run on these cases. Grade again.
 matter-left-out = Something that was left out of the upload may have earned more in { $exercise }.

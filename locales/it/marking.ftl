@@ -18,6 +18,11 @@ decided-confirmed = { $who }{ $on }la correzione è confermata per la nuova cons
 decided-accepted = { $who }{ $on }il voto resta com'è{ $reason }
 decided-done = { $who }{ $on }visto
 decided-undo = { $who }la decisione { $decision } è annullata
+history-title = Decisioni
+history-replaced = poi sostituita
+history-undone = poi annullata
+history-shared = per { $count } studenti
+comments-mended = Vale una copia corretta del tuo programma, meno { $points }:
 
 ## Perché una decisione è rifiutata
 
@@ -48,6 +53,8 @@ hold-changed-since-marked = La consegna è cambiata dopo la correzione. Riguarda
 hold-changed-since-mended = La consegna è cambiata, quindi la copia corretta non conta più. Correggila di nuovo con `judge mark`, o conferma il voto senza.
 hold-other-maximum = { $item } aveva un altro massimo quando ha ricevuto i punti, e ora è su { $now }. Dalli di nuovo con `judge mark`.
 hold-assigned-gone = Chi corregge ha assegnato { $name }, che non è più tra le consegne scaricate. Valuta di nuovo includendolo, o lascia il voto com'è con `judge mark`.
+hold-marked-elsewhere = Questa consegna ha ricevuto punti o commenti sotto il nome { $name }, che non l'hanno seguita. Ridalli con `judge mark`, poi lascia il voto com'è.
+hold-other-name = In marking/ ci sono decisioni per questo id sotto un altro nome, { $name }, e non vengono usate. Se è la stessa persona, ripetile con `judge mark`. Poi lascia il voto com'è.
 hold-not-run = Una decisione ha cambiato quali file contano, e questi non sono stati eseguiti. Valuta di nuovo.
 hold-mend-not-run = La copia corretta non è stata eseguita su questi casi. Valuta di nuovo.
 matter-left-out = Qualcosa che è stato escluso dalla consegna potrebbe valere di più in { $exercise }.

@@ -25,8 +25,9 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     let folder = GradingFolder::open(&args.out, &inputs, None)?;
     let effort = msg!("grade-merged", count = args.shards.len());
     let graded = folder.read_decisions(folder.merge(&shards)?)?;
-    if folder.needs_reruns(&graded)?
+    if folder.has_reruns(&graded)?
         && let Err(cause) = rerun(&folder, &graded, &args, context)
+        && folder.needs_reruns(&graded)?
     {
         context.note(context.locale.say(&msg!("merge-not-run", cause = cause)));
     }

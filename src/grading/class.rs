@@ -135,6 +135,8 @@ pub enum HoldCause {
     NotRun,
     /// An item's maximum is not what it was when a marker gave points. This stands too.
     ChangedMaximum,
+    /// A decision that may be meant for them could not be applied.
+    UnusedDecision,
 }
 
 impl HoldCause {

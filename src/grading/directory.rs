@@ -24,6 +24,12 @@ impl Directory {
         Self { people, known }
     }
 
+    /// Those who have this as their id or as an alias.
+    pub fn bearers(&self, id: &str) -> &[usize] {
+        let bearers = self.known.get(&id_key(id)).filter(|_| !id.is_empty());
+        bearers.map_or(&[], Vec::as_slice)
+    }
+
     /// The error says what is wrong with a row of a sheet that has this id and name.
     pub fn find(&self, id: &str, name: &str) -> Result<usize, String> {
         let written = Person {
@@ -33,8 +39,7 @@ impl Directory {
         let fits = |at: &usize| {
             self.people[*at].name == written.name || written.could_be(&self.people[*at])
         };
-        let bearers = self.known.get(&id_key(id)).filter(|_| !id.is_empty());
-        let bearers = bearers.map_or(&[][..], Vec::as_slice);
+        let bearers = self.bearers(id);
         let mut fitting: Vec<usize> = bearers.iter().copied().filter(fits).collect();
         if fitting.len() > 1 {
             fitting.retain(|at| id_key(self.people[*at].id()) == id_key(id));

@@ -187,7 +187,13 @@ impl GradingFolder {
         })
     }
 
-    /// Whether some decision has a program, such as a mended copy, that has not run on these cases.
+    /// Whether some decision has a program of its own, such as a mended copy.
+    pub fn has_reruns(&self, graded: &GradedClass) -> Result<bool> {
+        let decided = &graded.decided;
+        Ok(!decided.reruns(decided.everyone(), &self.store)?.is_empty())
+    }
+
+    /// Whether one of those has not run on these cases.
     pub fn needs_reruns(&self, graded: &GradedClass) -> Result<bool> {
         let decided = &graded.decided;
         Ok(!decided

@@ -109,6 +109,7 @@ pub struct OverviewBuilder<'a> {
     failures: BTreeMap<(usize, usize, Verdict, Symptom), Vec<usize>>,
     notices: BTreeMap<StudentFlag, Vec<usize>>,
     programs: Vec<Programs>,
+    alike: Vec<Notice>,
     near_misses: Vec<NearMisses>,
 }
 
@@ -126,6 +127,7 @@ impl<'a> OverviewBuilder<'a> {
             notices: BTreeMap::new(),
             near_misses: vec![NearMisses::default(); class.scheme.exercises.len()],
             programs: vec![Programs::default(); class.scheme.exercises.len()],
+            alike: Vec::new(),
         }
     }
 
@@ -196,8 +198,18 @@ impl<'a> OverviewBuilder<'a> {
         }
     }
 
+    /// Students whose programs are the same but for names, comments and layout.
+    pub fn add_alike(&mut self, exercise: usize, students: &[usize]) {
+        let name = &self.class.scheme.exercises[exercise].name;
+        self.alike.push(Notice {
+            flag: Topic::Identical.flag(msg!("class-alike")).about(name),
+            students: students.to_vec(),
+            is_open: true,
+        });
+    }
+
     pub fn finish(self) -> Overview {
-        let (class, mut notices) = (self.class, Vec::new());
+        let (class, mut notices) = (self.class, self.alike);
         for (StudentFlag { flag, is_open }, students) in self.notices {
             notices.push(Notice {
                 flag,

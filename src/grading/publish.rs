@@ -4,7 +4,7 @@ use super::changes::Change;
 use super::class::Class;
 use super::decided::DecidedClass;
 use super::error::Result;
-use super::groups::{self, Group};
+use super::groups::{self, Group, GroupKind};
 use super::marks::Mark;
 use super::output::{GRADEBOOK, OutputWriter};
 use super::overview::{Overview, OverviewBuilder};
@@ -13,6 +13,7 @@ use super::sources::{ShownFile, shown_files};
 use super::store::Store;
 use super::stored_marks::{self, PublishedFrom};
 use crate::model::{Message, Topic, msg};
+use crate::platform::Grade;
 use crate::score::ratio;
 use crate::text;
 use std::collections::HashMap;
@@ -124,6 +125,9 @@ pub trait Renderer {
         output: &mut OutputWriter,
     ) -> io::Result<()>;
 
+    /// What markers wrote to the student, a line each, for a gradebook that has a place for it.
+    fn comments(&self, mark: &Mark) -> Vec<String>;
+
     /// Gives what the instructor should know about the files.
     fn finish(self, overview: &Overview, output: &mut OutputWriter) -> Result<Vec<Message>>;
 }
@@ -142,7 +146,7 @@ pub fn write(
 ) -> Result<Published> {
     let (class, store, scheme) = (&marked.class, marked.store, &marked.class.scheme);
     let mut overview = OverviewBuilder::new(class);
-    let mut shares = HashMap::new();
+    let mut grades = HashMap::new();
     let from = PublishedFrom {
         stamp: match marked.grading {
             Grading::New(origin) => saved_class::save(store, &marked.decided.class, origin)?,
@@ -157,14 +161,20 @@ pub fn write(
         renderer.add(&mark, &sources, &mut output)?;
         overview.add(&mark, &sources);
         let total = mark.total.filter(|_| !mark.is_provisional());
-        let share = total.map(|total| ratio(total, scheme.out_of()));
-        shares.extend(mark.student.gradebook_row.zip(share));
+        let grade = total.map(|total| Grade {
+            share: ratio(total, scheme.out_of()),
+            comments: renderer.comments(&mark),
+        });
+        grades.extend(mark.student.gradebook_row.zip(grade));
         Ok(mark)
     })?;
+    for group in (marked.groups.iter()).filter(|group| group.kind == GroupKind::Alike) {
+        overview.add_alike(group.exercise, &group.students);
+    }
     let overview = overview.finish();
     let mut notes = renderer.finish(&overview, &mut output)?;
     if let Some(gradebook) = &class.gradebook {
-        output.replace(GRADEBOOK, &gradebook.filled(&shares))?;
+        output.replace(GRADEBOOK, &gradebook.filled(&grades))?;
         let advise = class.gradebook_format().map(|format| format.upload_advice);
         notes.splice(..0, advise.and_then(|advise| advise(scheme.late.is_some())));
     }

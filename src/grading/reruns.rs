@@ -13,7 +13,7 @@ use crate::engine::Engine;
 use crate::model::SubmissionResult;
 use crate::submission::Submission;
 use crate::text;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// So many programs' files are in memory at once.
 const BATCH: usize = 200;
@@ -68,15 +68,15 @@ impl Rerun {
                 .get(path)
                 .and_then(|_| same.or_else(|| files.keys().find(is_renamed)))
         };
-        for path in self.left_out.iter().filter_map(handed_in_as) {
-            submission.files.remove(path);
-        }
-        for Edit { file, .. } in &self.edits {
+        for file in BTreeSet::from_iter(self.edits.iter().map(|edit| &edit.file)) {
             let edited = |path| Some((path, Edit::apply(&self.edits, file, &texts[file])?));
             let Some((path, edited)) = handed_in_as(file).and_then(edited) else {
                 return Ok(None);
             };
             submission.files.insert(path.clone(), edited.into_bytes());
+        }
+        for path in self.left_out.iter().filter_map(handed_in_as) {
+            submission.files.remove(path);
         }
         Ok(Some(submission))
     }

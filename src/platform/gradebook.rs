@@ -1,5 +1,6 @@
 //! The instructor's own gradebook file, and its copy with the grades filled in.
 
+use super::comment_cell::CommentCell;
 use super::person::Person;
 use crate::sheet::{CsvText, Result, Row, Sheet, parse_number};
 use crate::{score, text};
@@ -41,6 +42,16 @@ pub struct GradeCell {
     /// The cell holds Canvas's `N/A`: the assignment is not theirs, or is still anonymous.
     #[serde(default)]
     pub is_closed: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    comment: Option<CommentCell>,
+}
+
+/// What goes into one student's row.
+pub struct Grade {
+    /// The mark, from 0 to 1.
+    pub share: f64,
+    /// Plain text, a line each.
+    pub comments: Vec<String>,
 }
 
 /// What a row says about its student. A platform may give only the person.
@@ -107,6 +118,7 @@ impl GradebookRow {
 pub struct GradeTable<'a> {
     pub grade_column: usize,
     pub maximum_column: usize,
+    pub comment_column: Option<usize>,
     pub students: Vec<StudentRow<'a>>,
 }
 
@@ -150,6 +162,11 @@ impl Gradebook {
                 line: row.line,
                 is_excused: grade.eq_ignore_ascii_case("ex"),
                 is_closed: grade.eq_ignore_ascii_case("n/a"),
+                comment: table.comment_column.and_then(|column| {
+                    let span = text.span(row, column)?;
+                    let text = row.get(column).into();
+                    Some(CommentCell { span, text })
+                }),
             });
         }
         Ok(Self {
@@ -160,18 +177,25 @@ impl Gradebook {
         })
     }
 
-    /// Takes marks from 0 to 1, by row. The other cells stay as they are.
-    pub fn filled(&self, shares: &HashMap<usize, f64>) -> Vec<u8> {
-        let cells = self.cells.iter().enumerate();
-        self.text.with(cells.filter_map(|(at, cell)| {
-            let share = shares
-                .get(&at)
-                .filter(|_| !cell.is_excused && !cell.is_closed)?;
-            let hundredths = score::sum([share * cell.maximum * 100.0]).round();
+    /// Takes grades by row. The other cells stay as they are.
+    pub fn filled(&self, grades: &HashMap<usize, Grade>) -> Vec<u8> {
+        let mut changes = Vec::new();
+        for (at, cell) in self.cells.iter().enumerate() {
+            let takes_a_grade = !cell.is_excused && !cell.is_closed;
+            let Some(grade) = grades.get(&at).filter(|_| takes_a_grade) else {
+                continue;
+            };
+            let hundredths = score::sum([grade.share * cell.maximum * 100.0]).round();
             // Moodle skips a grade that is above the maximum.
-            let grade = hundredths.min((cell.maximum * 100.0 + 1e-6).floor()) / 100.0;
+            let number = hundredths.min((cell.maximum * 100.0 + 1e-6).floor()) / 100.0;
             let mark = if self.decimal_comma { "," } else { "." };
-            Some((cell.span.clone(), format!("{grade:.2}").replace('.', mark)))
-        }))
+            changes.push((cell.span.clone(), format!("{number:.2}").replace('.', mark)));
+            if let Some(comment) = &cell.comment {
+                let text = comment.with(&grade.comments);
+                changes.extend(text.map(|text| (comment.span.clone(), text)));
+            }
+        }
+        changes.sort_by_key(|(span, _)| span.start);
+        self.text.with(changes.into_iter())
     }
 }

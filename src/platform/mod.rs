@@ -5,6 +5,7 @@
 mod blackboard;
 mod brightspace;
 mod canvas;
+mod comment_cell;
 mod download;
 mod entry;
 mod error;
@@ -20,7 +21,7 @@ mod plain;
 pub use download::{DownloadRequest, SkippedUpload, Upload, Uploader};
 pub use entry::Layout;
 pub use error::PlatformError;
-pub use gradebook::{DateCell, Gradebook, GradebookRequest, GradebookRow, UploadState};
+pub use gradebook::{DateCell, Grade, Gradebook, GradebookRequest, GradebookRow, UploadState};
 pub use interface::{GradebookFormat, GroupUploads, Platform};
 pub use matching::ExerciseMatcher;
 pub use open::{layout_of_labels, open_download, read_gradebook};

@@ -93,7 +93,7 @@ proptest! {
         let text = format!("Student,ID,Lab (7)\nPoints Possible,,{}\nA,5,", cell(most));
         let book = gradebook(&text, None).unwrap();
         for earned in [0, earned, 60] {
-            let filled = book.filled(&[(0, earned as f64 / 60.0)].into());
+            let filled = book.filled(&first_row_gets(earned as f64 / 60.0));
             let expected = format!("{text}{}", cell((most * earned + 30) / 60));
             prop_assert_eq!(String::from_utf8(filled).unwrap(), expected);
         }
@@ -108,7 +108,7 @@ fn an_excused_student_stays_excused() {
 
 /// Gives three quarters to the first student, and no mark to the others.
 fn fill(bytes: impl AsRef<[u8]>, column: Option<&str>) -> error::Result<Vec<u8>> {
-    Ok(gradebook(bytes, column)?.filled(&[(0, 0.75)].into()))
+    Ok(gradebook(bytes, column)?.filled(&first_row_gets(0.75)))
 }
 
 #[test]
@@ -174,4 +174,9 @@ fn fuzz_gradebooks() {
             assert_eq!(students(&filled), students(bytes));
         }
     });
+}
+
+fn first_row_gets(share: f64) -> std::collections::HashMap<usize, Grade> {
+    let comments = Vec::new();
+    [(0, Grade { share, comments })].into()
 }

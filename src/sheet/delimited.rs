@@ -126,14 +126,15 @@ impl CsvText {
         self.spans(row).0.into_iter().nth(column)
     }
 
-    /// The file with some cells replaced. They come in order, and hold no quote.
+    /// The file with some cells replaced. They come in order.
     pub fn with(&self, cells: impl Iterator<Item = (Range<usize>, String)>) -> Vec<u8> {
         let (mut text, mut copied) = (String::new(), 0);
         for (span, value) in cells {
             text.push_str(&self.text[copied..span.start]);
             copied = span.end;
-            match self.text[span].starts_with('"') || value.contains(char::from(self.separator)) {
-                true => text.extend(["\"", &value, "\""]),
+            let needs_quotes = value.contains([char::from(self.separator), '"', '\r', '\n']);
+            match self.text[span].starts_with('"') || needs_quotes {
+                true => text.extend(["\"", &value.replace('"', "\"\""), "\""]),
                 false => text.push_str(&value),
             }
         }

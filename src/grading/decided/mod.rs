@@ -7,7 +7,7 @@ mod owners;
 mod remarks;
 mod student;
 
-use super::class::{Class, Student};
+use super::class::{Class, HoldCause, Student};
 use super::decisions::{Decisions, items};
 use super::directory::Directory;
 use super::error::Result;
@@ -22,7 +22,7 @@ use crate::digest::Digest;
 use crate::model::{Flag, Message, Topic, msg};
 use crate::text;
 use owners::Owners;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::Path;
 use student::DecidedStudent;
 
@@ -40,8 +40,15 @@ pub struct DecidedClass {
     pub(super) file_notes: Vec<Message>,
     directory: Directory,
     owners: Owners,
+    /// By student, the decisions that have their id and a name that is not theirs.
+    other_names: BTreeMap<usize, Vec<OtherName>>,
     /// What has a result whatever is decided.
     judged: HashSet<SubmissionId>,
+}
+
+struct OtherName {
+    decision: String,
+    name: String,
 }
 
 impl DecidedClass {
@@ -62,6 +69,7 @@ impl DecidedClass {
             file_notes: files.notes,
             directory: Directory::of(&class.students),
             owners: Owners::of(&class),
+            other_names: BTreeMap::new(),
             judged: judged.map(|attempt| attempt.submission.clone()).collect(),
             class,
         };
@@ -76,8 +84,37 @@ impl DecidedClass {
             let mut ids = [&target.id].into_iter().chain(&target.aliases);
             ids.find_map(|id| self.directory.find(id, &target.name).ok())
         };
-        let students = record.targets.iter().map(find).collect();
+        let students = Vec::from_iter(record.targets.iter().map(find));
+        let targets = record.targets.iter().zip(&students);
+        for (target, _) in targets.filter(|(_, found)| found.is_none()) {
+            for at in self.directory.bearers(&target.id) {
+                self.other_names.entry(*at).or_default().push(OtherName {
+                    decision: record.id.clone(),
+                    name: target.name.clone(),
+                });
+            }
+        }
         self.journal.push(record, students, revision);
+    }
+
+    /// A new roster may have renamed the student, whose mark would then lack those decisions.
+    fn hold_for_other_names(&self, own: &mut DecidedStudent) {
+        for OtherName { decision, name } in self.other_names.get(&own.at).into_iter().flatten() {
+            let record = self.journal.get(decision);
+            if record.is_some_and(|record| !self.journal.is_undone(record)) {
+                let message = msg!("hold-other-name", name = text::snippet(name));
+                own.hold(None, HoldCause::UnusedDecision, message);
+            }
+        }
+    }
+
+    /// The student is among them.
+    pub(super) fn team_of(&self, at: usize) -> &[usize] {
+        self.owners.team_of(at)
+    }
+
+    fn has_received_upload(&self, at: usize) -> bool {
+        !self.owners.received(at, &self.journal).is_empty()
     }
 
     /// What the published marks show of those who have points in overrides.csv. The desk's own
@@ -112,7 +149,8 @@ impl DecidedClass {
 
     fn decided(&self, at: usize, store: &Store) -> Result<DecidedStudent<'_>> {
         let mut own = DecidedStudent::new(&self.class, at, &self.journal);
-        self.owners.apply(&mut own);
+        self.owners.apply(&mut own, &self.sheet);
+        self.hold_for_other_names(&mut own);
         attempts::assign_files(&mut own, store)?;
         attempts::choose_programs(&mut own, store)?;
         lateness::apply(&mut own);
@@ -147,12 +185,16 @@ impl DecidedClass {
         let is_given = |entry: &journal::Entry| {
             !matches!(
                 entry.action(),
-                Action::Points { points: None, .. } | Action::Done { .. }
+                Action::Points { points: None, .. }
+                    | Action::RemoveComment { .. }
+                    | Action::RemoveMend { .. }
+                    | Action::Done { .. }
             )
         };
         let is_wanted = !student.is_only_listed
             || !student.holds.is_empty()
             || !self.sheet[at].is_empty()
+            || self.has_received_upload(at)
             || self.journal.of_student(at).values().flatten().any(is_given);
         is_wanted && !owners::has_left(student, &self.class, &self.journal)
     }
@@ -165,7 +207,7 @@ impl DecidedClass {
     ) -> Result<Reruns> {
         let mut reruns = Reruns::new();
         for at in students {
-            if !self.journal.of_student(at).is_empty() {
+            if !self.journal.of_student(at).is_empty() || self.has_received_upload(at) {
                 reruns.append(&mut self.decided(at, store)?.reruns);
             }
         }
@@ -194,7 +236,18 @@ impl DecidedClass {
     /// The students whose marks a decision can move.
     pub(super) fn concerned_by(&self, id: &str) -> BTreeSet<usize> {
         let known = self.journal.concerned_by(id);
-        known.unwrap_or_else(|| owners::concerned(&self.class, &self.journal))
+        let mut all = known.unwrap_or_else(|| self.owners.concerned(&self.class, &self.journal));
+        let named = self.journal.undone_by(id).map(|record| &record.targets);
+        let is_in_doubt = |at: &&usize| self.other_names.contains_key(at);
+        for target in named.into_iter().flatten() {
+            all.extend(
+                self.directory
+                    .bearers(&target.id)
+                    .iter()
+                    .filter(is_in_doubt),
+            );
+        }
+        all
     }
 
     pub(super) fn unassigned_strays(&self) -> impl Iterator<Item = &Student> {

@@ -2,16 +2,20 @@
 
 use super::student::{DecidedStudent, all_agree, markers};
 use crate::grading::class::{ABSENT_PERHAPS, Class, HoldCause, NOT_ON_ROSTER, Student};
+use crate::grading::decisions::Decisions;
 use crate::grading::journal::{Action, Entry, Journal, Subject};
 use crate::grading::marks::Offer;
 use crate::model::{Topic, msg};
 use crate::platform::SkippedUpload;
 use crate::text;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 pub struct Owners {
     /// The ids of the uploads that match nobody on the roster. `None` if some cannot be assigned.
     unclaimed: Option<Vec<String>>,
+    /// For each student, the places of those who hand in with them.
+    teams: Vec<Arc<[usize]>>,
 }
 
 /// The student to whom the uploads under this id were given.
@@ -35,23 +39,6 @@ pub fn has_left(student: &Student, class: &Class, journal: &Journal) -> bool {
         })
 }
 
-/// All whose marks can move when some upload is assigned, or no longer is.
-pub fn concerned(class: &Class, journal: &Journal) -> BTreeSet<usize> {
-    let (mut givers, mut students) = (BTreeSet::new(), BTreeSet::new());
-    for record in journal.records() {
-        if let Action::AssignUpload { from } = &record.action {
-            givers.insert(from);
-            students.extend(journal.students_of(record));
-        }
-    }
-    for (at, student) in class.students.iter().enumerate() {
-        students.extend(
-            (givers.contains(&student.id) || student.has_flag(ABSENT_PERHAPS)).then_some(at),
-        );
-    }
-    students
-}
-
 impl Owners {
     pub fn of(class: &Class) -> Self {
         let strangers = class
@@ -65,23 +52,71 @@ impl Owners {
                 .iter()
                 .any(|one| one.has_flag("canvas-group"));
         let unclaimed = (!has_others && !ids.is_empty()).then_some(ids);
-        Self { unclaimed }
+        let mut by_author: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+        for (at, student) in class.students.iter().enumerate() {
+            by_author.entry(student.author()).or_default().push(at);
+        }
+        let mut teams = vec![Arc::default(); class.students.len()];
+        for team in by_author.into_values().map(Arc::<[usize]>::from) {
+            team.iter().for_each(|at| teams[*at] = team.clone());
+        }
+        Self { unclaimed, teams }
     }
 
-    pub fn apply(&self, own: &mut DecidedStudent) {
-        let about_them = own.journal.on(Subject::Upload(own.student.id.clone()));
-        if !all_agree(&about_them) {
-            conflict(own, &about_them);
-        } else if let Some(to) = about_them.first().and_then(|entry| entry.student) {
-            match to == own.at {
-                true => own.student.remove_flag(NOT_ON_ROSTER),
-                false => give_away(&mut own.student),
+    /// The student is among them.
+    pub fn team_of(&self, student: usize) -> &[usize] {
+        &self.teams[student]
+    }
+
+    /// All whose marks can move when some upload is assigned, or no longer is.
+    pub fn concerned(&self, class: &Class, journal: &Journal) -> BTreeSet<usize> {
+        let (mut givers, mut students) = (BTreeSet::new(), BTreeSet::new());
+        for record in journal.records() {
+            if let Action::AssignUpload { from } = &record.action {
+                givers.insert(from);
+                students.extend(journal.students_of(record));
             }
         }
-        for entries in own.on(|subject| matches!(subject, Subject::Upload(_))) {
+        for (at, student) in class.students.iter().enumerate() {
+            students.extend(
+                (givers.contains(&student.id) || student.has_flag(ABSENT_PERHAPS)).then_some(at),
+            );
+        }
+        let teams = students.into_iter().flat_map(|at| self.team_of(at));
+        teams.copied().collect()
+    }
+
+    /// For each upload that was given to the student or to a teammate, the decisions on it.
+    pub fn received<'a>(&self, student: usize, journal: &'a Journal) -> Vec<Vec<Entry<'a>>> {
+        let team = self.team_of(student).iter();
+        let subjects = team.flat_map(|mate| journal.of_student(*mate));
+        let uploads = subjects.filter(|(subject, _)| matches!(subject, Some(Subject::Upload(_))));
+        uploads.map(|(_, entries)| entries).collect()
+    }
+
+    /// An upload counts for a whole team, so it comes and goes for all of them. `sheet` is what
+    /// overrides.csv says of each student.
+    pub fn apply(&self, own: &mut DecidedStudent, sheet: &[Decisions]) {
+        let (team, students) = (self.team_of(own.at), &own.class.students);
+        for mate in team {
+            let about_them = own.journal.on(Subject::Upload(students[*mate].id.clone()));
+            if !all_agree(&about_them) {
+                conflict(own, &about_them);
+            } else if let Some(to) = about_them.first().and_then(|entry| entry.student) {
+                match team.contains(&to) {
+                    true => own.student.remove_flag(NOT_ON_ROSTER),
+                    false => give_away(&mut own.student),
+                }
+            }
+        }
+        let is_ours = |id: &String| team.iter().any(|mate| students[*mate].id == *id);
+        for entries in self.received(own.at, own.journal) {
             match entries[0].action() {
                 _ if !all_agree(&entries) => conflict(own, &entries),
-                Action::AssignUpload { from } if *from != own.student.id => receive(own, from),
+                Action::AssignUpload { from } if !is_ours(from) => {
+                    receive(own, from);
+                    hold_if_marked(own, from, sheet);
+                }
                 _ => {}
             }
         }
@@ -96,22 +131,36 @@ impl Owners {
     }
 }
 
+/// Points, comments and mends are a student's, and do not come along with their upload.
+fn hold_if_marked(own: &mut DecidedStudent, from: &str, sheet: &[Decisions]) {
+    let Some(giver) = own.class.students.iter().position(|one| one.id == from) else {
+        return;
+    };
+    let mut entries = own.journal.of_student(giver).into_values().flatten();
+    if !sheet[giver].is_empty() || entries.any(|entry| entry.action().is_marking()) {
+        let message = msg!("hold-marked-elsewhere", name = text::snippet(from));
+        own.hold(None, HoldCause::UnusedDecision, message);
+    }
+}
+
 fn receive(own: &mut DecidedStudent, from: &str) {
     let mut all = own.class.students.iter().chain(&own.class.strays);
     let Some(giver) = all.find(|one| one.id == from && !one.uploads.is_empty()) else {
-        if own.student.attempts.is_empty() {
+        // A mended roster may have made it theirs anyway.
+        if !own.student.aliases.iter().any(|alias| alias == from) {
             let message = msg!("hold-assigned-gone", name = text::snippet(from));
-            own.hold(None, HoldCause::MissingUpload, message);
+            own.hold(None, HoldCause::UnusedDecision, message);
         }
         return;
     };
-    let has_left = has_left(giver, own.class, own.journal);
+    let takes_their_place =
+        has_left(giver, own.class, own.journal) && receiver(from, own.journal) == Some(own.at);
     let (student, mut giver) = (&mut own.student, giver.clone());
-    if has_left && student.gradebook_row.is_none() && giver.gradebook_row.is_some() {
+    if takes_their_place && student.gradebook_row.is_none() && giver.gradebook_row.is_some() {
         student.gradebook_row = giver.gradebook_row;
         student.remove_flag("class-not-in-gradebook");
     }
-    if has_left && student.participant.is_none() {
+    if takes_their_place && student.participant.is_none() {
         student.participant = giver.participant;
     }
     student.is_only_listed = false;

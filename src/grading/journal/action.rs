@@ -193,6 +193,14 @@ impl Action {
         !matches!(self, Self::EditComment { .. } | Self::Undo { .. })
     }
 
+    /// Whether it gives points, a comment or a mend.
+    pub fn is_marking(&self) -> bool {
+        match self {
+            Self::Points { points, .. } => points.is_some(),
+            other => matches!(other, Self::Comment { .. } | Self::Mend { .. }),
+        }
+    }
+
     /// Whether it was made with one upload in view, and may not hold for the next.
     pub fn depends_on_upload(&self) -> bool {
         !matches!(
@@ -235,10 +243,6 @@ impl Action {
     /// For the history. `who` is put in front, and times are shown as `show_time` gives them.
     pub fn in_words(&self, who: String, show_time: impl Fn(Timestamp) -> String) -> Message {
         let clip = |words: &str| text::clip(crate::names::one_line(words), 300);
-        let signed = |points: f64| match points > 0.0 {
-            true => format!("+{}", text::points(points)),
-            false => text::points(points),
-        };
         let reason = |reason: &str| match reason.trim() {
             "" => String::new(),
             words => format!(" ({})", clip(words)),
@@ -274,7 +278,7 @@ impl Action {
                         "decided-comment-points",
                         on = on,
                         text = text,
-                        points = signed(*points)
+                        points = text::signed(*points)
                     ),
                 }
             }
@@ -282,7 +286,7 @@ impl Action {
             Self::EditComment { text, points, .. } => msg!(
                 "decided-comment-text",
                 text = clip(text),
-                points = signed(*points)
+                points = text::signed(*points)
             ),
             Self::Mend {
                 deduction,

@@ -1,5 +1,6 @@
 //! The `marking` folder: reading every marker's file, and adding to one.
 
+use super::action::Action;
 use super::record::{self, LONGEST_LINE, Record};
 use crate::grading::error::{GradingError, Result};
 use crate::model::{Message, msg};
@@ -72,6 +73,7 @@ fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
 pub fn read_all(folder: &Path) -> Result<AllRecords> {
     let (mut all, paths) = (AllRecords::default(), entries(folder)?);
     let mut first_seen: HashMap<String, (usize, &Path)> = HashMap::new();
+    let mut first_uses = HashMap::new();
     for path in &paths {
         let name = disk::file_name(path);
         // A mail program or a browser may add to the name of a copy.
@@ -93,6 +95,23 @@ pub fn read_all(folder: &Path) -> Result<AllRecords> {
         let cut = |line: usize| msg!("marking-cut-line", file = name, line = line);
         all.notes.extend(file.cut_line.map(cut));
         for record in file.records {
+            // Otherwise the order of the files would decide what the comment costs.
+            if let Action::Comment {
+                comment,
+                text,
+                points,
+                ..
+            } = &record.action
+            {
+                let first = first_uses.entry(comment.clone());
+                let (first_text, first_points) = first.or_insert((text.clone(), *points));
+                if first_text != text || first_points != points {
+                    let (id, comment) = (text::snippet(&record.id), text::snippet(comment));
+                    return Err(bad(format!(
+                        "decision {id} gives comment {comment} another text or other points than its other uses do; give it another name, or change them all with `edit-comment`"
+                    )));
+                }
+            }
             match first_seen.get(&record.id) {
                 Some((at, _)) if all.records[*at] == record => {}
                 Some((_, other)) => {

@@ -300,7 +300,7 @@ impl Journal {
     }
 
     /// The record at the end of a chain of undoings, which is this one if it undoes nothing.
-    fn undone_by(&self, id: &str) -> Option<&Record> {
+    pub fn undone_by(&self, id: &str) -> Option<&Record> {
         let chain = std::iter::successors(self.get(id), |record| match &record.action {
             Action::Undo { decision } => self.get(decision),
             _ => None,

@@ -104,6 +104,10 @@ impl Record {
             }
             _ => return Err(format!("it is no decision: it lacks \"version\":{VERSION}")),
         }
+        // A misspelt key must not take the points back.
+        if value["do"] == "points" && value.get("points").is_none() {
+            return Err("missing field `points`".into());
+        }
         let mut record: Self = serde_json::from_value(value).map_err(|why| why.to_string())?;
         if let Some(why) = record.action.objection() {
             return Err(Locale::new(Some("en")).say(&why));

@@ -127,12 +127,7 @@ impl Marking {
 
     /// The student is among them.
     pub fn teammates(&self, student: usize) -> Vec<usize> {
-        let students = &self.class().students;
-        let author = students[student].author();
-        let is_mate = |at: &usize| {
-            *at == student || (students[*at].team.is_some() && students[*at].author() == author)
-        };
-        (0..students.len()).filter(is_mate).collect()
+        self.state.decided.team_of(student).to_vec()
     }
 
     /// The most used first.
@@ -211,7 +206,7 @@ impl Marking {
 
     /// It is on disk when this returns. It replaces only what the marker could see at `seen`.
     pub fn decide(&mut self, decision: &Decision, seen: Revision) -> Result<Decided> {
-        if seen < self.state.loaded_at {
+        if !(self.state.loaded_at..=self.revision()).contains(&seen) {
             return Err(GradingError::Regraded);
         }
         let store = &self.store()?;

@@ -24,7 +24,10 @@ pub fn add(mark: &mut Mark, scheme: &Scheme) {
         if mark.set_by_hand.is_some() || own.set_by_hand.is_some() {
             continue;
         }
-        flags.extend(cause(own, Verdict::JudgeError).map(|why| Topic::Fault.flag(why).about(name)));
+        flags.extend(
+            own.cause(Verdict::JudgeError)
+                .map(|why| Topic::Fault.flag(why).about(name)),
+        );
         if own.attempt.is_some() {
             flags.extend(no_points(own, name));
         }
@@ -55,15 +58,11 @@ fn overridden(item: &str, set: &Option<ManualPoints>) -> Option<Flag> {
     Some(Topic::Overridden.flag(message))
 }
 
-/// Why the result has this verdict, if it has.
-fn cause(own: &ExerciseMark, verdict: Verdict) -> Option<Message> {
-    let mut cases = own.result.cases.iter().map(|case| &case.judgement);
-    let case = cases.find(|case| case.verdict == verdict && own.result.verdict == verdict)?;
-    case.message.clone()
-}
-
 fn about_choice(own: &ExerciseMark, name: &str, flags: &mut Vec<Flag>) {
-    flags.extend(cause(own, Verdict::Missing).map(|why| Topic::NoProgram.flag(why).about(name)));
+    flags.extend(
+        own.cause(Verdict::Missing)
+            .map(|why| Topic::NoProgram.flag(why).about(name)),
+    );
     if let Some(main) = &own.result.build.selection.chosen_main {
         let message = msg!("repair-chosen", file = main);
         flags.push(Topic::Chosen.flag(message).about(name));

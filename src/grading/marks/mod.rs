@@ -81,8 +81,11 @@ fn mark_exercise(
         is_done: false,
     };
     // An attempt that could not be judged may be the best one, so it leaves the mark open.
-    let worth =
-        |mark: &ExerciseMark| (mark.after_penalty().unwrap_or(f64::INFINITY), -mark.penalty);
+    // Where comments bring two down to 0 or up to the maximum, the better program still counts.
+    let worth = |mark: &ExerciseMark| {
+        let points = mark.after_penalty().unwrap_or(f64::INFINITY);
+        (points, -mark.penalty, mark.case_points())
+    };
     let mut best: Option<ExerciseMark> = None;
     for (at, attempt) in student.attempts.iter().enumerate() {
         if attempt.exercise() == exercise

@@ -54,6 +54,7 @@ pub fn read<'a>(sheet: &'a Sheet, request: &GradebookRequest) -> Result<GradeTab
     Ok(GradeTable {
         grade_column: grade,
         maximum_column: grade,
+        comment_column: None,
         students: found.collect(),
     })
 }

@@ -3,7 +3,7 @@
 //! Its headings are in the instructor's language, but their order is fixed: the identifier, [the
 //! name and other ids], the status, [opening, due and cut-off dates], [the group], [the marker], the
 //! grade, its maximum or scale, [the workflow state], whether it can be changed, and the times of
-//! the upload and of the grade. Where a heading is not known, that order serves.
+//! the upload and of the grade, and [the comments]. Where a heading is not known, that order serves.
 
 use crate::names::fold;
 use crate::platform::entry::pattern;
@@ -37,6 +37,7 @@ const MAXIMUM: &[&str] = &["maximumgrade", "valutazionemassima", "votomassimo"];
 const SCALE: &[&str] = &["scale", "scala"];
 const CHANGEABLE: &[&str] = &["gradecanbechanged"];
 const TIME: &[&str] = &["lastmodifiedsubmission", "ultimamodificaconsegna"];
+const COMMENTS: &[&str] = &["feedbackcomments", "commenti", "commentidifeedback"];
 
 /// How a status starts, in English, Italian, German, French, Spanish and Dutch.
 const STATUSES: [(UploadState, &str); 3] = [
@@ -148,8 +149,24 @@ pub fn read<'a>(sheet: &'a Sheet, request: &GradebookRequest) -> Result<GradeTab
     Ok(GradeTable {
         grade_column: grade,
         maximum_column: maximum,
+        comment_column: comment_column(sheet, maximum),
         students,
     })
+}
+
+/// It is there only if the assignment has that kind of feedback turned on. Under an unknown heading
+/// it is the last column, right after the time of the grade.
+fn comment_column(sheet: &Sheet, maximum: usize) -> Option<usize> {
+    let is_time = |at: usize| {
+        let mut cells = sheet.rows.iter().map(|row| row.get(at));
+        cells.all(|cell| cell == "-" || has_date(cell))
+    };
+    let last = sheet.header.cells.len() - 1;
+    let is_in_place = sheet.header.find(GRADE).is_none()
+        && last >= maximum + 4
+        && is_time(last - 1)
+        && !is_time(last);
+    sheet.header.find(COMMENTS).or(is_in_place.then_some(last))
 }
 
 /// The columns that describe a student and their upload.

@@ -2,6 +2,7 @@
 
 mod annotations;
 pub mod arithmetic;
+mod comments;
 mod copies;
 mod dashboard;
 pub mod evidence;
@@ -91,6 +92,10 @@ impl Renderer for ClassFiles<'_> {
             export.add(writer, &mark.student, files)?;
         }
         self.results.add(mark, self.words.locale)
+    }
+
+    fn comments(&self, mark: &Mark) -> Vec<String> {
+        comments::lines(mark, &self.words)
     }
 
     fn finish(self, overview: &Overview, writer: &mut OutputWriter) -> Result<Vec<Message>> {

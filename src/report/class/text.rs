@@ -5,7 +5,7 @@ use super::evidence::{self, SameFailure};
 use super::fixes;
 use super::wording::{Wording, points};
 use crate::grading::overview::Notice;
-use crate::grading::{Change, Class, Mark, Published, Scheme};
+use crate::grading::{Change, Class, DecisionState, HistoryEntry, Mark, Published, Scheme};
 use crate::model::{Message, msg};
 use crate::report::{self, BOLD, NOTICE, TextOptions, TextPage};
 use crate::text;
@@ -158,7 +158,30 @@ pub fn explanation(scheme: &Scheme, mark: &Mark, options: TextOptions) -> String
         page.paragraph(format!("- {deadline}"));
     }
     table(&mut page, &arithmetic::of_total(mark, words));
+    if !mark.history.is_empty() {
+        heading(&mut page, words.of("history-title"));
+    }
+    for entry in &mark.history {
+        page.paragraph(format!("- {}", history_line(entry, words)));
+    }
     page.text
+}
+
+fn history_line(entry: &HistoryEntry, words: &Wording) -> String {
+    let state = match entry.state {
+        DecisionState::InForce => None,
+        DecisionState::Replaced => Some(words.of("history-replaced")),
+        DecisionState::Undone => Some(words.of("history-undone")),
+    };
+    let shared = (entry.students > 1).then(|| words.counting("history-shared", entry.students));
+    let id = text::snippet(&entry.by.decision);
+    format!(
+        "{}, {}: {} [{}]",
+        words.scheme.show_time(entry.by.time),
+        text::snippet(&entry.by.marker),
+        words.say(&entry.what),
+        Vec::from_iter([id].into_iter().chain(shared).chain(state)).join(", ")
+    )
 }
 
 fn table(page: &mut TextPage, steps: &[Step]) {

@@ -1,6 +1,7 @@
 //! `judge grade` and `judge explain`.
 
 mod controls;
+mod decisions;
 mod doubts;
 mod downloads;
 mod hidden;
