@@ -54,6 +54,9 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         let engine = context.engine(course, Vec::new())?;
         for exercise in &exercises {
             crate::engine::check_test_list(&engine, exercise)?;
+            if matches!(args.audience, pack::Audience::Students) {
+                crate::engine::check_visible_tests(&engine, exercise)?;
+            }
         }
     }
     let packed = pack::pack(&PackRequest {

@@ -122,9 +122,12 @@ fn reference(
             .say(&msg!("no-reference", exercise = exercise.name))
     })?;
     let candidate = Candidate::of_reference(engine, exercise, context.submission(&[path])?)?;
-    let whole = exercise.cases.iter().find(|case| !case.is_call());
+    let whole = exercise
+        .cases
+        .iter()
+        .find(|case| !case.is_call() && !case.is_test());
     let whole = whole
-        .ok_or("every case of this exercise calls a function, so there is no program to run")?;
+        .ok_or("every case of this exercise calls a function or is a unit test, so there is no program to run")?;
     let program = candidate.build_for(whole).map_err(|failure| {
         let cause = failure
             .judgement()

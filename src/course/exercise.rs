@@ -66,6 +66,12 @@ impl Exercise {
         crate::score::sum(self.cases.iter().map(|case| case.points))
     }
 
+    pub fn has_hidden_tests(&self) -> bool {
+        self.cases
+            .iter()
+            .any(|case| case.is_test() && case.settings.hidden)
+    }
+
     /// Patterns for the file and folder names that mean this exercise.
     pub fn names(&self) -> Vec<String> {
         let own = format!("*{}*", self.name.replace(['-', '_'], "*"));

@@ -58,6 +58,7 @@ impl DeclaredTests {
             files: files(folder, patterns.all(), resolver),
             framework: keys.framework.clone(),
             runs_disabled: keys.run_disabled,
+            without_hidden: false,
         };
         let list = TestList::read(folder)?;
         let is_listed = list.is_some();

@@ -59,6 +59,10 @@ impl<'a> Builds<'a> {
         Self { builder, slots }
     }
 
+    pub fn origin(&self) -> &Origin {
+        &self.builder.origin
+    }
+
     fn slot(&self, case: &Case) -> &Slot {
         let slot = self
             .slots

@@ -6,6 +6,7 @@ use super::course_files::CaseData;
 use super::execution::{self, CaseOutcome, Execution, Observed};
 use super::expectation::Expectation;
 use super::fault::{Failure, Fault};
+use super::frameworks::without_hidden_tests;
 use super::illustrate::illustrate;
 use super::prepare::{Origin, PreparedBuild, ReadyProgram};
 use super::recording::Recording;
@@ -77,7 +78,39 @@ impl<'a> Candidate<'a> {
 
     pub(super) fn execute(&self, execution: &Execution) -> Vec<CaseOutcome> {
         let cases = Vec::from_iter(execution.cases.iter().map(|&at| &self.exercise.cases[at]));
-        self.judge_together(&cases)
+        let mut outcomes = self.judge_together(&cases);
+        if cases[0].is_test() && self.exercise.has_hidden_tests() {
+            self.judge_failures_apart(execution, &mut outcomes);
+        }
+        outcomes
+    }
+
+    /// Code that runs beside hidden tests can read them, or keep their values, and a visible test's
+    /// failure would show that. So such a failure is told by a program that has no hidden test.
+    fn judge_failures_apart(&self, execution: &Execution, outcomes: &mut [CaseOutcome]) {
+        let may_tell = |outcome: &CaseOutcome| {
+            let judgement = &outcome.judgements[0];
+            (!judgement.passed() && judgement.verdict != Verdict::JudgeError)
+                && (judgement.usage.is_some() || !judgement.evidence.is_empty())
+        };
+        let mut visible = Vec::from_iter(execution.cases.iter().zip(outcomes));
+        visible.retain(|(at, _)| !self.exercise.cases[**at].settings.hidden);
+        if !visible.iter().any(|(_, outcome)| may_tell(outcome)) {
+            return;
+        }
+        tracing::debug!("a visible test failed, so those run again without the hidden ones");
+        let exercise = without_hidden_tests(&self.exercise);
+        let apart = Candidate::new(
+            self.engine,
+            Arc::clone(&exercise),
+            self.builds.origin().clone(),
+        );
+        let cases = Vec::from_iter(visible.iter().map(|(at, _)| &exercise.cases[**at]));
+        for ((_, outcome), again) in visible.into_iter().zip(apart.judge_together(&cases)) {
+            if may_tell(outcome) {
+                *outcome = again;
+            }
+        }
     }
 
     pub fn judge(&self, case: &Case) -> CaseOutcome {

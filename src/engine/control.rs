@@ -2,6 +2,7 @@
 
 use super::candidate::Candidate;
 use super::fault::{Failure, Fault};
+use super::frameworks::without_hidden_tests;
 use super::judging::{self, Task};
 use super::prepare::Origin;
 use super::resources::Engine;
@@ -97,6 +98,27 @@ pub fn check_test_list(engine: &Engine, exercise: &Arc<Exercise>) -> Result<(), 
         _ => Err(Fault::TestListOutdated {
             exercise: exercise.name.clone(),
         }),
+    }
+}
+
+/// Fails if the reference passes a visible test only while the hidden ones are there.
+pub fn check_visible_tests(engine: &Engine, exercise: &Arc<Exercise>) -> Result<(), Fault> {
+    let reference = engine.course_files.reference(exercise);
+    let Some(reference) = reference.filter(|_| exercise.has_hidden_tests()) else {
+        return Ok(());
+    };
+    let first_failure = |exercise: Arc<Exercise>, with_hidden: bool| {
+        let tests = exercise.cases.iter().filter(|case| case.is_test());
+        let tests = Vec::from_iter(tests.filter(|case| with_hidden || !case.settings.hidden));
+        let origin = Origin::Submission(Arc::clone(&reference));
+        Candidate::new(engine, Arc::clone(&exercise), origin).first_failure(&tests, 0)
+    };
+    match first_failure(without_hidden_tests(exercise), false) {
+        Some((test, _)) if first_failure(Arc::clone(exercise), true).is_none() => {
+            let exercise = exercise.name.clone();
+            Err(Fault::NeedsHiddenTests { exercise, test })
+        }
+        _ => Ok(()),
     }
 }
 

@@ -41,6 +41,11 @@ pub enum Fault {
         "no unit test ran on the reference; check `unit_tests`, and set `run_disabled = true` if all are turned off"
     )]
     NoTestRuns,
+    #[error(
+        "the tests import `{name}`, which is neither installed nor a file of the reference; \
+         install it, and name it in `requirements` under [language.python]"
+    )]
+    TestsNeedPackage { name: String },
     #[error("unit tests are built with a submission's source files, so give those")]
     TestsNeedSources,
     #[error(
@@ -48,6 +53,11 @@ pub enum Fault {
          the course's author must run `judge verify` and `judge review`"
     )]
     TestListOutdated { exercise: String },
+    #[error(
+        "the reference of {exercise} fails `{test}` once the hidden tests are taken out, as they are for students; \
+         a visible test must not depend on a hidden one, nor on a file that only hidden ones name"
+    )]
+    NeedsHiddenTests { exercise: String, test: String },
     #[error("the case has no result")]
     NoResult,
 }

@@ -8,7 +8,7 @@ use crate::memo::Memo;
 use crate::model::{Compare, OracleSettings, Settings};
 use std::sync::Arc;
 
-/// One for each case. Points, hints and hiddenness are no part of it.
+/// One for each case. Points and hints are no part of it, and hiddenness only among unit tests.
 pub fn case_keys(engine: &Engine, exercise: &Exercise) -> Vec<String> {
     let (files, shared) = (&engine.course_files, Memo::default());
     let key = |case: &Case| {
@@ -66,7 +66,14 @@ fn settings_key(
     if let Some(tests) = frameworks.tests(exercise, build)? {
         // The recipe names the framework's own files by their content.
         let recipe = frameworks.recipe(&engine.toolchain, exercise, build, &tests)?;
-        digest.add_files(&tests.suite.files).add_value(&recipe);
+        let hidden = exercise
+            .cases
+            .iter()
+            .filter(|it| it.is_test() && it.settings.hidden);
+        let hidden = Vec::from_iter(hidden.map(|case| &case.name));
+        digest
+            .add_files(&tests.suite.files)
+            .add_value(&(recipe, hidden));
     }
     if let Compare::Checker(helper) = compare {
         digest.add_files(&*files.helper(exercise, &helper.path)?);

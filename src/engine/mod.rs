@@ -39,7 +39,7 @@ mod trial;
 pub use assess::Assessor;
 pub use candidate::Candidate;
 pub use control::{ControlFailure, Scope, check_limits, failing_reference, failing_toolchains};
-pub use control::{check_test_list, reference_tests};
+pub use control::{check_test_list, check_visible_tests, reference_tests};
 pub use converse::OnStall;
 pub use execution::{CaseOutcome, Observed};
 pub use expectation::check_expectations;

@@ -12,8 +12,9 @@ use crate::model::{
 };
 use crate::text;
 use crate::toolchain::{Build, Toolchain, Variant};
+use regex::Regex;
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 /// A compiler may tell of only some errors at a time, and a helper's users fail only after it.
 const MOST_BUILDS: usize = 100;
@@ -86,6 +87,14 @@ pub fn build_with_tests(
             break;
         }
         build = framework.build(toolchain, &plan, variant)?;
+    }
+    // People read the command, and need not know where the judge keeps the framework.
+    for word in &mut build.compiler.command {
+        for folder in &plan.recipe.readable {
+            *word = word
+                .replace(&format!("{folder}/"), "")
+                .replace(folder, framework.name());
+        }
     }
     Ok(TestedBuild {
         sources: plan.sources,
@@ -182,7 +191,7 @@ fn earlier_cause(error: &Diagnostic, taken_out: &[TakenOut]) -> Option<Judgement
 fn failure(error: &Diagnostic, plan: &TestBuild) -> Judgement {
     let message = match (&error.symbol, error.cause) {
         (Some(name), Some(Cause::Undefined | Cause::Unknown)) => {
-            lacks(name, nearest_function(name, &plan.sources).as_deref())
+            lacks(name, nearest_name(name, &plan.sources).as_deref())
         }
         _ => msg!("test-unbuilt"),
     };
@@ -198,13 +207,17 @@ fn failure(error: &Diagnostic, plan: &TestBuild) -> Judgement {
     }
 }
 
-/// The student's function whose name is nearly this one.
-fn nearest_function(name: &str, sources: &Sources) -> Option<String> {
+/// The student's function or type whose name is nearly this one.
+fn nearest_name(name: &str, sources: &Sources) -> Option<String> {
+    // After a `.` or an arrow stands a call, which may well be to a library.
+    static NAMED: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\b(?:class|struct|interface|enum|record)\s+(\w+)|(?:^|[\s*&:])(\w+)\s*\(")
+            .expect("the pattern is fixed")
+    });
     let texts = Vec::from_iter(sources.own().map(|(_, text)| text));
-    let heads = texts.iter().flat_map(|text| text.split_inclusive('('));
-    let called = heads.filter_map(|head| words(head.strip_suffix('(')?).last());
-    let near = text::nearest(name, called).filter(|near| *near != name);
-    near.map(str::to_owned)
+    let found = texts.iter().flat_map(|text| NAMED.captures_iter(text));
+    let names = found.filter_map(|it| Some(it.get(1).or(it.get(2))?.as_str()));
+    text::nearest(name, names.filter(|other| *other != name)).map(str::to_owned)
 }
 
 pub fn lacks(name: &str, near: Option<&str>) -> Message {

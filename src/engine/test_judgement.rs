@@ -4,7 +4,7 @@ use super::ending::limit_or_crash;
 use super::prepare::ReadyProgram;
 use super::run::Run;
 use super::test_build::lacks;
-use super::test_process::ReportedTest;
+use super::test_process::{ReportedTest, Transcript};
 use crate::framework::{Place, Status, TestReport};
 use crate::language::messages::{missing_in_run, stack_trace};
 use crate::language::paths::base_name;
@@ -52,6 +52,10 @@ pub fn of_report(ready: &ReadyProgram, run: &Run, test: &ReportedTest) -> Judgem
         Status::Unbuilt if let Some(name) = &report.lacks => {
             (Verdict::CompileError, lacks(name, report.near.as_deref()))
         }
+        Status::Unbuilt if let Some(name) = &report.imports => (
+            Verdict::CompileError,
+            msg!("test-needs-module", name = text::snippet(name)),
+        ),
         Status::Unbuilt => (
             Verdict::CompileError,
             msg!("test-unbuilt-with", said = said),
@@ -78,7 +82,7 @@ pub fn of_report(ready: &ReadyProgram, run: &Run, test: &ReportedTest) -> Judgem
     ];
     let failure = Judgement {
         missing_library: missing_in_run(report.message.as_bytes(), recipe)
-            .filter(|_| report.status == Status::Error)
+            .filter(|_| report.status == Status::Error || report.imports.is_some())
             .map(Box::new),
         ..Judgement::failed(verdict, message).showing(shown.into_iter().flatten())
     };
@@ -109,7 +113,9 @@ fn measured(
 
 fn diff(report: &TestReport) -> Option<Evidence> {
     let (expected, got) = report.expected.as_ref().zip(report.got.as_ref())?;
-    let [expected, got] = [expected, got].map(|it| format!("{it}\n").into_bytes());
+    let both_end_lines = expected.ends_with('\n') && got.ends_with('\n');
+    let end = if both_end_lines { "" } else { "\n" };
+    let [expected, got] = [expected, got].map(|it| format!("{it}{end}").into_bytes());
     // The ends of lines are drawn only where nothing else differs.
     let differs = |how: &&Comparison| compare::mismatch(how, &expected, &got).is_some();
     let ways = [Comparison::Lines, Comparison::Exact];
@@ -121,7 +127,7 @@ fn diff(report: &TestReport) -> Option<Evidence> {
 }
 
 /// For a test that was running, or about to, when its process ended.
-pub fn of_ending(ready: &ReadyProgram, run: &Run, output: &[u8]) -> Judgement {
+pub fn of_ending(ready: &ReadyProgram, run: &Run, transcript: &Transcript) -> Judgement {
     let (program, stderr) = (&ready.program, &run.outcome.stderr);
     let trace = stack_trace(stderr, &program.recipe);
     let crash = |message| Judgement::failed(Verdict::RuntimeError, message);
@@ -139,7 +145,10 @@ pub fn of_ending(ready: &ReadyProgram, run: &Run, output: &[u8]) -> Judgement {
         file: frame.file.clone(),
         line: frame.line,
     });
-    let [in_test, own] = places(ready, &Vec::from_iter(frames));
+    let [in_test, own] = match failure.verdict {
+        Verdict::TimeLimit => places(ready, &transcript.frames),
+        _ => places(ready, &Vec::from_iter(frames)),
+    };
     let complaint = match &trace {
         Some(trace) if own.is_some() || in_test.is_some() => trace.cause.as_bytes(),
         _ => stderr,
@@ -147,7 +156,7 @@ pub fn of_ending(ready: &ReadyProgram, run: &Run, output: &[u8]) -> Judgement {
     let shown = [
         in_test,
         own,
-        block(Title::Output, output),
+        block(Title::Output, &transcript.output),
         block(Title::Stderr, complaint),
     ];
     Judgement {

@@ -4,7 +4,7 @@ use super::dialogue::Dialogue;
 use super::fault::Fault;
 use super::resources::Engine;
 use super::run::Run;
-use crate::framework::{Event, Framework, Status, TestReport};
+use crate::framework::{Event, Framework, Place, Status, TestReport};
 use crate::model::{Files, Limits, is_within};
 use crate::sandbox::{self, Ending, Job, Watch};
 use crate::toolchain::Program;
@@ -51,6 +51,8 @@ pub struct Transcript {
     pub unfinished: Option<String>,
     /// What was printed since it started.
     pub output: Vec<u8>,
+    /// Where it was last seen.
+    pub frames: Vec<Place>,
     pub is_done: bool,
     started: Option<Instant>,
     suites: HashSet<String>,
@@ -81,10 +83,14 @@ impl Transcript {
             Event::Suite { name } | Event::Start { name } => {
                 (self.unfinished, self.started) = (Some(tidy(&name)), Some(Instant::now()));
                 self.output.clear();
+                self.frames.clear();
             }
+            Event::Busy { frames } if self.unfinished.is_some() => self.frames = frames,
+            Event::Busy { .. } => {}
             Event::End(mut report) => {
                 report.name = tidy(&report.name);
                 self.unfinished = None;
+                self.frames.clear();
                 let new = ReportedTest {
                     is_of_suite: self.suites.contains(&report.name),
                     report: *report,
@@ -173,7 +179,7 @@ impl TestProcess<'_> {
                     Event::Start { name } => Some(*own.get(&**name).unwrap_or(&self.limits)),
                     Event::Suite { .. } => Some(longer(self.limits, PREPARING)),
                     Event::Done => Some(longer(self.limits, STARTING)),
-                    Event::End(_) => renewed,
+                    Event::End(_) | Event::Busy { .. } => renewed,
                 };
                 transcript.add(event);
             }

@@ -116,7 +116,7 @@ impl<'a> TestRuns<'a> {
         let limits = batch.iter().map(|case| case.settings.limits);
         let longest = limits.max_by_key(|it| (it.cpu, it.wall));
         let (run, transcript) = self.run(&batch, longest.unwrap_or_default())?;
-        let ending = || test_judgement::of_ending(self.ready, &run, &transcript.output);
+        let ending = || test_judgement::of_ending(self.ready, &run, &transcript);
         // A sanitizer looks for leaks only when its process ends well, and does not say whose they are.
         let may_leak = self.ready.program.sanitized
             && (!transcript.is_done
@@ -172,8 +172,15 @@ impl<'a> TestRuns<'a> {
         };
         let (run, transcript) = self.run(&[], ample)?;
         if !transcript.is_done {
-            let failure = test_judgement::of_ending(self.ready, &run, &transcript.output);
+            let failure = test_judgement::of_ending(self.ready, &run, &transcript);
             return Err(Failure::student(failure));
+        }
+        if let Some(name) = transcript
+            .tests
+            .iter()
+            .find_map(|it| it.report.imports.clone())
+        {
+            return Err(Fault::TestsNeedPackage { name }.into());
         }
         // What could not be loaded or prepared may hold any number of tests.
         let mut tests = transcript.tests.iter();

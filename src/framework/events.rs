@@ -31,6 +31,10 @@ pub enum Event {
     Start {
         name: String,
     },
+    /// Where a test or suite that is taking long has got to, innermost first.
+    Busy {
+        frames: Vec<Place>,
+    },
     End(Box<TestReport>),
     /// Every wanted test that exists has been reported.
     Done,
@@ -48,6 +52,8 @@ pub struct TestReport {
     /// For `Unbuilt`: the name that the submission lacks, and one of its own that is nearly that.
     pub lacks: Option<String>,
     pub near: Option<String>,
+    /// For `Unbuilt`: a module that is neither the submission's nor installed.
+    pub imports: Option<String>,
     pub expected: Option<String>,
     pub got: Option<String>,
     /// Innermost first.

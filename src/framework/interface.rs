@@ -26,6 +26,11 @@ pub trait Framework: Sync {
         self.recognises(path, text)
     }
 
+    /// Whether the framework loads this file of the instructor's although no test names it.
+    fn prepares_tests(&self, _path: &str) -> bool {
+        false
+    }
+
     /// The Debian packages that hold it.
     fn packages(&self, _suite: &Suite) -> Vec<&'static str> {
         Vec::new()
@@ -84,6 +89,14 @@ pub trait Framework: Sync {
     fn final_events(&self, _outcome: &Outcome) -> Vec<Event> {
         Vec::new()
     }
+}
+
+/// An exercise's tests, with what runs them.
+pub struct Tests {
+    pub framework: &'static dyn Framework,
+    pub suite: Suite,
+    /// Those that a submission may be in. The first one's recipe builds.
+    pub languages: Vec<String>,
 }
 
 /// One submission with the tests, on its way to a build.

@@ -10,11 +10,13 @@ mod python;
 mod reported;
 mod setup;
 mod suite;
+mod visible;
 
 pub use events::{Event, Place, Status, TestReport};
-pub use interface::{Framework, Part, PartKind, TestBuild};
+pub use interface::{Framework, Part, PartKind, TestBuild, Tests};
 pub use setup::Setup;
 pub use suite::Suite;
+pub use visible::{TELLING_WORDS, VisibleTests};
 
 use crate::language::paths::is_source;
 use crate::model::{FRAMEWORKS, Recipes, TestSettings};
@@ -37,14 +39,6 @@ pub fn named(name: &str) -> Option<&'static dyn Framework> {
 /// The framework whose tests a file holds.
 pub fn of_file(path: &str, text: &str) -> Option<&'static dyn Framework> {
     ALL.iter().copied().find(|it| it.recognises(path, text))
-}
-
-/// An exercise's tests, with what runs them.
-pub struct Tests {
-    pub framework: &'static dyn Framework,
-    pub suite: Suite,
-    /// Those that a submission may be in. The first one's recipe builds.
-    pub languages: Vec<String>,
 }
 
 /// Reads the tests in an exercise's folder.

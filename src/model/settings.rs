@@ -85,6 +85,8 @@ pub struct TestSettings {
     pub files: Vec<String>,
     pub framework: Option<String>,
     pub runs_disabled: bool,
+    /// Whether the hidden tests are cut out of the files.
+    pub without_hidden: bool,
 }
 
 impl Settings {

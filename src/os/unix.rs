@@ -11,6 +11,9 @@ pub use std::os::unix::fs::symlink;
 /// On every program's PATH.
 pub const PROGRAM_FOLDERS: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 
+/// Where systems' packages put Java's libraries.
+pub const JAR_FOLDERS: [&str; 2] = ["/usr/local/share/java", "/usr/share/java"];
+
 /// For all users, since under root programs run as another.
 const EXECUTABLE: u32 = 0o755;
 

@@ -43,7 +43,10 @@ pub fn text(report: &Report, options: TextOptions<'_>) -> String {
             false => page.mark(report.is_sound()),
         },
         page.paint(BOLD, escape(&exercise.name)),
-        counts.join(", ")
+        match &exercise.unit_tests {
+            Some(tests) if !tests.is_listed => "its unit tests are not listed yet".to_owned(),
+            _ => counts.join(", "),
+        }
     ));
     if let Some(score) = report.idle_score {
         let words = format!(

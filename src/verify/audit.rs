@@ -3,7 +3,7 @@
 use super::{JudgedSample, SampleState, Warning};
 use crate::course::{Case, Exercise};
 use crate::digest::Digest;
-use crate::engine::{self, Engine, Origin, Task};
+use crate::engine::{self, CaseOutcome, Engine, Origin, Task};
 use crate::language;
 use crate::model::{Recipe, Usage, Verdict};
 use crate::toolchain::Program;
@@ -202,12 +202,20 @@ pub fn margins(exercise: &Exercise, programs: &[JudgedSample]) -> Vec<Warning> {
     warnings
 }
 
-/// The score of `true`, which reads nothing, prints nothing and succeeds.
-pub fn idle_score(engine: &Engine, exercise: &Arc<Exercise>) -> Option<f64> {
+/// The score of `true`, which reads nothing, prints nothing and succeeds. Unit tests need sources,
+/// so their outcomes are given.
+pub fn idle_score(
+    engine: &Engine,
+    exercise: &Arc<Exercise>,
+    of_tests: Vec<CaseOutcome>,
+) -> Option<f64> {
     let program = crate::os::PROGRAM_FOLDERS
         .into_iter()
         .find_map(|folder| Program::given(&[format!("{folder}/true")], []).ok())?;
     let task = Task::new(exercise, Origin::Built(Arc::new(program)));
-    let findings = engine::findings(engine, vec![task], &|| {});
+    let mut findings = engine::findings(engine, vec![task], &|| {});
+    findings[0]
+        .cases
+        .extend(of_tests.into_iter().map(|it| (it.name, it.judgements)));
     engine::mark(exercise, "", &findings[0]).score
 }

@@ -55,7 +55,14 @@ pub fn exercise(
         report
             .programs
             .extend(samples::judge(engine, exercise, samples, options, step)?);
-        report.idle_score = audit::idle_score(engine, exercise);
+        report
+            .warnings
+            .extend(test_list::needs_hidden(engine, exercise));
+        let idle = test_list::judge_without_solution(engine, exercise);
+        report
+            .warnings
+            .extend(test_list::passed_without_solution(&idle));
+        report.idle_score = audit::idle_score(engine, exercise, idle);
     } else {
         report.samples_waiting = samples.len();
     }

@@ -3,9 +3,10 @@
 use super::samples::{self, JudgedSample};
 use super::{Change, Options, Report, SnapshotChange, Warning, audit, snapshots};
 use crate::course::{Exercise, TestList};
-use crate::engine::{self, Candidate, Engine, Failure};
+use crate::engine::{self, Candidate, CaseOutcome, Engine, Failure};
 use crate::model::{Findings, Verdict};
 use crate::snapshot;
+use crate::submission::Submission;
 use crate::{disk, text};
 use std::io;
 use std::sync::Arc;
@@ -103,6 +104,47 @@ fn skipped(list: &TestList) -> Option<Warning> {
         id: "skipped-test",
         message: format!(
             "these tests are skipped, so they count for nobody: {}; to run those that their source turns off, set `run_disabled = true`",
+            text::escape(audit::some_of(&names))
+        ),
+    })
+}
+
+pub(super) fn needs_hidden(engine: &Engine, exercise: &Arc<Exercise>) -> Option<Warning> {
+    let fault = engine::check_visible_tests(engine, exercise).err()?;
+    Some(Warning {
+        id: "needs-hidden-test",
+        message: text::escape(fault.to_string()),
+    })
+}
+
+/// The unit tests on the language's own small program, which has nothing that they ask for.
+pub(super) fn judge_without_solution(
+    engine: &Engine,
+    exercise: &Arc<Exercise>,
+) -> Vec<CaseOutcome> {
+    let cases = Vec::from_iter(exercise.cases.iter().filter(|case| case.is_test()));
+    let judge = || {
+        let build = &cases.first()?.settings.build;
+        let tests = engine.frameworks.tests(exercise, build).ok()??;
+        let recipe = &build.recipes[&tests.languages[0]];
+        let name = format!("Main.{}", recipe.extensions.first()?);
+        let submission = Submission {
+            files: [(name.clone(), recipe.hello.clone()?.into_bytes())].into(),
+            name,
+            notes: Vec::new(),
+        };
+        Some(Candidate::of(engine, exercise, submission).judge_all(&cases))
+    };
+    judge().unwrap_or_default()
+}
+
+pub(super) fn passed_without_solution(outcomes: &[CaseOutcome]) -> Option<Warning> {
+    let passed = outcomes.iter().filter(|it| it.passed());
+    let names = Vec::from_iter(passed.map(|it| it.name.as_str()));
+    (!names.is_empty()).then(|| Warning {
+        id: "test-needs-no-solution",
+        message: format!(
+            "these tests pass without a solution: {}; if they find a library's class or module in place of the student's, name the student's file in `require`",
             text::escape(audit::some_of(&names))
         ),
     })

@@ -1,6 +1,7 @@
 //! The docs' examples, run as they are written.
 
 use crate::support::{Folder, JUDGE, REPOSITORY, cache, needs};
+use crate::unit_tests::{junit::has_junit, python::has_pytest};
 use std::path::Path;
 use std::process::Command;
 
@@ -76,6 +77,13 @@ fn the_students_guide() {
 fn the_instructors_guide() {
     needs!("python3");
     follow("docs/instructors.md");
+}
+
+#[test]
+fn the_guide_to_unit_tests() {
+    if has_junit() && has_pytest() {
+        follow("docs/unit-tests.md");
+    }
 }
 
 #[test]

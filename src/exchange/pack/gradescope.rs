@@ -45,7 +45,8 @@ pub fn files(request: &PackRequest<'_>, packed: &mut Packed) -> Result<Tree> {
         course.extend(contents::gather(request.course, data)?);
         let mut keys = toml_text::read(&exercise.folder.join("exercise.toml"))?;
         keys.remove("generator");
-        course.extend(unit_tests::pack(request.course, exercise, |_| true, &mut keys)?.files);
+        course
+            .extend(unit_tests::pack(request.course, exercise, request.audience, &mut keys)?.files);
         libraries::make_portable(&mut keys);
         course.insert(
             format!("cases/{}/exercise.toml", exercise.name),

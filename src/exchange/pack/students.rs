@@ -4,7 +4,7 @@ use super::course_keys::course_keys;
 use super::libraries::{self, Libraries};
 use super::request::{PackRequest, Packed, PackedExercise};
 use super::{binary, contents, toolchains, unit_tests, unneeded, visible};
-use crate::course::{Case, Course, Exercise};
+use crate::course::{Course, Exercise};
 use crate::exchange::toml_text;
 use crate::exchange::tree::{Blob, Tree};
 use crate::exchange::{Result, refuse, some_of};
@@ -29,8 +29,7 @@ pub fn files(request: &PackRequest<'_>, packed: &mut Packed) -> Result<Tree> {
         let statements = statement_files(exercise, &mut packed.notes)?;
         let mut own = contents::gather(request.course, statements.clone())?;
         let mut keys = toml_text::read(&exercise.folder.join("exercise.toml"))?;
-        let is_visible = |case: &Case| !case.settings.hidden;
-        let tests = unit_tests::pack(request.course, exercise, is_visible, &mut keys)?;
+        let tests = unit_tests::pack(request.course, exercise, request.audience, &mut keys)?;
         secret.extend(tests.withheld);
         if !tests.others.is_empty() {
             packed.notes.push(format!(

@@ -4,10 +4,10 @@
 //! out of the students' pack if something hidden names it, and nothing that students get does.
 
 use super::contents;
-use super::unit_tests::TELLING_WORDS;
 use crate::course::{Case, Exercise};
 use crate::disk;
 use crate::exchange::Result;
+use crate::framework::TELLING_WORDS;
 use crate::model::{Content, Settings};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

@@ -1,10 +1,10 @@
 //! Finding the libraries' jars: in the course, or where a system, Maven or Gradle keeps them.
 
 use super::libraries::{self, Artifact, Library};
-use crate::disk;
 use crate::framework::setup::{Setup, not_installed};
 use crate::framework::suite::Suite;
 use crate::toolchain::ToolchainError;
+use crate::{disk, os};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::{env, io};
@@ -12,7 +12,6 @@ use zip::ZipArchive;
 
 /// Where a course may keep them without naming them in `classpath`.
 const IN_COURSE: [&str; 3] = ["*.jar", "lib/**/*.jar", "libs/**/*.jar"];
-const SYSTEM_FOLDERS: [&str; 2] = ["/usr/local/share/java", "/usr/share/java"];
 
 pub struct JarFinder {
     in_course: Vec<PathBuf>,
@@ -67,7 +66,7 @@ impl JarFinder {
         let home = disk::home().unwrap_or_default();
         Ok(Self {
             in_course,
-            system_folders: SYSTEM_FOLDERS.map(PathBuf::from).into(),
+            system_folders: os::JAR_FOLDERS.map(PathBuf::from).into(),
             maven_home: home.join(".m2"),
             gradle_home: env::var_os("GRADLE_USER_HOME")
                 .map_or(home.join(".gradle"), PathBuf::from),

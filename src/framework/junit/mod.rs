@@ -21,15 +21,15 @@ use source::{Class, JavaFile};
 
 /// What Maven, Gradle, IntelliJ and Eclipse make, with old copies of sources and resources at times.
 const BUILT_FOLDERS: [&str; 9] = [
-    "/target/classes/",
-    "/target/test-classes/",
-    "/target/generated-",
-    "/build/classes/",
-    "/build/resources/",
-    "/out/production/",
-    "/out/test/",
-    "/bin/main/",
-    "/bin/test/",
+    "target/classes/",
+    "target/test-classes/",
+    "target/generated-",
+    "build/classes/",
+    "build/resources/",
+    "out/production/",
+    "out/test/",
+    "bin/main/",
+    "bin/test/",
 ];
 
 pub struct Junit;
@@ -68,7 +68,7 @@ impl Framework for Junit {
     fn leaves_out(&self, path: &str, text: &str) -> bool {
         if BUILT_FOLDERS
             .iter()
-            .any(|it| format!("/{path}").contains(it))
+            .any(|it| format!("/{path}").contains(&format!("/{it}")))
         {
             return true;
         }

@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 import ast
+import atexit
 import contextlib
 import json
 import linecache
 import os
 import re
+import signal
 import sys
 import traceback
+from types import FrameType
 from typing import NoReturn
 
 HERE = os.getcwd() + os.sep
 LONGEST_TEXT = 8000
 MOST_FRAMES = 60
+# Of CPU time, between two looks at where a test has got to.
+BUSY_SECONDS = 0.3
 EQUALITIES = re.compile(r"assert(|List|Tuple|Dict|Set|Sequence|MultiLine)Equals?")
 EXPECTED_NAME = re.compile(r"expect|want|correct|^ref|solution|^exp(_|$)", re.IGNORECASE)
 
@@ -27,7 +32,29 @@ class Judge:
     def __init__(self) -> None:
         lines = sys.stdin.buffer.read().decode().splitlines()
         self._secret, self._wanted = lines[0], set(lines[1:])
-        self._stream = os.fdopen(os.dup(1), "wb")
+        self._stream, self._is_telling = os.fdopen(os.dup(1), "wb"), False
+        signal.signal(signal.SIGVTALRM, self._tell_place)
+        signal.setitimer(signal.ITIMER_VIRTUAL, BUSY_SECONDS, BUSY_SECONDS)
+        atexit.register(signal.setitimer, signal.ITIMER_VIRTUAL, 0)
+
+    def _tell_place(self, _signal: int, frame: FrameType | None) -> None:
+        """So that the judge knows the line of a loop that it has to stop."""
+        try:
+            if frame and not self._is_telling:
+                places = [(one.f_code.co_filename, line) for one, line in traceback.walk_stack(frame)]
+                self._write({"event": "busy", "frames": own_places(places)})
+        except Exception:
+            # The test may have used up the stack, or put mocks in place of what this needs.
+            return
+
+    def _write(self, event: Report) -> None:
+        self._is_telling = True
+        try:
+            line = json.dumps(event, ensure_ascii=False)
+            self._stream.write(f"\n{self._secret} {line}\n".encode(errors="replace"))
+            self._stream.flush()
+        finally:
+            self._is_telling = False
 
     def wants(self, test: str) -> bool:
         return not self._wanted or test in self._wanted
@@ -39,9 +66,7 @@ class Judge:
         for stream in (sys.stdout, sys.__stdout__):
             with contextlib.suppress(Exception):
                 stream.flush()  # type: ignore[union-attr]
-        line = json.dumps({"event": event, "name": name, **(report or {})}, ensure_ascii=False)
-        self._stream.write(f"\n{self._secret} {line}\n".encode(errors="replace"))
-        self._stream.flush()
+        self._write({"event": event, "name": name, **(report or {})})
 
     def finish(self) -> NoReturn:
         self.tell("done")
@@ -57,7 +82,11 @@ def frames(error: BaseException) -> list[Report]:
     places = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
         places.append((error.filename, error.lineno))
-    distinct = list(dict.fromkeys(reversed(places)))
+    return own_places(places[::-1])
+
+
+def own_places(places: list[tuple[str, int]]) -> list[Report]:
+    distinct = dict.fromkeys(places)
     real = [(os.path.abspath(file), line) for file, line in distinct if line and not file.startswith("<")]
     return [{"file": file, "line": line} for file, line in real if file.startswith(HERE)][:MOST_FRAMES]
 

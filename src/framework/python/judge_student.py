@@ -102,9 +102,17 @@ def has_a_way_out(file: str, line: int) -> bool:
     )
 
 
+def failure_to_set(name: str, file: str | None) -> Report | None:
+    """The error of the top-level statement that should have given a module this name."""
+    error = LOADER.Loading.failures.get((file, name))
+    return thrown(error) if isinstance(error, Exception) else None
+
+
 def lacks(name: str, module: types.ModuleType) -> Report:
     import difflib
 
+    if failure := failure_to_set(name, module.__file__):
+        return failure
     near = difflib.get_close_matches(name, [own for own in vars(module) if not own.startswith("__")], 1)
     return {"status": "unbuilt", "lacks": name, "near": near[0] if near else None}
 
@@ -129,7 +137,8 @@ def import_for_tests(
         is_own_fault = any(is_students(str(frame["file"])) for frame in frames(error))
         if "*" in wanted or not (is_absent or is_own_fault) or has_a_way_out(file, line):
             raise
-        return Missing({"status": "unbuilt", "lacks": name.replace(".", "/") + ".py"} if is_absent else report)
+        absence = {"status": "unbuilt", "imports": getattr(error, "name", name), "message": report.get("message")}
+        return Missing(absence if is_absent else report)
     if not is_students(getattr(module, "__file__", None)):
         return module
     absent = [one for one in wanted if one != "*" and not hasattr(module, one)]
@@ -146,7 +155,9 @@ def of_error(error: BaseException) -> Report:
     if isinstance(error, AttributeError) and name and isinstance(owner, types.ModuleType):  # noqa: SIM102
         if is_students(getattr(owner, "__file__", None)):
             return {**lacks(name, owner), "frames": frames(error)}
-    return thrown(error)
+    unset = re.match(r"name '(\w+)' is not defined", str(error)) if type(error) is NameError else None
+    files = [str(frame["file"]) for frame in frames(error)]
+    return (unset and files and failure_to_set(unset[1], files[0])) or thrown(error)
 
 
 def with_lacks(report: Report, test: object) -> Report:

@@ -69,6 +69,10 @@ impl Framework for Python {
         path.split('/').any(steers) || (is_named_so && PYTEST.recognises(path, text))
     }
 
+    fn prepares_tests(&self, path: &str) -> bool {
+        base_name(path) == "conftest.py"
+    }
+
     fn packages(&self, _suite: &Suite) -> Vec<&'static str> {
         Vec::from_iter((self.0 == Style::Pytest).then_some("python3-pytest"))
     }

@@ -94,7 +94,10 @@ fn add_parts(code: &Code<'_>, suite: &str, statements: Vec<Node<'_>>, parts: &mu
         } else if inner.iter().any(|it| is_test(code, *it)) {
             add_parts(code, &name, inner, parts);
             (PartKind::Fixture, name)
-        } else if own.is_empty() || statement.kind().starts_with("import") {
+        } else if own.is_empty()
+            || statement.kind().starts_with("import")
+            || code.text_of(statement).contains("autouse")
+        {
             continue;
         } else {
             (PartKind::Helper, own.to_owned())

@@ -1,6 +1,7 @@
 //! Any other framework: the language's own recipe runs all the tests, and reports when it ends.
 
 mod junit_xml;
+mod places;
 mod tap;
 
 use super::events::{Event, Request};

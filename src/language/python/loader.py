@@ -39,6 +39,8 @@ class Loading:
     reads = 0
     # A stream closes its file when it is dropped.
     replaced_streams: tuple[object, ...] = ()
+    # Why a variable was not set, by its file and its name.
+    failures: dict[tuple[str, str], BaseException] = {}
 
 
 class DisarmedInput:
@@ -183,6 +185,8 @@ def run_statements(path: str, module: types.ModuleType) -> None:
             if is_definition and not needs_input and not (has_failed and isinstance(error, NameError)):
                 raise
             has_failed = True
+            cause = next((Loading.failures[path, name] for name in sorted(used & unset)), error)
+            Loading.failures.update({(path, name): cause for name in names(statement, ast.Store)})
             unset |= names(statement, ast.Store)
 
 

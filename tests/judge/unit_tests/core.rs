@@ -231,6 +231,121 @@ fn a_changed_test_is_run_again_and_a_hidden_one_reaches_no_page() {
     assert!(grade().contains("2 / 7"));
 }
 
+#[test]
+fn a_visible_failure_tells_nothing_of_the_hidden_tests_that_ran_beside_it() {
+    needs!("python3");
+    let keys = HIDING.replace("\"*sneaky\"", "[\"*sneaky\", \"test_even\"]");
+    let folder = lab(&keys, TESTS, RIGHT);
+    assert_eq!(folder.check("calc.py", RIGHT)["score"], 6);
+    assert_eq!(processes(&folder, "work/calc.py"), 1);
+    let failing = |how: &str| {
+        RIGHT.replace(
+            "return n // 2",
+            &format!("seen.append(n); return n // 2 if n else {how}"),
+        ) + "seen = []\n"
+    };
+    folder.write(
+        "work/calc.py",
+        failing("print(open('tests/test_calc.py').read())"),
+    );
+    let told = folder.text(&["autograde", "work"]);
+    assert!(
+        told.contains("test_calc.py:21: self.assertEqual(half(0), 0)")
+            && told.contains("class Sums"),
+        "{told}"
+    );
+    assert_hides(&told);
+    folder.write("work/calc.py", failing("seen"));
+    let told = folder.text(&["autograde", "work"]);
+    assert!(told.contains("[0] != 0"), "{told}");
+}
+
+#[test]
+fn a_visible_test_that_needs_a_hidden_one_is_found_before_students_get_it() {
+    needs!("python3");
+    let tests = "import unittest\nfrom calc import add\nsums = []\nclass T(unittest.TestCase):\n    def test_a_sneaky(self): sums.append(add(1, 1))\n    def test_b(self): self.assertEqual(sums, [2])\n";
+    let (folder, said) = (
+        lab(HIDING, tests, RIGHT),
+        "fails `test_calc.T.test_b` once the hidden tests are taken out",
+    );
+    folder
+        .judge(&["verify"])
+        .env("COLUMNS", "300")
+        .assert()
+        .stdout(contains(said));
+    folder
+        .judge(&["pack", "--out", "pack"])
+        .assert()
+        .code(2)
+        .stderr(contains(said));
+    folder
+        .judge(&["play", "ex"])
+        .assert()
+        .code(2)
+        .stderr(contains("no program to run"));
+}
+
+#[test]
+fn tests_that_a_library_would_pass_are_named() {
+    needs!("python3");
+    let tests = "import unittest\nfrom statistics import mean\nclass T(unittest.TestCase):\n    def test_mean(self): self.assertEqual(mean([1, 3]), 2)\n";
+    let reference = "def mean(all): return sum(all) / len(all)\n";
+    let folder = Folder::exercise("unit_tests = 'tests'")
+        .with(TEST_FILE, tests)
+        .with("reference/ex/solution/statistics.py", reference);
+    let folder = accept_list(folder);
+    let said = folder.text(&["verify"]);
+    assert!(
+        said.contains("pass without a solution: test_calc.T.test_mean")
+            && said.contains("scores 1 of 1"),
+        "{said}"
+    );
+    folder.write(
+        "cases/ex/exercise.toml",
+        "unit_tests = 'tests'\nrequire = ['statistics.py']",
+    );
+    assert!(folder.text(&["verify"]).contains("scores 0 of 1"));
+}
+
+#[test]
+fn a_failure_names_the_line_that_caused_it() {
+    needs!("python3");
+    let folder = lab("limits.cpu = \"200ms\"", TESTS, RIGHT);
+    let by_limit = RIGHT.replace("// 2", "// LIMIT");
+    for (source, said) in [
+        (
+            RIGHT.replace("return n // 2", "for _ in range(10**10): pass"),
+            "calc.py:5: for _ in range(10**10)",
+        ),
+        (
+            format!("text = input()\nLIMIT = int(text)\n{by_limit}"),
+            "calc.py:1: text = input()",
+        ),
+        (
+            RIGHT.replace("def half(n):\n    return", "half = 1 / 0 #"),
+            "ZeroDivisionError",
+        ),
+    ] {
+        folder.write("calc.py", &source);
+        let told = folder.text(&["check", "ex", "calc.py", "--case", "test_even"]);
+        assert!(told.contains(said), "{source}: {told}");
+    }
+    folder.write(
+        TEST_FILE,
+        format!(
+            "import not_installed\n{}",
+            TESTS.replace("half(4)", "not_installed.half(4)")
+        ),
+    );
+    assert!(
+        folder
+            .check("calc.py", RIGHT)
+            .to_string()
+            .contains("no such package is installed")
+    );
+    assert!(folder.text(&["verify"]).contains("neither installed"));
+}
+
 fn assert_hides(told: &str) {
     for secret in ["sneaky", "4711", "4712", "carry", "SECRET_PAIR"] {
         assert!(!told.contains(secret), "{secret}: {told}");
@@ -308,5 +423,37 @@ open("report.xml", "w").write(f'''<?xml version="1.0"?><testsuites><testsuite>
         assert_eq!(verdicts(&result), "small accepted, big wrong-answer");
         assert!(result.to_string().contains("too <small>"), "{result}");
         assert_eq!(folder.check("calc.py", "exit(0)")["score"], 0);
+    }
+}
+
+#[test]
+fn nodes_own_runner_serves_through_either_report() {
+    needs!("node");
+    let tests = r#"const { test, describe } = require("node:test");
+const { deepStrictEqual } = require("node:assert");
+const { half } = require("./calc.js");
+describe("half", () => {
+  test("of #4", () => deepStrictEqual(half(4), 2));
+  test("of 0", () => deepStrictEqual([half(0)], [0]));
+});
+"#;
+    for (framework, reporter) in [("tap", "tap"), ("junit-xml", "junit")] {
+        let keys = format!(
+            "unit_tests = 'calc.test.js'\nframework = '{framework}'\nlanguage.javascript.run = ['node', '--test-reporter={reporter}', '{{folder}}/{{main}}']"
+        );
+        let folder = Folder::exercise(&keys)
+            .with("cases/ex/calc.test.js", tests)
+            .with(
+                "reference/ex/solution/calc.js",
+                "exports.half = (n) => n / 2;",
+            );
+        let folder = accept_list(folder);
+        let result = folder.check("calc.js", "exports.half = (n) => 2;");
+        assert_eq!(verdicts(&result), "of #4 accepted, of 0 wrong-answer");
+        let said = folder.text(&["check", "ex", "work/calc.js"]);
+        assert!(
+            said.contains("calc.test.js:6") && said.contains("deep-equal"),
+            "{said}"
+        );
     }
 }

@@ -6,7 +6,7 @@ use crate::support::{Folder, has_tools, skip};
 use std::collections::BTreeMap;
 use std::path::Path;
 
-fn has_junit() -> bool {
+pub fn has_junit() -> bool {
     let jars = ["junit4", "junit-platform-launcher", "assertj-core"];
     let is_there = |jar: &&str| Path::new(&format!("/usr/share/java/{jar}.jar")).exists();
     has_tools(&["javac"]) && (jars.iter().all(is_there) || skip("JUnit is not installed"))
@@ -185,7 +185,7 @@ fn junit_5_tests_are_cases_and_a_bad_one_costs_only_itself() {
         ("BagTest.throughHelper", "compile-error", misnamed),
         ("BagTest.throughSource[1]", "compile-error", misnamed),
         ("BagTest.Filled.counts", "compile-error", misnamed),
-        ("BagTest.steps[2]", "time-limit", &[]),
+        ("BagTest.steps[2]", "time-limit", &["static void spin()"]),
         ("BagTest.steps[3]", "runtime-error", &["System.exit(0)"]),
         ("BagTest.steps[4]", "memory-limit", &[]),
         ("BagTest.steps[5]", "runtime-error", &["StackOverflowError", "step(name) + 1"]),

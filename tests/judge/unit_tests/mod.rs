@@ -2,6 +2,6 @@
 
 mod core;
 mod importing;
-mod junit;
+pub mod junit;
 mod native;
-mod python;
+pub mod python;

@@ -26,7 +26,7 @@ def test_later():
 "#;
 const CONFTEST: &str = "import pytest\n@pytest.fixture\ndef one():\n    return 1\n";
 
-fn has_pytest() -> bool {
+pub fn has_pytest() -> bool {
     let mut python = std::process::Command::new("python3");
     let found = python.args(["-c", "import pytest"]).output();
     found.is_ok_and(|it| it.status.success()) || skip("pytest is not installed")
@@ -121,6 +121,24 @@ fn packs_install_pytest_and_refuse_to_split_one_tests_parameters() {
     for name in ["tests/conftest.py", "snapshots/_tests.snap"] {
         zip.by_name(&format!("course/cases/ex/{name}")).unwrap();
     }
+}
+
+#[test]
+fn a_fixture_that_only_hidden_tests_use_is_not_handed_out() {
+    if !has_pytest() {
+        return;
+    }
+    let folder = pytest_lab("[[case]]\nname = \"test_add\"\nhidden = true\n");
+    folder.judge(&["pack", "--out", "pack"]).assert().success();
+    assert_eq!(
+        folder.read("pack/cases/ex/tests/conftest.py"),
+        "import pytest\n"
+    );
+    let tests = folder.read("pack/cases/ex/tests/test_calc.py");
+    assert!(
+        tests.contains("TestHalf") && !tests.contains("total"),
+        "{tests}"
+    );
 }
 
 #[test]

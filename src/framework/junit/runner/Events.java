@@ -28,7 +28,7 @@ final class Events {
         System.setOut(printed);
     }
 
-    void send(String event, Json fields) {
+    synchronized void send(String event, Json fields) {
         String line = "\n".concat(secret).concat(" ").concat(fields.put("event", event).toString()).concat("\n");
         printed.flush();
         try {

@@ -11,6 +11,7 @@ import java.util.concurrent.locks.LockSupport;
  */
 final class Progress {
     private static final long THREAD_GRACE_MS = 200;
+    private static final long BUSY_MS = 200;
 
     private final Events events;
     private final Names names;
@@ -27,6 +28,32 @@ final class Progress {
         this.names = names;
         unreported = new HashSet<>(names.wanted());
         Runtime.getRuntime().addShutdownHook(new Thread(this::reportExit));
+        Thread tester = Thread.currentThread();
+        // Outside the tests' group, so that they do not count it among their threads.
+        Thread watcher = new Thread(tester.getThreadGroup().getParent(), () -> watch(tester), "judge");
+        watcher.setDaemon(true);
+        watcher.start();
+    }
+
+    /** Says where a long test has got to, so that the judge knows the line of a loop that it has to stop. */
+    private void watch(Thread tester) {
+        try {
+            for (String earlier = null; ; ) {
+                Thread.sleep(BUSY_MS);
+                String name = current;
+                if (name != null && name.equals(earlier)) {
+                    StackTraceElement[] frames = tester.getStackTrace();
+                    synchronized (events) {
+                        if (name.equals(current)) {
+                            events.send("busy", new Events.Json().put("frames", Failure.places(Arrays.asList(frames))));
+                        }
+                    }
+                }
+                earlier = name;
+            }
+        } catch (InterruptedException | OutOfMemoryError ended) {
+            // The tests go on without it.
+        }
     }
 
     void startSuite(String name) {
