@@ -130,6 +130,7 @@ pub fn layer(inherited: Layer) -> Layer {
         oracle: None,
         exit: None,
         driver: None,
+        make: None,
         ..inherited
     };
     if let Some(compare) = &mut layer.compare {

@@ -124,13 +124,15 @@ impl<'a> CallRun<'a> {
             Some(CallReport::Returned(_)) if exit_code != 0 => {
                 crashed(msg!("exit-code", got = exit_code, expected = 0))
             }
-            Some(CallReport::Returned(Err(error))) => {
-                let id = match error {
-                    value::ValueError::TooLarge | value::ValueError::TooDeep => "call-too-large",
-                    _ => "call-unreadable",
-                };
-                Some(wrong(msg!(id, call = call)))
-            }
+            Some(CallReport::Returned(Err(error))) => Some(wrong(match error {
+                value::ValueError::TooLarge => {
+                    msg!("call-too-large", call = call, mib = value::MOST_MIB)
+                }
+                value::ValueError::TooDeep => {
+                    msg!("call-too-deep", call = call, levels = value::DEEPEST)
+                }
+                _ => msg!("call-unreadable", call = call),
+            })),
             Some(CallReport::Returned(Ok(value))) => {
                 let what = value.opaque_part()?;
                 Some(wrong(msg!(
@@ -297,8 +299,18 @@ impl<'a> CallRun<'a> {
     }
 }
 
+/// In lines that end between two items, where they can.
 fn wrapped(value: &str) -> String {
-    let characters = Vec::from_iter(value.chars());
-    let lines = Vec::from_iter(characters.chunks(LINE).map(String::from_iter));
-    text::excerpt(lines.join("\n"))
+    let (mut lines, mut column) = (String::new(), 0);
+    for item in value.split_inclusive(", ") {
+        for piece in Vec::from_iter(item.chars()).chunks(LINE) {
+            if column + piece.len() > LINE {
+                lines.push('\n');
+                column = 0;
+            }
+            lines.extend(piece);
+            column += piece.len();
+        }
+    }
+    text::excerpt(lines)
 }

@@ -293,3 +293,21 @@ fn a_class_is_graded_on_calls_and_again_where_one_changes() {
     );
     assert!(said(&course, &["check", "ex", "--", "true"]).contains("give its source files"));
 }
+
+#[test]
+fn calls_stand_beside_a_program_that_a_makefile_builds() {
+    needs!("gcc", "make");
+    let keys = r#"provide = ["Makefile", "main.c"]
+make = "lab"
+case = [{ name = "whole", stdout = "4\n" }, { name = "part", call = "twice(3)", returns = 6 }]"#;
+    let main =
+        "#include <stdio.h>\nint twice(int);\nint main(void) { printf(\"%d\\n\", twice(2)); }\n";
+    Folder::exercise(keys)
+        .with(
+            "cases/ex/provided/Makefile",
+            "lab:\n\t$(CC) main.c lab.c -o lab\n",
+        )
+        .with("cases/ex/provided/main.c", main)
+        .hand_in(&[("lab.c", "int twice(int n) { return 2 * n; }\n")])
+        .is("accepted");
+}

@@ -13,5 +13,5 @@ mod tests;
 
 pub use data::{Dialect, Value};
 pub use equality::{Difference, Equality};
-pub use parse::{ValueError, parse};
+pub use parse::{DEEPEST, MOST_MIB, ValueError, parse};
 pub use render::{render, render_in_braces};

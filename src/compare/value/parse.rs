@@ -5,8 +5,8 @@ use super::data::{Field, Value};
 use super::literals;
 use crate::text;
 
-const MOST_MIB: usize = 4;
-const DEEPEST: usize = 200;
+pub const MOST_MIB: usize = 4;
+pub const DEEPEST: usize = 200;
 /// Of values that `vec![0; 9]` stands for.
 const MOST_REPEATED: usize = 1 << 20;
 /// Methods that leave a value what it is.

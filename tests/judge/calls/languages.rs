@@ -37,6 +37,8 @@ def cycle():
     items = [1]
     items.append(items)
     return items
+from collections import deque
+Made = dataclasses.make_dataclass("Made", ["a"])
 while True:
     print(input())
 "#;
@@ -54,6 +56,11 @@ while True:
         same({'a' * 60: 1, 'b': {'c': 2}}) => {'b': {'c': 3}, 'aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa': 1} => wrong-answer ~ have 3 at ['b']['c'], but has 2
         same('a' * (5 << 20)) => 'a' => wrong-answer ~ too large
         Point() ;; same(1) => 1 => compile-error ~ `Point(); same(1)` does not fit
+        same(math.floor(1.5) + 2j) => complex(1, 2)
+        same(dataclasses.MISSING) => 1 => compile-error ~ requires `dataclasses`
+        same(deque([1])) => [1] => compile-error ~ requires `deque`
+        from collections import deque ;; same(deque([1])) => [1]
+        Made(1).a => 1
         cycle() => [1, ...]
         bump(); bump() ;; count => 2
         from other import twice ;; twice(2) => 4
@@ -262,6 +269,9 @@ int main() { return 1; }"#;
         root(-1) => raises std::logic_error: negative
         root(-1) => 1 => runtime-error ~ std::invalid_argument: negative ~ line 15"#;
     check("", &[("lab.cpp", source)], calls);
+    let bare = "template <class Stream> void show(Stream &out, int n) { out << n; }";
+    let call = "ostringstream out; int list = 1; show(out, list) ;; make_pair(out.str(), vector<int>{2}) => {\"1\", {2}}";
+    check("", &[("a.cpp", bare)], call);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Calls in C and C++. Each is included at the end of the student's file that defines what it
 //! names, where it needs no prototype and sees static functions, types and macros.
 
+mod library;
 mod types;
 
 use super::definitions::definitions;
@@ -17,29 +18,6 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 /// Defined where the student's files are built by themselves, to see what they use.
 pub const WITHOUT_CALLS: &str = "JUDGE_WITHOUT_CALLS";
 
-/// The headers that a call gets by using one of their names, unless the student defines that name.
-const C_HEADERS: [(&str, &str); 8] = [
-    ("stddef.h", "NULL size_t"),
-    ("stdbool.h", "bool true false"),
-    (
-        "limits.h",
-        "INT_MAX INT_MIN UINT_MAX LONG_MAX LONG_MIN LLONG_MAX LLONG_MIN",
-    ),
-    (
-        "stdint.h",
-        "int8_t uint8_t int16_t uint16_t int32_t uint32_t int64_t uint64_t",
-    ),
-    (
-        "string.h",
-        "strlen strcmp strncmp strcpy strdup memcpy memcmp memset",
-    ),
-    ("stdlib.h", "malloc calloc free"),
-    ("stdio.h", "printf FILE fopen stdin stdout"),
-    ("math.h", "NAN INFINITY M_PI fabs"),
-];
-/// Each has the class of its own name.
-const CPP_HEADERS: &str =
-    "string vector array map set unordered_map unordered_set list deque optional";
 /// These stand outside functions in every program, so they show nothing of the student's.
 const COMMON_WORDS: &str =
     "int char void long short unsigned signed float double bool const struct std string vector";
@@ -193,12 +171,15 @@ impl CFamilyCalls {
                 .values()
                 .find_map(|file| file.functions.get(*name)?.as_ref());
             before.extend(prototype.filter(|_| !is_known).map(String::as_str));
-            let lists =
-                |names: &str| !program.defines(name) && names.split(' ').any(|it| it == *name);
-            if let Some((header, _)) = C_HEADERS.iter().find(|(_, names)| lists(names)) {
+            if program.defines(name) {
+                continue;
+            }
+            if let Some(header) = library::c_header(name) {
                 imports += &format!("\n#include <{header}>");
-            } else if self.is_cpp() && lists(CPP_HEADERS) && is_class(&tokens, name) {
-                imports += &format!("\n#include <{name}>");
+            } else if let Some(header) =
+                library::cpp_header(name, &tokens).filter(|_| self.is_cpp())
+            {
+                imports += &format!("\n#include <{header}>");
                 before += &format!("using std::{name};\n");
             }
         }
@@ -272,14 +253,6 @@ impl CFamilyCalls {
             "#include \"judge_runtime.h\"\n{prototypes}static const struct judge_call calls[] = {{\n{table}{{0, 0}}}};\nint main(int count, char **arguments) {{ return judge_run(calls, arguments[count - 1]); }}\n"
         )
     }
-}
-
-/// Whether a call uses the name as a class, and not only for a variable such as `list`.
-fn is_class(tokens: &[crate::language::Token<'_>], name: &str) -> bool {
-    name == "string"
-        || tokens
-            .windows(2)
-            .any(|pair| pair[0].text == name && ["<", "{"].contains(&pair[1].text))
 }
 
 impl CallDriver for CFamilyCalls {

@@ -21,7 +21,6 @@ FOLDER = os.path.dirname(os.path.abspath(__file__))
 REQUEST, REPORT = os.path.abspath(".judge-call"), os.path.abspath(".judge-report")
 # Just past what the judge reads, so that it can say which limit was met.
 DEEPEST, LONGEST = 205, 5 << 20
-DESCRIBED_BY_REPR = (complex, range)
 DESCRIBED_BY_REPR_MODULES = ("datetime", "fractions")
 
 
@@ -46,12 +45,14 @@ def fields_of(value: object) -> dict[str, object]:
 def scalar(value: Any) -> str | None:  # noqa: ANN401
     """By the built-in types' own methods, so that a subclass cannot speak for itself."""
     kind = type(value)
-    if value is None or kind is bool or kind in DESCRIBED_BY_REPR or kind.__module__ in DESCRIBED_BY_REPR_MODULES:
+    if value is None or kind in (bool, range) or kind.__module__ in DESCRIBED_BY_REPR_MODULES:
         return repr(value)
     if isinstance(value, enum.Enum):
         return f"{kind.__name__}.{value.name}"
     if isinstance(value, (int, float)):
         return int.__repr__(value) if isinstance(value, int) else float.__repr__(value)
+    if kind is complex:
+        return f"complex({value.real!r}, {value.imag!r})"
     if isinstance(value, str):
         return json.dumps(value, ensure_ascii=False)
     if isinstance(value, (bytes, bytearray)):
@@ -123,6 +124,16 @@ def is_own(thing: object) -> bool:
     return str(getattr(module, "__dict__", {}).get("__file__")).startswith(FOLDER + os.sep)
 
 
+def is_import(name: str, thing: object) -> bool:
+    """A library's module or class. A call that leant on the reference's imports would fail other solutions."""
+    if inspect.isclass(thing) and thing.__name__ == name:
+        thing = sys.modules.get(thing.__module__)
+        # `make_dataclass` and the like leave their own module's name on a class.
+        return hasattr(thing, "__spec__") and name in vars(thing) and is_import(name, thing)
+    # A folder with no __init__.py is a module with no file.
+    return inspect.ismodule(thing) and not is_own(thing) and FOLDER not in str(vars(thing).get("__path__"))
+
+
 def other_modules(main: types.ModuleType) -> dict[str, set[str]]:
     """The files beside the student's main one, each with the names that it defines."""
     (folder, own), modules = os.path.split(str(main.__file__)), {}
@@ -142,8 +153,10 @@ class Scope(dict[str, Any]):
 
     def __missing__(self, name: str) -> object:
         for module in self.modules:
+            if name not in vars(module) or is_import(name, vars(module)[name]):
+                continue
             # A student's `list = []` does not take `list()` from the call.
-            if name in vars(module) and (callable(vars(module)[name]) or not hasattr(builtins, name)):
+            if callable(vars(module)[name]) or not hasattr(builtins, name):
                 return vars(module)[name]
         raise KeyError(name)
 
@@ -206,6 +219,9 @@ def main() -> None:
     if names and not any(map(scope.has, names)) and "import" not in request["setup"]:
         called = [node.func.id for node in nodes if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)]
         refuse("missing", min(called or names, key=lambda name: hasattr(builtins, name)))
+    for module in {"math", "collections", "itertools"}.intersection(names):
+        if not scope.has(module):
+            scope[module] = importlib.import_module(module)
     outcome = "setup-raised"
     try:
         exec(compile(setup, "<call>", "exec", dont_inherit=True), scope)
