@@ -12,6 +12,7 @@ mod hunt;
 mod import;
 mod list;
 mod log;
+mod mark;
 mod merge;
 mod mutate;
 mod new;
@@ -61,6 +62,8 @@ enum Command {
     Review(review::Args),
     /// Judge a class and fill its gradebook
     Grade(grade::Args),
+    /// Finish a class's marks in a browser
+    Mark(mark::Args),
     /// Show the evidence and the arithmetic behind one mark
     Explain(explain::Args),
     /// Join the shards of a grading
@@ -98,6 +101,7 @@ pub fn run() -> ExitCode {
         Command::Verify(args) => verify::run(args, context),
         Command::Review(args) => review::run(args, context),
         Command::Grade(args) => grade::run(args, context),
+        Command::Mark(args) => mark::run(args, context),
         Command::Explain(args) => explain::run(args, context),
         Command::Merge(args) => merge::run(args, context),
         Command::New(args) => new::run(args, context),

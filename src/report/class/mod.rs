@@ -101,7 +101,7 @@ impl Renderer for ClassFiles<'_> {
     fn finish(self, overview: &Overview, writer: &mut OutputWriter) -> Result<Vec<Message>> {
         let (class, words) = (&self.marked.class, &self.words);
         self.results.finish()?;
-        (self.exports.into_iter()).try_for_each(SourceExport::finish)?;
+        (self.exports.into_iter()).try_for_each(|export| export.finish(writer))?;
         let notes = Vec::from_iter(self.feedback.finish()?);
         writer.replace(output::GRADES_CSV, &sheets::csv(class, overview)?)?;
         writer.replace(output::GRADES_XLSX, &sheets::xlsx(class, overview, words)?)?;

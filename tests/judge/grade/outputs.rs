@@ -98,6 +98,22 @@ fn the_report_groups_failures_and_flags_what_needs_a_person() {
 }
 
 #[test]
+fn dolos_gets_a_zip_for_each_language_of_a_mixed_class() {
+    let lab = Lab::with_class(&[
+        ("ada.c", RIGHT),
+        ("eva.py", "print(1)\n"),
+        ("ivo.py", "print(2)\n"),
+    ]);
+    lab.says(GRADE);
+    let names = |zip: &str| Vec::from_iter(lab.unzip(zip).into_iter().map(|(name, _)| name));
+    let python = "out/sources/double.py.dolos.zip";
+    assert_eq!(names("out/sources/double.dolos.zip").len(), 4);
+    assert_eq!(names(python), ["eva.py", "ivo.py", "info.csv"]);
+    // Dolos refuses a single program.
+    assert!(!lab.path("out/sources/double.c.dolos.zip").exists());
+}
+
+#[test]
 fn sources_are_laid_out_for_jplag_and_dolos() {
     let lab = Lab::with_class(&[
         ("ada/Project/src/MAIN.C", RIGHT),
