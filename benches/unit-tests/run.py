@@ -35,6 +35,8 @@ class Lab:
     own_command: str
     tail: str = ""
     own_preparation: str = "true"
+    # C, C++ and Rust are built in two: the submission, and then the program with the tests.
+    build_steps: int = 1
     files: dict[str, str] = field(default_factory=dict)
 
     def tests(self, count: int) -> str:
@@ -87,6 +89,7 @@ def labs(unity: Path | None) -> list[Lab]:
             *("calc.cpp", in_c, "calc_test.cpp"),
             head="#include <gtest/gtest.h>\nint twice(int n);\n",
             test="TEST(Twice, Of{N}) { EXPECT_EQ(twice({N}), {N} + {N}); }",
+            build_steps=2,
             own_command="g++ *.cpp -lgtest -lgtest_main -pthread && ./a.out",
         ),
         Lab(
@@ -95,6 +98,7 @@ def labs(unity: Path | None) -> list[Lab]:
             head="#include <catch2/catch.hpp>\nint twice(int n);\n",
             test='TEST_CASE("of {N}") { REQUIRE(twice({N}) == {N} + {N}); }',
             own_preparation="echo '#include <catch2/catch.hpp>' | g++ -DCATCH_CONFIG_MAIN -xc++ -c - -o $SHARED/main.o",
+            build_steps=2,
             own_command="g++ *.cpp $SHARED/main.o && ./a.out",
         ),
         Lab(
@@ -102,6 +106,7 @@ def labs(unity: Path | None) -> list[Lab]:
             *("src/lib.rs", "pub fn twice(n: u32) -> u32 { 2 * n }", "tests/twice.rs"),
             head="use calc::twice;\n",
             test="#[test] fn of_{N}() { assert_eq!(twice({N}), {N} + {N}); }",
+            build_steps=2,
             own_command="cargo test --offline --test twice",
             files={"Cargo.toml": '[package]\nname = "calc"\nversion = "0.1.0"\nedition = "2021"\n'},
         ),
@@ -120,6 +125,7 @@ class UnityLab(Lab):
             head='#include "unity.h"\nint twice(int n);\nvoid setUp(void) {}\nvoid tearDown(void) {}\n',
             test="void test_{N}(void) { TEST_ASSERT_EQUAL_INT({N} + {N}, twice({N})); }",
             own_preparation="gcc -c lib/unity.c -o $SHARED/unity.o",
+            build_steps=2,
             own_command="gcc -Ilib *.c $SHARED/unity.o && ./a.out",
             files={f"lib/{path.name}": path.read_text() for path in folder.glob("unity*.[ch]")},
         )
@@ -176,7 +182,7 @@ class Race:
         self.check()
         log = self.check("-v").log
         builds, processes = log.count(": runs command="), log.count(": runs tests ")
-        if builds > 1 or processes != 1:
+        if builds > self.lab.build_steps or processes != 1:
             sys.exit(f"{self.lab.name}: {builds} builds and {processes} processes\n{log}")
         own_times, judge_times = [], []
         for _ in range(rounds):

@@ -9,6 +9,7 @@ test-unreported = This test gave no result, so it earns nothing.
 test-exits = Your code ended the whole program, with exit code { $code }, before this test was over.
 test-timeout = This test has a time limit of its own, and your code took longer: { $said }
 test-needs = This test uses `{ $name }`, which your code does not have.
+test-undefined = This test leads to a call of `{ $name }`, which your code does not define.
 test-unbuilt = This test does not compile with your code. Check the names and the types of what it uses.
 test-unbuilt-with = This test cannot run with your code: { $said }
 title-assertion = where, in the test:

@@ -9,6 +9,7 @@ test-unreported = Questo test non ha dato un risultato, quindi non dà punti.
 test-exits = Il tuo codice ha terminato l'intero programma, con codice di uscita { $code }, prima della fine di questo test.
 test-timeout = Questo test ha un suo limite di tempo, e il tuo codice lo ha superato: { $said }
 test-needs = Questo test usa `{ $name }`, che manca nel tuo codice.
+test-undefined = Questo test porta a una chiamata di `{ $name }`, che il tuo codice non definisce.
 test-unbuilt = Questo test non compila con il tuo codice. Controlla i nomi e i tipi di ciò che usa.
 test-unbuilt-with = Questo test non può essere eseguito con il tuo codice: { $said }
 title-assertion = dove, nel test:

@@ -6,7 +6,7 @@ use crate::framework::{self, Setup, Tests, VisibleTests};
 use crate::memo::Memo;
 use crate::model::{BuildSettings, Recipe};
 use crate::toolchain::Toolchain;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 #[derive(Default)]
@@ -64,12 +64,11 @@ impl Frameworks {
             (&exercise.folder, recipe.key(), build.memcheck, is_cut)
         );
         self.recipes.get(key, || {
-            let folders = exercise.folder.ancestors().take(3);
             Ok(tests.framework.recipe(&Setup {
                 toolchain,
                 suite: &tests.suite,
                 recipe,
-                course_folders: folders.map(Path::to_owned).collect(),
+                course_folders: framework::course_folders(&exercise.folder),
                 memcheck: build.memcheck,
             })?)
         })

@@ -7,9 +7,7 @@ use crate::language::diagnostic::{Cause, Diagnostic, Severity};
 use crate::language::messages::missing_in_build;
 use crate::language::paths::{folder, is_source};
 use crate::language::{Sources, words};
-use crate::model::{
-    Evidence, Files, Judgement, Message, Recipe, Title, Usage, Verdict, is_within, msg,
-};
+use crate::model::{Evidence, Files, Judgement, Message, Recipe, Title, Usage, Verdict, msg};
 use crate::text;
 use crate::toolchain::{Build, Toolchain, Variant};
 use regex::Regex;
@@ -34,11 +32,7 @@ struct TakenOut {
 impl BuiltTests {
     /// Why a test is not in the program, if it is not.
     pub fn failure_of(&self, test: &str) -> Option<&Judgement> {
-        let mut tests = self
-            .taken_out
-            .iter()
-            .filter(|it| it.part.kind != PartKind::Helper);
-        let found = tests.find(|it| it.part.name.is_empty() || is_within(test, &it.part.name))?;
+        let found = self.taken_out.iter().find(|it| it.part.holds(test))?;
         Some(&found.failure)
     }
 
@@ -154,7 +148,13 @@ fn take_out(
             let range = holder(error).map(|part| &part.range);
             if fallen.iter().all(|(known, _)| Some(&known.range) != range) {
                 // A test in a base class is one in each class that inherits it.
-                let alike = parts.iter().filter(|part| Some(&part.range) == range);
+                let alike = parts.iter().filter(|part| {
+                    // Unity names a test once more, in the list of those to run.
+                    let is_same_test =
+                        |it: &Part| it.kind == PartKind::Test && it.name == part.name;
+                    Some(&part.range) == range
+                        || part.kind == PartKind::Test && holder(error).is_some_and(is_same_test)
+                });
                 fallen.extend(alike.map(|part| (part.clone(), error)));
             }
         }

@@ -49,6 +49,7 @@ pub fn of_report(ready: &ReadyProgram, run: &Run, test: &ReportedTest) -> Judgem
         ),
         Status::Error => (Verdict::RuntimeError, msg!("test-throws", said = said)),
         Status::Skipped => (Verdict::WrongAnswer, msg!("test-skipped")),
+        Status::Undefined => (Verdict::CompileError, msg!("test-undefined", name = said)),
         Status::Unbuilt if let Some(name) = &report.lacks => {
             (Verdict::CompileError, lacks(name, report.near.as_deref()))
         }

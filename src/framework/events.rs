@@ -77,6 +77,8 @@ pub enum Status {
     Skipped,
     /// It uses something that the submission lacks, or that cannot be compiled.
     Unbuilt,
+    /// It reached a function that is only declared. The message is that function's name.
+    Undefined,
     /// It met a time limit of the framework's own.
     Timeout,
     /// The student's code asked to end the program.

@@ -5,10 +5,11 @@ use super::setup::Setup;
 use super::suite::Suite;
 use crate::language::diagnostic::Diagnostic;
 use crate::language::{Sources, messages};
-use crate::model::{Files, Recipe};
+use crate::model::{Files, Recipe, is_within};
 use crate::sandbox::{Collect, Outcome};
 use crate::toolchain::{Build, Toolchain, ToolchainError, Variant};
 use std::ops::Range;
+use std::path::PathBuf;
 
 pub trait Framework: Sync {
     /// The value of `framework` in exercise.toml.
@@ -33,6 +34,11 @@ pub trait Framework: Sync {
 
     /// The Debian packages that hold it.
     fn packages(&self, _suite: &Suite) -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    /// The course's files that it needs beside the suite, such as a copy of itself. A pack takes them along.
+    fn course_files(&self, _suite: &Suite, _course_folders: &[PathBuf]) -> Vec<PathBuf> {
         Vec::new()
     }
 
@@ -114,6 +120,20 @@ pub struct Part {
     pub name: String,
     /// In bytes, with its annotations. The file must still be well formed without it.
     pub range: Range<usize>,
+}
+
+impl Part {
+    /// Whether the test of this name cannot be there without it.
+    pub fn holds(&self, test: &str) -> bool {
+        match self.kind {
+            // A test called `pop` does not hold one called `pop: twice`.
+            PartKind::Test => test
+                .strip_prefix(&self.name)
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with('[')),
+            PartKind::Fixture => self.name.is_empty() || is_within(test, &self.name),
+            PartKind::Helper => false,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -3,29 +3,41 @@
 //! A framework is a folder with a type that implements [`Framework`], and an entry in [`ALL`].
 
 pub mod blanking;
+mod c_family;
+mod cargo;
+mod catch2;
+mod chain;
 mod events;
+mod googletest;
 mod interface;
 mod junit;
 mod python;
 mod reported;
 mod setup;
 mod suite;
+mod unity;
+mod values;
 mod visible;
 
 pub use events::{Event, Place, Status, TestReport};
 pub use interface::{Framework, Part, PartKind, TestBuild, Tests};
-pub use setup::Setup;
+pub use setup::{Setup, course_folders};
 pub use suite::Suite;
 pub use visible::{TELLING_WORDS, VisibleTests};
 
 use crate::language::paths::is_source;
 use crate::model::{FRAMEWORKS, Recipes, TestSettings};
+use c_family::WithCCompiler;
 use std::io;
 use std::path::Path;
 
 /// Of two that recognise a file, the earlier is taken.
 pub const ALL: &[&dyn Framework] = &[
     &junit::Junit,
+    &WithCCompiler::<unity::Unity>::FRAMEWORK,
+    &WithCCompiler::<googletest::GoogleTest>::FRAMEWORK,
+    &WithCCompiler::<catch2::Catch2>::FRAMEWORK,
+    &cargo::Cargo,
     &python::UNITTEST,
     &python::PYTEST,
     &reported::Reported::JunitXml,

@@ -3,7 +3,7 @@
 use super::suite::Suite;
 use crate::model::{Files, Recipe};
 use crate::toolchain::{Toolchain, ToolchainError};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub struct Setup<'a> {
     pub toolchain: &'a Toolchain,
@@ -12,7 +12,6 @@ pub struct Setup<'a> {
     pub recipe: &'a Recipe,
     /// The exercise's folder, `cases`, and the course's root.
     pub course_folders: Vec<PathBuf>,
-    #[allow(dead_code)]
     pub memcheck: bool,
 }
 
@@ -27,6 +26,11 @@ impl Setup<'_> {
     ) -> Result<PathBuf, ToolchainError> {
         self.toolchain.shared_folder(recipe, files, command)
     }
+}
+
+/// Where a course may keep a framework, for the exercise in this folder. The nearest is first.
+pub fn course_folders(exercise: &Path) -> Vec<PathBuf> {
+    exercise.ancestors().take(3).map(Path::to_owned).collect()
 }
 
 /// `remedy` says how to get it, as in "install it with `apt install catch2`".

@@ -293,7 +293,7 @@ fn add_needed<'a>(
 }
 
 fn holds(part: &Part, test: &str) -> bool {
-    part.kind == PartKind::Test && is_within(test, &part.name)
+    part.kind == PartKind::Test && part.holds(test)
 }
 
 fn encloses(outer: &Range<usize>, inner: &Range<usize>) -> bool {

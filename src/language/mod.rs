@@ -28,11 +28,12 @@ mod tests;
 mod token_paths;
 pub mod trace;
 
+pub use c::preprocessor;
 pub use call_driver::CallDriver;
 pub use code::{Code, Edit, Token, edited, words};
 pub use facts::{Facts, Linking};
 pub use interface::{BuildAttempt, BuiltProgram, Language, Outline, StartFailure, ToolOutput};
-pub use sources::Sources;
+pub use sources::{BuildStep, Sources};
 
 use crate::model::{Files, Recipe};
 use std::collections::BTreeSet;

@@ -20,6 +20,8 @@ pub struct Sources {
     pub has_driver: bool,
     /// Whether a Makefile or project file among the files builds them.
     pub is_project: bool,
+    /// If there are any, they build the program in place of the recipe's command.
+    pub steps: Vec<BuildStep>,
     pub repairs: Vec<Repair>,
     pub selection: Selection,
     /// Another selection of the submission's files, for when this one does not build.
@@ -30,6 +32,19 @@ pub struct Sources {
 pub struct FileFlags {
     pub before: &'static str,
     pub after: &'static str,
+}
+
+/// One command of a build that takes several.
+#[derive(Debug, Clone, Default, PartialEq, serde::Serialize)]
+pub struct BuildStep {
+    pub command: Vec<String>,
+    /// The files and earlier products that it sees. Submissions that agree in them share its work.
+    pub reads: BTreeSet<String>,
+    pub product: String,
+    /// Whether the product goes into the program's folder.
+    pub is_program: bool,
+    /// `-Werror`, but only for the student's own files.
+    pub refuses_own_warnings: bool,
 }
 
 impl Sources {

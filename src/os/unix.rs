@@ -11,6 +11,11 @@ pub use std::os::unix::fs::symlink;
 /// On every program's PATH.
 pub const PROGRAM_FOLDERS: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 
+/// The folder with the `include` and `lib` that compilers search unasked.
+pub const SYSTEM_PREFIX: &str = "/usr";
+/// Where package managers put libraries for C and C++.
+pub const LIBRARY_PREFIXES: [&str; 4] =
+    ["/usr/local", SYSTEM_PREFIX, "/opt/homebrew", "/opt/local"];
 /// Where systems' packages put Java's libraries.
 pub const JAR_FOLDERS: [&str; 2] = ["/usr/local/share/java", "/usr/share/java"];
 

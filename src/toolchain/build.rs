@@ -17,7 +17,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
-const BUILD_LIMITS: Limits = Limits {
+pub(super) const BUILD_LIMITS: Limits = Limits {
     cpu: Duration::from_secs(30),
     wall: Duration::from_secs(60),
     memory: 2048 * MIB,
@@ -105,9 +105,12 @@ impl Toolchain {
             .add(&tools.identity)
             .add(&tools.libraries.identity)
             .add_value(recipe)
-            .add_value(&(&command.words, &sources.foreign))
+            .add_value(&(&command.words, &sources.foreign, &sources.steps))
             .add_files(&sources.files);
         let build = || {
+            if !sources.steps.is_empty() {
+                return self.compile_in_steps(sources, recipe, variant, &tools);
+            }
             let built = self.compile(sources, recipe, &command, &tools)?;
             let is_instrumented =
                 |program: &Vec<u8>| memchr::memmem::find(program, INSTRUMENTED).is_some();
@@ -206,6 +209,18 @@ impl Toolchain {
         recipe: &Recipe,
         tools: &ResolvedTools,
     ) -> Result<Outcome, ToolchainError> {
+        self.run_tool_within(BUILD_LIMITS, words, files, collect, recipe, tools)
+    }
+
+    pub(super) fn run_tool_within(
+        &self,
+        limits: Limits,
+        words: &[String],
+        files: &Files,
+        collect: Collect,
+        recipe: &Recipe,
+        tools: &ResolvedTools,
+    ) -> Result<Outcome, ToolchainError> {
         let (executable, argv) = tools.command(words)?;
         let job = Job {
             executable,
@@ -215,7 +230,7 @@ impl Toolchain {
             toolchain: &tools.readable,
             files,
             collect,
-            limits: BUILD_LIMITS,
+            limits,
             channel: Channel::Pipe,
         };
         tracing::debug!(command = ?job.argv, "runs");

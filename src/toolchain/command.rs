@@ -26,6 +26,17 @@ impl Variant {
             ..Self::default()
         }
     }
+
+    pub(super) fn flags(&self, recipe: &Recipe) -> Vec<String> {
+        let mut flags = Vec::new();
+        if self.sanitize {
+            flags.extend(recipe.sanitize.clone());
+        }
+        if let Some(fill) = self.fill {
+            flags.extend(recipe.fill.iter().map(|flag| flag.replace("{fill}", fill)));
+        }
+        flags
+    }
 }
 
 #[derive(Debug)]
@@ -46,13 +57,7 @@ enum Product {
 
 impl BuildCommand {
     pub fn new(sources: &Sources, recipe: &Recipe, variant: &Variant) -> Self {
-        let mut flags = Vec::new();
-        if variant.sanitize {
-            flags.extend(recipe.sanitize.clone());
-        }
-        if let Some(fill) = variant.fill {
-            flags.extend(recipe.fill.iter().map(|flag| flag.replace("{fill}", fill)));
-        }
+        let mut flags = variant.flags(recipe);
         if sources.has_driver {
             flags.extend(recipe.driver_flags.clone());
         }

@@ -7,6 +7,8 @@ use crate::sandbox::{Ending, Outcome};
 use crate::text;
 use serde::{Deserialize, Serialize};
 
+/// The file, beside what a tool has made, with what it said.
+pub const SAID: &str = "said.txt";
 const WARNINGS_KEPT: usize = 5;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -26,12 +28,9 @@ pub struct Log {
 }
 
 impl Log {
-    pub fn read(outcome: &Outcome, sources: &Sources, recipe: &Recipe) -> Self {
-        let said = [&outcome.stderr, &outcome.stdout].map(|bytes| String::from_utf8_lossy(bytes));
+    pub(super) fn of(diagnostics: impl IntoIterator<Item = Diagnostic>) -> Self {
         let mut log = Self::default();
-        for found in
-            messages::diagnostics(said.iter().flat_map(|text| text.lines()), sources, recipe)
-        {
+        for found in diagnostics {
             if found.severity == Severity::Error {
                 log.error_count += 1;
                 log.first_error.get_or_insert(found);
@@ -42,6 +41,13 @@ impl Log {
                 );
             }
         }
+        log
+    }
+
+    pub fn read(outcome: &Outcome, sources: &Sources, recipe: &Recipe) -> Self {
+        let said = [&outcome.stderr, &outcome.stdout].map(|bytes| String::from_utf8_lossy(bytes));
+        let lines = said.iter().flat_map(|text| text.lines());
+        let mut log = Self::of(messages::diagnostics(lines, sources, recipe));
         if outcome.ending != Ending::Exited(0) && log.first_error.is_none() {
             log.first_error = Some(Diagnostic::new(Severity::Error, said.concat().trim()));
         }

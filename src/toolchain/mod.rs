@@ -12,12 +12,13 @@ mod log;
 mod prebuilt;
 mod program;
 mod shared;
+mod steps;
 mod tools;
 
 pub use build::{Build, Toolchain};
 pub use command::Variant;
 pub use error::ToolchainError;
 pub use health_record::{HealthCheck, HealthDepth};
-pub use log::Log;
+pub use log::{Log, SAID};
 pub use prebuilt::run_if_prebuilt_program;
 pub use program::Program;

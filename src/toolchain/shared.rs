@@ -1,15 +1,23 @@
 //! Files that are built once, for all submissions to use.
 
+use super::build::BUILD_LIMITS;
 use super::cache::Built;
-use super::log::Log;
+use super::log::{Log, SAID};
 use super::{build::Toolchain, error::ToolchainError};
 use crate::digest::{self, Digest};
-use crate::model::{Files, Recipe};
+use crate::model::{Files, Limits, Recipe};
 use crate::sandbox::{Collect, Ending};
 use crate::submission::Sources;
 use std::path::PathBuf;
+use std::time::Duration;
 
-#[allow(dead_code)]
+/// A whole framework takes far longer to compile than a submission.
+const LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(300),
+    wall: Duration::from_secs(900),
+    ..BUILD_LIMITS
+};
+
 impl Toolchain {
     /// The folder with all that a command leaves of these files. With no command, with the files.
     pub fn shared_folder(
@@ -30,11 +38,13 @@ impl Toolchain {
             .add_files(&files);
         let entry = self.cache.entry(&key.finish(), || {
             let everything = Collect::Under(String::new());
-            let outcome = self.run_tool(command, &files, everything, recipe, &tools)?;
-            Ok(Built {
-                log: Log::read(&outcome, &Sources::default(), recipe),
-                files: (outcome.ending == Ending::Exited(0)).then_some(outcome.files),
-            })
+            let outcome =
+                self.run_tool_within(LIMITS, command, &files, everything, recipe, &tools)?;
+            let log = Log::read(&outcome, &Sources::default(), recipe);
+            let mut left = outcome.files;
+            left.insert(SAID.to_owned(), outcome.stderr);
+            let files = (outcome.ending == Ending::Exited(0)).then_some(left);
+            Ok(Built { log, files })
         })?;
         let folder = entry.folder.map(|folder| folder.path.clone());
         folder.ok_or_else(|| {

@@ -1,6 +1,6 @@
 //! An exercise's unit tests in a pack. Students get them without the hidden ones.
 
-use super::contents::place_in;
+use super::contents::{gather, place_in};
 use super::request::Audience;
 use crate::course::{Course, Exercise, TestList};
 use crate::exchange::tree::{Blob, Tree};
@@ -78,6 +78,9 @@ pub fn pack(
     keys.insert("framework".into(), tests.framework.name().into());
     let list = Blob::text(list.snapshot().render());
     packed.files.insert(place_in(course, &list_path), list);
+    let folders = framework::course_folders(&exercise.folder);
+    let needed = tests.framework.course_files(&tests.suite, &folders);
+    packed.files.extend(gather(course, needed)?);
     for (path, bytes) in kept {
         let place = place_in(course, &exercise.folder.join(path));
         packed.files.insert(place, Blob::Bytes(bytes));

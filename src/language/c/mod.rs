@@ -3,7 +3,7 @@
 mod calls;
 mod definitions;
 mod headers;
-mod preprocessor;
+pub mod preprocessor;
 mod repairs;
 mod sanitizer;
 mod symbols;

@@ -1,13 +1,15 @@
-//! The libraries that a project uses. Jars come along; the rest can only be named.
+//! The libraries that a project uses. Jars and a Cargo.toml come along; the rest can only be named.
 
 use super::test_files::is_generated;
 use crate::exchange::import::draft::Draft;
 use crate::exchange::import::source::base;
 use crate::exchange::toml_text::table;
-use crate::exchange::tree::Tree;
-use crate::exchange::{Result, some_of};
+use crate::exchange::tree::{Blob, Tree};
+use crate::exchange::{Result, refuse, some_of};
 use regex::Regex;
+use toml::{Table, Value};
 
+const CARGO_MANIFEST: &str = "Cargo.toml";
 /// Each file that lists libraries, and the pattern that finds one's name in it.
 const LISTS: [(&str, &str); 4] = [
     ("pom.xml", r"(?s)<dependency>.*?<artifactId>\s*([\w.-]+)"),
@@ -61,5 +63,36 @@ pub fn add(files: &Tree, draft: &mut Draft) -> Result<()> {
             .insert("language".into(), table! { "java" => java }.into());
         draft.files.extend(jars);
     }
+    Ok(())
+}
+
+/// The project's Cargo.toml, with the solution's crates too, since a submission gets only these.
+pub fn add_cargo_manifest(files: &Tree, solution: &Tree, draft: &mut Draft) -> Result<()> {
+    let mut manifests = [files, solution].into_iter();
+    let Some(own) = manifests.find_map(|files| files.get(CARGO_MANIFEST)) else {
+        return Ok(());
+    };
+    let parse = |blob: &Blob| blob.read().ok()?.parse::<Table>().ok();
+    let Some(mut manifest) = parse(own) else {
+        refuse!("its {CARGO_MANIFEST} is not valid TOML; `cargo check` says where");
+    };
+    let of_solution = solution.get(CARGO_MANIFEST).and_then(parse);
+    if let Some(Value::Table(more)) = of_solution.and_then(|mut it| it.remove("dependencies"))
+        && let Value::Table(crates) = manifest
+            .entry("dependencies")
+            .or_insert(Table::new().into())
+    {
+        crates.extend(more);
+    }
+    // The files that these name are not in the exercise's folder, and `cargo fetch` would miss them.
+    let targets = ["lib", "bin", "bench", "example", "test"].map(|key| manifest.remove(key));
+    if let [Some(library), ..] = &targets
+        && let (Some(name), Some(Value::Table(package))) =
+            (library.get("name"), manifest.get_mut("package"))
+    {
+        package.insert("name".into(), name.clone());
+    }
+    let text = Blob::text(manifest.to_string());
+    draft.files.insert(CARGO_MANIFEST.into(), text);
     Ok(())
 }

@@ -2,6 +2,7 @@
 //! an Exercism exercise, or any folder with tests in it.
 
 mod dependencies;
+mod dialect;
 mod exercism;
 mod listing;
 mod project;

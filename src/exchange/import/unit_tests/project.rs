@@ -1,7 +1,7 @@
 //! Sorting a project's files into tests, a solution, and what the course supplies to everyone.
 
 use super::sorted::Sorted;
-use super::{dependencies, exercism, test_files};
+use super::{dependencies, dialect, exercism, test_files};
 use crate::exchange::import::draft::Draft;
 use crate::exchange::import::folder::says_hidden;
 use crate::exchange::import::source::{base, parent, split_ending};
@@ -35,6 +35,7 @@ pub fn read(files: &Tree, languages: &Languages) -> Result<Draft> {
         found.retain(|path, _| !is_solution(path));
     }
     let tested = BTreeSet::from_iter(found.values().flat_map(|it| it.languages()).copied());
+    let framework = found.values().next().copied();
     let tests = BTreeSet::from_iter(found.into_keys());
     let test_side = test_files::with_companions(files, &tests);
     let mut rest = files.clone();
@@ -43,7 +44,7 @@ pub fn read(files: &Tree, languages: &Languages) -> Result<Draft> {
             && !test_files::is_generated(path)
             && !test_files::is_vendored(path)
     });
-    let sorted = match exercism::Exercise::read(files)? {
+    let mut sorted = match exercism::Exercise::read(files)? {
         Some(exercise) => exercise.sort(files, &rest, languages, &mut draft)?,
         None => {
             statement::of_folder(files, &mut draft)?;
@@ -65,9 +66,16 @@ pub fn read(files: &Tree, languages: &Languages) -> Result<Draft> {
             sorted
         }
     };
+    // Such as a `main` for the tests, or a benchmark.
+    sorted.provided.retain(|path, blob| {
+        let text = blob.read().unwrap_or_default();
+        !framework.is_some_and(|it| it.leaves_out(path, &text))
+    });
     add_tests(&tests, test_side, &mut draft);
     add_provided(sorted.provided, &mut draft);
     dependencies::add(files, &mut draft)?;
+    dialect::add(files, &tested, &mut draft)?;
+    dependencies::add_cargo_manifest(files, &sorted.solution, &mut draft)?;
     draft.solution = Some(sorted.solution).filter(|files| !files.is_empty());
     Ok(draft)
 }
