@@ -18,3 +18,5 @@ title-test-purpose = what the test checks:
 test-needs-other = This test uses `{ $name }`, which your code does not have. It has `{ $near }`.
 test-asks-to-exit = Your code tried to end the whole program before this test was over.
 test-needs-module = This test imports `{ $name }`. None of your files has that name, and no such package is installed.
+title-value-diff = expected (-) and got (+):
+page-value-diff = Expected (−) and got (+)

@@ -18,3 +18,5 @@ title-test-purpose = che cosa controlla il test:
 test-needs-other = Questo test usa `{ $name }`, che manca nel tuo codice. C'è invece `{ $near }`.
 test-asks-to-exit = Il tuo codice ha provato a terminare l'intero programma prima della fine di questo test.
 test-needs-module = Questo test importa `{ $name }`. Nessun tuo file ha questo nome, e non è installato alcun pacchetto che si chiami così.
+title-value-diff = atteso (-) e ottenuto (+):
+page-value-diff = Atteso (−) e ottenuto (+)

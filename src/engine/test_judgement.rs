@@ -120,11 +120,10 @@ fn diff(report: &TestReport) -> Option<Evidence> {
     // The ends of lines are drawn only where nothing else differs.
     let differs = |how: &&Comparison| compare::mismatch(how, &expected, &got).is_some();
     let ways = [Comparison::Lines, Comparison::Exact];
-    Some(compare::picture(
-        ways.iter().find(differs)?,
-        &expected,
-        &got,
-    ))
+    match compare::picture(ways.iter().find(differs)?, &expected, &got) {
+        Evidence::Diff(lines) => Some(Evidence::ValueDiff(lines)),
+        other => Some(other),
+    }
 }
 
 /// For a test that was running, or about to, when its process ended.

@@ -7,8 +7,13 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Evidence {
-    Text { title: Title, text: String },
+    Text {
+        title: Title,
+        text: String,
+    },
     Diff(Vec<DiffLine>),
+    /// Of the two sides of an assertion, which need not have been printed.
+    ValueDiff(Vec<DiffLine>),
     Dialogue(Vec<Turn>),
     Histogram(Vec<Bar>),
 }

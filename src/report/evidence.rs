@@ -14,6 +14,10 @@ impl TextPage<'_> {
                 self.title(indent, &msg!("title-diff"));
                 self.diff(indent, lines, [GOOD, BAD]);
             }
+            Evidence::ValueDiff(lines) => {
+                self.title(indent, &msg!("title-value-diff"));
+                self.diff(indent, lines, [GOOD, BAD]);
+            }
             Evidence::Dialogue(turns) => self.dialogue(indent, turns),
             Evidence::Histogram(bars) => self.histograms(indent, bars),
         }

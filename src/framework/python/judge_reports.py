@@ -67,6 +67,9 @@ class Judge:
             with contextlib.suppress(Exception):
                 stream.flush()  # type: ignore[union-attr]
         self._write({"event": event, "name": name, **(report or {})})
+        # The memory may still be full. The judge starts another process for the tests that it has asked for.
+        if self._wanted and report and report["status"] == "error" and "MemoryError" in str(report["message"]):
+            os._exit(0)
 
     def finish(self) -> NoReturn:
         self.tell("done")

@@ -21,12 +21,12 @@ def main() -> None:
     if plan["framework"] == "pytest":
         import judge_pytest
 
-        judge_student.prepare(plan["main"], plan["instructor_files"])
+        judge_student.prepare(plan["main"], plan["instructor_files"], plan["provided"])
         judge_pytest.run(judge, files, plan["runs_disabled"])
     else:
         import judge_unittest
 
-        judge_student.prepare(plan["main"], plan["instructor_files"])
+        judge_student.prepare(plan["main"], plan["instructor_files"], plan["provided"])
         judge_unittest.run(judge, files)
 
 

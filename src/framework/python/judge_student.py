@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import builtins
-import importlib
+import importlib.util
 import os
 import re
 import sys
@@ -24,6 +24,8 @@ REAL_INPUT, REAL_STDIN = builtins.input, sys.stdin
 
 class State:
     instructor_files: frozenset[str] = frozenset()
+    # Their files, by the names that import them. No module or package of the student's stands in for one.
+    instructor_modules: dict[str, str] = {}
     is_collecting = True
     has_missing = False
     # Of what the running test has used and the student lacks. The test may have caught the exception.
@@ -76,20 +78,21 @@ class StudentModules(SourceFileLoader):
         spec = PathFinder.find_spec(name, path, target)
         if not (spec and spec.origin and is_students(spec.origin) and spec.origin.endswith(".py")):
             return None
+        if (own := State.instructor_modules.get(name, spec.origin)) != spec.origin:
+            return importlib.util.spec_from_file_location(name, own)
         spec.loader = cls(name, spec.origin)
         return spec
 
     def exec_module(self, module: types.ModuleType) -> None:
         # A test may import a script to run it, on input of its own.
         is_fed = builtins.input is not REAL_INPUT or sys.stdin is not REAL_STDIN
-        if not State.is_collecting and (is_fed or not MAY_READ_OR_EXIT.search(self.get_data(self.path))):
-            return super().exec_module(module)
         if LOADER.Loading.is_running:
             LOADER.run_statements(self.path, module)
+        elif is_fed or not (State.is_collecting or MAY_READ_OR_EXIT.search(self.get_data(self.path))):
+            super().exec_module(module)
         else:
             with LOADER.all_disarmed():
                 LOADER.run_statements(self.path, module)
-        return None
 
 
 def has_a_way_out(file: str, line: int) -> bool:
@@ -186,8 +189,21 @@ def import_path(first: str) -> list[str]:
     return list(dict.fromkeys([*tests, *own, FOLDER]))
 
 
-def prepare(main: str, instructor_files: list[str]) -> None:
+def instructor_modules(files: list[str], provided: list[str]) -> dict[str, str]:
+    """Provided files are imported from the working folder, and the tests' from each of their folders too."""
+    places = [("", file) for file in provided if os.path.basename(file) != "__init__.py"]
+    folders = sorted({"", *(os.path.join(os.path.dirname(file), "") for file in files)})
+    places += [(folder, file) for folder in folders for file in files if file.startswith(folder)]
+    return {
+        file.removeprefix(folder).removesuffix(".py").removesuffix("/__init__").replace("/", "."): os.path.abspath(file)
+        for folder, file in places
+        if file.endswith(".py")
+    }
+
+
+def prepare(main: str, instructor_files: list[str], provided: list[str]) -> None:
     State.instructor_files = frozenset(map(os.path.abspath, instructor_files))
+    State.instructor_modules = instructor_modules(instructor_files, provided)
     sys.path[:0] = import_path(os.path.abspath(main))
     sys.meta_path.insert(sys.meta_path.index(PathFinder), StudentModules)
     builtins.__import__ = import_for_tests  # type: ignore[assignment]

@@ -65,7 +65,10 @@ impl Framework for Python {
     /// A solution may hold tests of its own, so only a file that is also named as a test goes.
     fn leaves_out(&self, path: &str, text: &str) -> bool {
         let is_named_so = stem(path).starts_with("test") || stem(path).ends_with("_test");
-        let steers = |part: &str| STEERING_NAMES.contains(&stem(part)) || part.ends_with("-info");
+        let steers = |part: &str| {
+            STEERING_NAMES.contains(&stem(part))
+                || ["dist-info", "egg-info"].contains(&ending(part))
+        };
         path.split('/').any(steers) || (is_named_so && PYTEST.recognises(path, text))
     }
 
@@ -112,6 +115,7 @@ impl Framework for Python {
     fn lay_out(&self, suite: &Suite, build: &mut TestBuild) {
         let sources = &mut build.sources;
         layout::place_as_imported(suite, sources);
+        let provided = Vec::from_iter(sources.foreign.iter().cloned());
         suite.add_to(sources, &build.recipe);
         build.working_files.extend(sources.files.clone());
         let names = suite
@@ -122,6 +126,7 @@ impl Framework for Python {
             "framework": self.name(),
             "tests": BTreeMap::from_iter(names),
             "instructor_files": Vec::from_iter(suite.files.keys()),
+            "provided": provided,
             "main": sources.main,
             "runs_disabled": suite.runs_disabled,
         });

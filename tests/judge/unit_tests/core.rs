@@ -4,7 +4,7 @@ use crate::support::{Folder, needs};
 use predicates::str::contains;
 use serde_json::Value;
 
-const TESTS: &str = r#"import unittest
+pub const TESTS: &str = r#"import unittest
 from calc import add, half
 
 SECRET_PAIR = (4711, 1)
@@ -26,12 +26,13 @@ class Halves(unittest.TestCase):
     def test_zero(self):
         self.assertEqual(half(0), 0)
 "#;
-const RIGHT: &str = "def add(a, b):\n    return a + b\n\ndef half(n):\n    return n // 2\n";
-const HIDING: &str = "[[group]]\nname = \"more\"\ntests = \"*sneaky\"\npoints = 4\nhidden = true\n";
-const TEST_FILE: &str = "cases/ex/tests/test_calc.py";
-const LIST: &str = "cases/ex/snapshots/_tests.snap";
+pub const RIGHT: &str = "def add(a, b):\n    return a + b\n\ndef half(n):\n    return n // 2\n";
+pub const HIDING: &str =
+    "[[group]]\nname = \"more\"\ntests = \"*sneaky\"\npoints = 4\nhidden = true\n";
+pub const TEST_FILE: &str = "cases/ex/tests/test_calc.py";
+pub const LIST: &str = "cases/ex/snapshots/_tests.snap";
 
-fn unlisted(keys: &str, tests: &str, reference: &str) -> Folder {
+pub fn unlisted(keys: &str, tests: &str, reference: &str) -> Folder {
     Folder::exercise(&format!("unit_tests = [\"tests/test_*.py\"]\n{keys}"))
         .with(TEST_FILE, tests)
         .with("reference/ex/solution.py", reference)
@@ -58,7 +59,7 @@ pub fn verdicts(result: &Value) -> String {
     Vec::from_iter(each).join(", ")
 }
 
-fn processes(folder: &Folder, path: &str) -> usize {
+pub fn processes(folder: &Folder, path: &str) -> usize {
     let output = folder.judge(&["-v", "check", "ex", path]).output().unwrap();
     let log = String::from_utf8_lossy(&output.stderr);
     log.matches("runs tests").count()
@@ -140,6 +141,7 @@ fn one_bad_test_costs_only_itself() {
         ("for _ in range(10**10): pass", "time-limit"),
         ("sys.exit(0)", "runtime-error"),
         ("os._exit(0)", "runtime-error"),
+        ("raise MemoryError", "memory-limit"),
         ("os.abort()", "runtime-error"),
         ("raise KeyboardInterrupt", "runtime-error"),
         ("half(0)", "runtime-error"),
@@ -210,82 +212,6 @@ fn samples_and_mutants_are_judged_by_the_tests() {
 }
 
 #[test]
-fn a_changed_test_is_run_again_and_a_hidden_one_reaches_no_page() {
-    needs!("python3");
-    let lucky = RIGHT.replace("a + b", "3");
-    let folder = lab(HIDING, TESTS, RIGHT).with("class/ann/calc.py", lucky);
-    let grade = || {
-        folder
-            .judge(&["grade", "class", "--exercise", "ex", "--out", "out"])
-            .assert()
-            .success();
-        folder.text(&["explain", "ann", "--out", "out"])
-    };
-    assert!(grade().contains("3 / 7"), "{}", grade());
-    let pages = walkdir::WalkDir::new(folder.path("out/feedback")).into_iter();
-    let pages = pages.flat_map(|it| std::fs::read_to_string(it.unwrap().path()));
-    let told = String::from_iter(pages) + &folder.text(&["autograde", "class/ann"]);
-    assert_eq!(told.matches("hidden case 1").count().min(2), 2, "{told}");
-    assert_hides(&told);
-    folder.write(TEST_FILE, TESTS.replace("add(1, 2), 3", "add(1, 3), 4"));
-    assert!(grade().contains("2 / 7"));
-}
-
-#[test]
-fn a_visible_failure_tells_nothing_of_the_hidden_tests_that_ran_beside_it() {
-    needs!("python3");
-    let keys = HIDING.replace("\"*sneaky\"", "[\"*sneaky\", \"test_even\"]");
-    let folder = lab(&keys, TESTS, RIGHT);
-    assert_eq!(folder.check("calc.py", RIGHT)["score"], 6);
-    assert_eq!(processes(&folder, "work/calc.py"), 1);
-    let failing = |how: &str| {
-        RIGHT.replace(
-            "return n // 2",
-            &format!("seen.append(n); return n // 2 if n else {how}"),
-        ) + "seen = []\n"
-    };
-    folder.write(
-        "work/calc.py",
-        failing("print(open('tests/test_calc.py').read())"),
-    );
-    let told = folder.text(&["autograde", "work"]);
-    assert!(
-        told.contains("test_calc.py:21: self.assertEqual(half(0), 0)")
-            && told.contains("class Sums"),
-        "{told}"
-    );
-    assert_hides(&told);
-    folder.write("work/calc.py", failing("seen"));
-    let told = folder.text(&["autograde", "work"]);
-    assert!(told.contains("[0] != 0"), "{told}");
-}
-
-#[test]
-fn a_visible_test_that_needs_a_hidden_one_is_found_before_students_get_it() {
-    needs!("python3");
-    let tests = "import unittest\nfrom calc import add\nsums = []\nclass T(unittest.TestCase):\n    def test_a_sneaky(self): sums.append(add(1, 1))\n    def test_b(self): self.assertEqual(sums, [2])\n";
-    let (folder, said) = (
-        lab(HIDING, tests, RIGHT),
-        "fails `test_calc.T.test_b` once the hidden tests are taken out",
-    );
-    folder
-        .judge(&["verify"])
-        .env("COLUMNS", "300")
-        .assert()
-        .stdout(contains(said));
-    folder
-        .judge(&["pack", "--out", "pack"])
-        .assert()
-        .code(2)
-        .stderr(contains(said));
-    folder
-        .judge(&["play", "ex"])
-        .assert()
-        .code(2)
-        .stderr(contains("no program to run"));
-}
-
-#[test]
 fn tests_that_a_library_would_pass_are_named() {
     needs!("python3");
     let tests = "import unittest\nfrom statistics import mean\nclass T(unittest.TestCase):\n    def test_mean(self): self.assertEqual(mean([1, 3]), 2)\n";
@@ -346,37 +272,6 @@ fn a_failure_names_the_line_that_caused_it() {
     assert!(folder.text(&["verify"]).contains("neither installed"));
 }
 
-fn assert_hides(told: &str) {
-    for secret in ["sneaky", "4711", "4712", "carry", "SECRET_PAIR"] {
-        assert!(!told.contains(secret), "{secret}: {told}");
-    }
-}
-
-#[test]
-fn students_get_the_tests_without_the_hidden_ones() {
-    needs!("python3");
-    let keys = HIDING.replace("\"*sneaky\"", "[\"*sneaky\", \"test_more\"]")
-        + "[[case]]\nname = \"Halves\"\npoints = 2\n";
-    let more = "import unittest\nclass More(unittest.TestCase):\n    def test_a(self): self.assertTrue(open('tests/pairs.txt').read())\n";
-    let folder = unlisted(&keys, TESTS, RIGHT)
-        .with("cases/ex/tests/test_more.py", more)
-        .with("cases/ex/tests/pairs.txt", "4711");
-    let folder = accept_list(folder).with("calc.py", RIGHT);
-    folder
-        .judge(&["pack", "--for", "students", "--out", "pack"])
-        .assert()
-        .success();
-    let files = walkdir::WalkDir::new(folder.path("pack")).into_iter();
-    let told = String::from_iter(files.flat_map(|it| std::fs::read_to_string(it.unwrap().path())));
-    assert_hides(&told);
-    assert!(!told.contains("test_more"));
-    let result = folder.json(&["--course", "pack", "check", "ex", "calc.py"])["results"][0].take();
-    assert_eq!(
-        (&result["score"], &result["max_score"]),
-        (&5.into(), &5.into())
-    );
-}
-
 #[test]
 fn a_missing_framework_is_a_fault_of_the_setup() {
     needs!("python3");
@@ -393,67 +288,4 @@ fn a_missing_framework_is_a_fault_of_the_setup() {
         .assert()
         .code(1)
         .stdout(contains("pip install pytest"));
-}
-
-#[test]
-fn another_framework_reports_in_tap_or_junit_xml() {
-    needs!("python3");
-    let tap = r#"from calc import add
-print("    ok 1 - small" if add(1, 1) == 2 else "    not ok 1 - small")
-print("    ok 2 - later # SKIP")
-print("ok 1 - sums")
-print("ok 2 - big" if add(5, 5) == 10 else "not ok 2 - big\n  ---\n  message: too <small>\n  ...")
-print("1..2")"#;
-    let xml = r#"from calc import add
-big = "" if add(5, 5) == 10 else '<failure message="too &lt;small>">trace</failure>'
-open("report.xml", "w").write(f'''<?xml version="1.0"?><testsuites><testsuite>
-<testcase classname="sums" name="small"/><testcase name="later"><skipped/></testcase>
-<testcase name="big">{big}</testcase></testsuite></testsuites>''')"#;
-    for (framework, tests) in [("tap", tap), ("junit-xml", xml)] {
-        let keys =
-            format!("framework = \"{framework}\"\nlanguage.python.env.PYTHONPATH = \"{{folder}}\"");
-        let folder = Folder::exercise(&format!("unit_tests = \"tests\"\n{keys}"));
-        let folder = accept_list(
-            folder
-                .with(TEST_FILE, tests)
-                .with("reference/ex/solution/calc.py", RIGHT),
-        );
-        assert!(folder.read(LIST).contains("sums.small\n"));
-        let result = folder.check("calc.py", RIGHT.replace("a + b", "2"));
-        assert_eq!(verdicts(&result), "small accepted, big wrong-answer");
-        assert!(result.to_string().contains("too <small>"), "{result}");
-        assert_eq!(folder.check("calc.py", "exit(0)")["score"], 0);
-    }
-}
-
-#[test]
-fn nodes_own_runner_serves_through_either_report() {
-    needs!("node");
-    let tests = r#"const { test, describe } = require("node:test");
-const { deepStrictEqual } = require("node:assert");
-const { half } = require("./calc.js");
-describe("half", () => {
-  test("of #4", () => deepStrictEqual(half(4), 2));
-  test("of 0", () => deepStrictEqual([half(0)], [0]));
-});
-"#;
-    for (framework, reporter) in [("tap", "tap"), ("junit-xml", "junit")] {
-        let keys = format!(
-            "unit_tests = 'calc.test.js'\nframework = '{framework}'\nlanguage.javascript.run = ['node', '--test-reporter={reporter}', '{{folder}}/{{main}}']"
-        );
-        let folder = Folder::exercise(&keys)
-            .with("cases/ex/calc.test.js", tests)
-            .with(
-                "reference/ex/solution/calc.js",
-                "exports.half = (n) => n / 2;",
-            );
-        let folder = accept_list(folder);
-        let result = folder.check("calc.js", "exports.half = (n) => 2;");
-        assert_eq!(verdicts(&result), "of #4 accepted, of 0 wrong-answer");
-        let said = folder.text(&["check", "ex", "work/calc.js"]);
-        assert!(
-            said.contains("calc.test.js:6") && said.contains("deep-equal"),
-            "{said}"
-        );
-    }
 }

@@ -1,10 +1,9 @@
 //! pytest and unittest, with test files as instructors write them.
 
-use super::core::{accept_list, lab, verdicts};
+use super::core::{RIGHT, accept_list, lab, unlisted, verdicts};
 use crate::support::{Folder, needs, skip};
 use predicates::str::contains;
 
-const RIGHT: &str = "def add(a, b):\n    return a + b\n\ndef half(n):\n    return n // 2\n";
 const PYTEST: &str = r#"import pytest
 from calc import add, half
 
@@ -214,5 +213,57 @@ class Sums(unittest.TestCase):
             said.contains("maths/calc.py:5: return n // 0") && said.contains("0 != 1"),
             "{said}"
         );
+    }
+}
+
+#[test]
+fn a_test_file_may_import_a_script_on_input_of_its_own() {
+    needs!("python3");
+    let tests = r#"import io, unittest, unittest.mock
+with unittest.mock.patch("sys.stdin", io.StringIO("4")):
+    import calc
+
+class T(unittest.TestCase):
+    def test_read(self): self.assertEqual(calc.number, 4)
+"#;
+    let script = "number = int(input())\n";
+    assert_eq!(lab("", tests, script).check("calc.py", script)["score"], 1);
+}
+
+#[test]
+fn no_package_of_the_students_stands_in_for_a_file_of_the_instructors() {
+    if !has_pytest() {
+        return;
+    }
+    let tests = r#"import unittest
+from calc import add
+from sums import TWO
+from tests.more import FOUR
+from given import SIX
+
+class T(unittest.TestCase):
+    def test_a(self): self.assertEqual(add(1, 1), TWO)
+    def test_b(self): self.assertEqual(add(2, 2), FOUR)
+    def test_c(self): self.assertEqual(add(3, 3), SIX)
+"#;
+    let copy = tests.replace("self.assertEqual", "print");
+    for framework in ["unittest", "pytest"] {
+        let keys = format!("framework = '{framework}'\nprovide = ['given.py']");
+        let folder = unlisted(&keys, tests, RIGHT)
+            .with("cases/ex/tests/sums.py", "TWO = 2")
+            .with("cases/ex/tests/more.py", "FOUR = 4")
+            .with("cases/ex/provided/given.py", "SIX = 6");
+        let folder = accept_list(folder)
+            .with("work/calc.py", "def add(a, b): return 0")
+            .with("work/tests/test_calc/__init__.py", &copy)
+            .with("work/tests/sums/__init__.py", "TWO = 0")
+            .with("work/tests/more/__init__.py", "FOUR = 0")
+            .with("work/given/__init__.py", "SIX = 0")
+            .with("right/README.txt", "Mine")
+            .with("right/lab-info/calc.py", RIGHT);
+        let judged = |work| folder.json(&["check", "ex", work])["results"][0].take();
+        let expected = "test_a wrong-answer, test_b wrong-answer, test_c wrong-answer";
+        assert_eq!(verdicts(&judged("work")), expected, "{framework}");
+        assert_eq!(judged("right")["score"], 3);
     }
 }
