@@ -37,9 +37,9 @@ pub struct Test {
 
 impl Test {
     /// The patterns of those that it runs, if it gives the program no input of its own.
-    fn unit_tests(&self) -> Option<Vec<String>> {
+    fn unit_tests(&self, test_files: &[&str]) -> Option<Vec<String>> {
         let has_input = self.input.as_ref().is_some_and(|text| !text.is_empty());
-        unit_tests::selection(self.run.as_ref().filter(|_| !has_input)?)
+        unit_tests::selection(self.run.as_ref().filter(|_| !has_input)?, test_files)
     }
 
     fn points(&self) -> Result<f64> {
@@ -78,15 +78,18 @@ pub fn drafts(
     let has_points = points.iter().any(|points| *points > 0.0);
     let mut places = HashMap::new();
     let mut drafts = Vec::<Draft>::new();
-    let (has_unit_tests, mut selections) =
-        (unit_tests::has_tests(repository, languages), Vec::new());
+    let test_files = Vec::from_iter(unit_tests::find(repository, languages).into_keys());
+    let mut selections = Vec::new();
     for ((test, points), place) in tests.iter().zip(points).zip(1..) {
         let label = test
             .name
             .clone()
             .filter(|name| !name.trim().is_empty())
             .unwrap_or(format!("case-{place}"));
-        if let Some(patterns) = test.unit_tests().filter(|_| has_unit_tests) {
+        if let Some(patterns) = test
+            .unit_tests(&test_files)
+            .filter(|_| !test_files.is_empty())
+        {
             let scoring = if test.gives_shares {
                 Scoring::Each
             } else {

@@ -342,7 +342,9 @@ fn read_folder(source: &Importable, languages: &Languages) -> Result<Draft> {
     let mut draft = if source.format == Format::Package {
         icpc::read(&files, languages)?
     } else if source.format == Format::UnitTests {
-        unit_tests::read(&files, languages)?
+        let mut draft = unit_tests::read(&files, languages)?;
+        unit_tests::hide_secret_tests(&files, languages, &mut draft);
+        draft
     } else {
         let others: BTreeSet<String> = folder::roots(&files)
             .into_iter()

@@ -148,6 +148,10 @@ pub fn named<'a>(files: &'a Tree, folder: Option<&str>, name: &str) -> Option<&'
 }
 
 /// Without the excerpt of the file that follows it.
+pub fn file_stem(path: &str) -> &str {
+    split_ending(base(path)).0
+}
+
 pub fn yaml_error(error: &serde_saphyr::Error) -> String {
     let text = error.to_string();
     let first = text.lines().next().unwrap_or_default();

@@ -20,6 +20,6 @@ fi
 chmod 700 "$root/source"
 chmod 755 "$root/source/judge"
 if ! "$root/source/judge" --version; then
-    echo "The judge does not start on this image: pack again with --judge and a static x86-64 Linux build." >&2
+    echo "The judge does not start on this image: pack again with the judge of an x86-64 Linux wheel or archive." >&2
     exit 1
 fi

@@ -304,3 +304,14 @@ fn main() { panic!() }"#;
         average() => 0 => compile-error ~ Your code has `avarage`"#;
     check("", &[("lab.rs", source)], calls);
 }
+
+#[test]
+fn a_python_function_named_as_a_builtin_is_used_only_where_it_is_the_one_tested() {
+    needs!("python3");
+    let source = "def list(): print('menu')\ndef max(a, b): return 'mine'\ndef count(n): yield from range(n)\n";
+    check(
+        "",
+        &[("a.py", source)],
+        "list(count(2)) => [0, 1]\nmax(1, 2) => 'mine'",
+    );
+}

@@ -226,3 +226,14 @@ fn the_template_for_outputs_keeps_its_arguments_and_weights() {
     assert_eq!(result["score"], 3.5);
     assert_eq!(result["cases"][0]["hidden"], true);
 }
+
+#[test]
+fn tests_in_a_secret_folder_are_hidden() {
+    needs!("python3");
+    let folder = Folder::new()
+        .with("lab/maths.py", RIGHT)
+        .with("lab/tests/test_a.py", TESTS)
+        .with("lab/tests/hidden/test_b.py", TESTS);
+    let imported = &json(&folder, "import lab")["exercises"][0];
+    assert_eq!([&imported["cases"], &imported["hidden"]], [6, 3]);
+}

@@ -68,8 +68,8 @@ fn run(engine: &Engine, stage: &Stage<'_>, draft: &Draft) -> Result<Run> {
     let exercise = load(stage, draft)?;
     let solution = Submission::read(exercise.reference(0).as_slice()).unwrap_or_default();
     let candidate = Candidate::of(engine, &exercise, solution);
-    let judge = |case| candidate.judge(case).under(0);
-    Ok(Ok(exercise.cases.iter().map(judge).collect()))
+    let outcomes = candidate.judge_all(&Vec::from_iter(&exercise.cases));
+    Ok(Ok(outcomes.into_iter().map(|it| it.under(0)).collect()))
 }
 
 fn failures(run: &Run) -> Vec<Verdict> {
@@ -106,7 +106,9 @@ fn run_within_limits(engine: &Engine, stage: &Stage<'_>, draft: &mut Draft) -> R
     let cpu = usages().map(|it| it.cpu).max().unwrap_or_default() * HEADROOM;
     let memory = usages().map(|it| it.memory).max().unwrap_or(0) * u64::from(HEADROOM);
     let mut limits = table! { "cpu" => format!("{}s", cpu.as_secs() + 1) };
-    if memory > Limits::default().memory {
+    // A failed listing may hide a want of memory.
+    let may_lack_memory = verdicts.contains(&MemoryLimit) || usual.is_err();
+    if may_lack_memory && memory > Limits::default().memory {
         limits.insert(
             "memory".into(),
             format!("{}MiB", memory.div_ceil(MIB)).into(),

@@ -11,9 +11,9 @@ mod sorted;
 mod test_files;
 
 pub use listing::list_tests;
-pub use project::read;
+pub use project::{hide_secret_tests, read};
 pub use selection::{Selection, add_groups, selection};
-pub use test_files::has_tests;
+pub use test_files::{find, has_tests};
 
 use super::source::{ancestors, base, parent};
 use crate::exchange::stage::Languages;

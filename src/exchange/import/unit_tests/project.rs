@@ -4,7 +4,7 @@ use super::sorted::Sorted;
 use super::{dependencies, dialect, exercism, test_files};
 use crate::exchange::import::draft::Draft;
 use crate::exchange::import::folder::says_hidden;
-use crate::exchange::import::source::{base, parent, split_ending};
+use crate::exchange::import::source::{base, file_stem, parent, split_ending};
 use crate::exchange::import::statement;
 use crate::exchange::stage::Languages;
 use crate::exchange::toml_text::table;
@@ -182,8 +182,23 @@ fn add_tests(tests: &BTreeSet<&str>, files: Tree, draft: &mut Draft) {
     let listed = BTreeSet::from_iter(listed.chain(setup.map(String::as_str)));
     let listed = Vec::from_iter(listed.iter().map(|path| format!("{prefix}{path}")));
     draft.keys.insert("unit_tests".into(), listed.into());
-    let stems = tests.iter().map(|path| split_ending(base(path)).0);
-    let hidden = Vec::from_iter(stems.filter(|stem| says_hidden(stem)));
+    draft.files.extend(
+        files
+            .into_iter()
+            .map(|(path, blob)| (format!("{prefix}{path}"), blob)),
+    );
+}
+
+/// Not for Classroom, whose students have the whole repository.
+pub fn hide_secret_tests(files: &Tree, languages: &Languages, draft: &mut Draft) {
+    let is_secret = |path: &&str| {
+        parent(path)
+            .split('/')
+            .chain([file_stem(path)])
+            .any(says_hidden)
+    };
+    let tests = test_files::find(files, languages).into_keys();
+    let hidden = Vec::from_iter(tests.filter(is_secret).map(file_stem));
     if !hidden.is_empty() {
         draft.notes.push(format!(
             "hid the tests of {}, for the name",
@@ -192,11 +207,6 @@ fn add_tests(tests: &BTreeSet<&str>, files: Tree, draft: &mut Draft) {
         let group = table! { "name" => "hidden", "tests" => hidden, "hidden" => true };
         draft.keys.insert("group".into(), vec![group].into());
     }
-    draft.files.extend(
-        files
-            .into_iter()
-            .map(|(path, blob)| (format!("{prefix}{path}"), blob)),
-    );
 }
 
 fn add_provided(files: Tree, draft: &mut Draft) {

@@ -2,18 +2,19 @@
 
 use crate::exchange::import::command;
 use crate::exchange::import::draft::{Draft, name_key, slug};
-use crate::exchange::import::source::{base, split_ending};
+use crate::exchange::import::source::{ancestors, base, file_stem, parent};
 use crate::exchange::toml_text::{number, table};
 use crate::model::Scoring;
 use crate::names::Names;
 
 const EVERY_TEST: &str = "*";
 /// pytest's and Cargo's options whose value is the next word, and names no test.
-const OPTIONS_WITH_VALUE: [&str; 9] = [
+const OPTIONS_WITH_VALUE: [&str; 10] = [
     "--tb",
     "--maxfail",
     "--timeout",
     "-p",
+    "--pattern",
     "-c",
     "--rootdir",
     "--features",
@@ -31,19 +32,28 @@ pub struct Selection {
 
 /// Patterns for a group's `tests`. Nothing if the command runs no framework, or picks its tests in
 /// a way that patterns cannot.
-pub fn selection(run: &str) -> Option<Vec<String>> {
+pub fn selection(run: &str, test_files: &[&str]) -> Option<Vec<String>> {
     let words = command::last_command(run)?;
     let words = Vec::from_iter(words.iter().map(String::as_str));
     let (program, args) = words.split_first()?;
     let program = base(program).trim_end_matches(|c: char| c == '.' || c.is_ascii_digit());
     let patterns = match (program, args) {
         ("pytest" | "py.test", args) | ("python" | "py", ["-m", "pytest", args @ ..]) => {
-            pytest(args)?
+            pytest(args, test_files)?
         }
-        ("python" | "py", ["-m", "unittest", "discover", ..]) => Vec::new(),
-        ("python" | "py", ["-m", "unittest", args @ ..]) => pytest(args)?,
+        ("python" | "py", ["-m", "unittest", "discover", args @ ..]) => {
+            let mut patterns = values(args, "-p")
+                .into_iter()
+                .chain(values(args, "--pattern"));
+            let files = patterns.next().map(|pattern| file_stem(pattern).to_owned());
+            match (files, pytest(args, test_files)?) {
+                (None, in_folder) => in_folder,
+                (Some(files), in_folder) => in_folder.is_empty().then(|| vec![files])?,
+            }
+        }
+        ("python" | "py", ["-m", "unittest", args @ ..]) => pytest(args, test_files)?,
         ("python" | "py", [file, args @ ..]) if file.to_lowercase().contains("test") => {
-            let module = split_ending(base(file)).0;
+            let module = file_stem(file);
             let inner = Vec::from_iter(operands(args).map(|name| format!("{module}.{name}")));
             if inner.is_empty() {
                 vec![module.to_owned()]
@@ -115,28 +125,49 @@ fn operands<'a>(args: &[&'a str]) -> impl Iterator<Item = &'a str> {
         .map(|(_, word)| word)
 }
 
-fn pytest(args: &[&str]) -> Option<Vec<String>> {
-    if args.contains(&"-m") {
+/// Empty for all the tests.
+fn pytest(args: &[&str], test_files: &[&str]) -> Option<Vec<String>> {
+    if args
+        .iter()
+        .any(|arg| *arg == "-m" || arg.starts_with("--ignore") || arg.starts_with("--deselect"))
+    {
         return None;
     }
-    if let Some(expression) = values(args, "-k").first() {
-        let word =
-            |word: &str| (!word.trim().contains([' ', '('])).then(|| containing(word.trim()));
-        return expression.split(" or ").map(word).collect();
+    let mut patterns = Vec::new();
+    for word in operands(args) {
+        let folder = word.trim_start_matches("./").trim_end_matches(['/', '.']);
+        let is_inside = |path: &&&str| ancestors(parent(path)).any(|above| above == folder);
+        let inside = Vec::from_iter(test_files.iter().filter(is_inside));
+        match inside.len() {
+            0 => patterns.push(python_name(word)),
+            count if count == test_files.len() => {}
+            _ => patterns.extend(inside.iter().map(|path| file_stem(path).to_owned())),
+        }
     }
-    // A folder stands for all the tests.
-    let named = operands(args).filter(|word| base(word).len() > 1 && word.contains(['.', '_']));
-    let pattern = |word: &str| {
-        let (path, inner) = word.split_once("::").unwrap_or((word, ""));
-        let module = base(path).trim_end_matches(".py");
-        let module = module
-            .trim_start_matches("tests.")
-            .trim_start_matches("test.");
-        format!("{module}.{inner}")
-            .trim_end_matches('.')
-            .replace("::", ".")
+    let Some(expression) = values(args, "-k").pop() else {
+        return Some(patterns);
     };
-    Some(named.map(pattern).collect())
+    let word = |word: &str| {
+        let word = Some(word.trim()).filter(|word| !word.contains([' ', '(']))?;
+        match patterns.as_slice() {
+            [] => Some(containing(word)),
+            [only] => Some(format!("{only}.{}", containing(word))),
+            _ => None,
+        }
+    };
+    expression.split(" or ").map(word).collect()
+}
+
+/// `tests/test_a.py::TestSum`, or `tests.test_a.TestSum`.
+fn python_name(word: &str) -> String {
+    let (path, inner) = word.split_once("::").unwrap_or((word, ""));
+    let module = base(path).trim_end_matches(".py");
+    let module = module
+        .trim_start_matches("tests.")
+        .trim_start_matches("test.");
+    format!("{module}.{inner}")
+        .trim_end_matches('.')
+        .replace("::", ".")
 }
 
 /// `app.ListTest#adds+removes`, whose package is no part of a test's name.
@@ -215,6 +246,12 @@ pub fn add_groups(mut selections: Vec<Selection>, draft: &mut Draft) {
 mod tests {
     use super::selection;
 
+    const FILES: [&str; 3] = [
+        "tests/test_a.py",
+        "tests/part2/test_b.py",
+        "tests/part2/test_c.py",
+    ];
+
     #[test]
     fn a_command_gives_the_tests_that_it_runs() {
         for (run, patterns) in [
@@ -225,6 +262,17 @@ mod tests {
                 Some("test_a.TestSum.test_zero test_b"),
             ),
             ("pytest -k 'zero or one'", Some("*zero* *one*")),
+            ("pytest .", Some("*")),
+            ("pytest ./tests/part2/", Some("test_b test_c")),
+            ("pytest tests/test_a.py -k zero", Some("test_a.*zero*")),
+            (
+                "python -m unittest discover -s tests/part2",
+                Some("test_b test_c"),
+            ),
+            (
+                "python -m unittest discover -s tests -p 'test_b*.py'",
+                Some("test_b*"),
+            ),
             ("pytest -k 'not zero'", None),
             ("pytest -m slow", None),
             (
@@ -256,7 +304,7 @@ mod tests {
             ("python3 main.py", None),
             ("npm test", None),
         ] {
-            let found = selection(run).map(|all| all.join(" "));
+            let found = selection(run, &FILES).map(|all| all.join(" "));
             assert_eq!(found.as_deref(), patterns, "{run}");
         }
     }
@@ -268,6 +316,8 @@ mod tests {
             "pytest -k 'a or b' t/test_a.py::B",
             "cargo test --test a b",
         ];
-        crate::fuzz::fuzz_text(&seeds, |run| assert_ne!(selection(run), Some(Vec::new())));
+        crate::fuzz::fuzz_text(&seeds, |run| {
+            assert_ne!(selection(run, &FILES), Some(Vec::new()))
+        });
     }
 }

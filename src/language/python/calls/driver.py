@@ -150,13 +150,14 @@ class Scope(dict[str, Any]):
     def __init__(self, modules: list[types.ModuleType]) -> None:
         super().__init__(__name__="call")
         self.modules = modules
+        self.prefers_builtins = False
 
     def __missing__(self, name: str) -> object:
         for module in self.modules:
             if name not in vars(module) or is_import(name, vars(module)[name]):
                 continue
             # A student's `list = []` does not take `list()` from the call.
-            if callable(vars(module)[name]) or not hasattr(builtins, name):
+            if not hasattr(builtins, name) or (callable(vars(module)[name]) and not self.prefers_builtins):
                 return vars(module)[name]
         raise KeyError(name)
 
@@ -182,6 +183,8 @@ def load(words: list[str]) -> Scope:
         name = os.path.basename(str(module.__file__))[:-3]
         if not scope.has(name) and not hasattr(builtins, name):
             scope[name] = module
+    # `max(3, 4)` tests the student's own `max`. In `list(primes(9))`, `list` is not their menu's command.
+    scope.prefers_builtins = any(scope.has(word) and callable(scope[word]) for word in wanted - set(vars(builtins)))
     return scope
 
 
