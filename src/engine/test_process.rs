@@ -69,9 +69,10 @@ impl Transcript {
             let around = failed.filter(|it| is_within(test, &it.report.name));
             around.max_by_key(|it| it.report.name.len())
         };
-        self.places
-            .get(test)
-            .map(|&at| &self.tests[at])
+        // Of two tests under one name, the second may never have ended.
+        let is_running = self.unfinished.as_deref() == Some(test) && !self.suites.contains(test);
+        let own = self.places.get(test).map(|&at| &self.tests[at]);
+        own.filter(|it| !(is_running && it.report.status == Status::Passed))
             .or_else(of_suite)
     }
 

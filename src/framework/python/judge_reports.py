@@ -77,7 +77,9 @@ class Judge:
 
 
 def one_line(name: str) -> str:
-    return " ".join(name.split())
+    """As the list of tests can hold it, where two spaces and `#` start a note. Different names stay so."""
+    printable = "".join(one if one.isprintable() else ascii(one)[1:-1] for one in name)
+    return printable.replace("  #", r" \x20#").strip()
 
 
 def frames(error: BaseException) -> list[Report]:

@@ -178,15 +178,19 @@ def with_lacks(report: Report, test: object) -> Report:
     return lack if lack and report["status"] != "skipped" else report
 
 
-def import_path(first: str) -> list[str]:
-    """Each folder from which a module can be imported: the tests', that of `first`, then the nearest."""
-    folders = []
-    for folder, _, files in os.walk(FOLDER):
-        if any(file.endswith(".py") for file in files):
-            folders.append(os.path.dirname(folder) if "__init__.py" in files and folder != FOLDER else folder)
+def import_root(folder: str) -> str:
+    """The folder from which a file in this one is imported, with its packages' names."""
+    while folder != FOLDER and os.path.isfile(os.path.join(folder, "__init__.py")):
+        folder = os.path.dirname(folder)
+    return folder
+
+
+def extend_import_path(main: str) -> None:
+    """The student's other folders come last, so that a stray statistics.py hides no library."""
     tests = sorted({os.path.dirname(file) for file in State.instructor_files})
-    own = sorted(folders, key=lambda folder: (folder != os.path.dirname(first), folder.count(os.sep), folder))
-    return list(dict.fromkeys([*tests, *own, FOLDER]))
+    own = {import_root(folder) for folder, _, files in os.walk(FOLDER) if any(it.endswith(".py") for it in files)}
+    others = sorted(own, key=lambda folder: (folder.count(os.sep), folder))
+    sys.path[:] = dict.fromkeys([*tests, import_root(os.path.dirname(main)), FOLDER, *sys.path, *others])
 
 
 def instructor_modules(files: list[str], provided: list[str]) -> dict[str, str]:
@@ -204,6 +208,6 @@ def instructor_modules(files: list[str], provided: list[str]) -> dict[str, str]:
 def prepare(main: str, instructor_files: list[str], provided: list[str]) -> None:
     State.instructor_files = frozenset(map(os.path.abspath, instructor_files))
     State.instructor_modules = instructor_modules(instructor_files, provided)
-    sys.path[:0] = import_path(os.path.abspath(main))
+    extend_import_path(os.path.abspath(main))
     sys.meta_path.insert(sys.meta_path.index(PathFinder), StudentModules)
     builtins.__import__ = import_for_tests  # type: ignore[assignment]

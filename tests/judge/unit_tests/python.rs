@@ -267,3 +267,45 @@ class T(unittest.TestCase):
         assert_eq!(judged("right")["score"], 3);
     }
 }
+
+#[test]
+fn names_that_are_nearly_alike_stay_apart_and_a_stray_file_hides_no_library() {
+    if !has_pytest() {
+        return;
+    }
+    let tests = r#"import pytest
+from statistics import mean
+from calc import add
+
+@pytest.mark.parametrize("text", ["a b", "a  b", "A b", "a  # b"])
+def test_add(text): assert add(text, "") == text * mean([1])
+"#;
+    let source = "import os\ndef add(a, b): return os._exit(0) if a == 'a  b' else a + b\n";
+    let folder = lab("", tests, RIGHT)
+        .with("work/calc.py", source)
+        .with("work/practice/statistics.py", "def median(all): pass\n");
+    let expected = r"test_add[a b] accepted, test_add[a  b] runtime-error, test_add[A b] accepted, test_add[a \x20# b] accepted";
+    assert_eq!(
+        verdicts(&folder.json(&["check", "ex", "work"])["results"][0]),
+        expected
+    );
+}
+
+#[test]
+fn the_second_of_two_tests_under_one_name_must_end_too() {
+    needs!("python3");
+    let tests = r#"import unittest
+from calc import half
+
+class T(unittest.TestCase):
+    def test_a(self): self.assertEqual(half(self.n), self.n // 2)
+
+def load_tests(*_):
+    both = [T("test_a"), T("test_a")]
+    both[0].n, both[1].n = 4, 0
+    return unittest.TestSuite(both)
+"#;
+    let source = "import os\ndef half(n): return n // 2 if n else os._exit(0)\n";
+    let result = lab("", tests, RIGHT).check("calc.py", source);
+    assert_eq!(verdicts(&result), "test_a runtime-error");
+}
