@@ -149,6 +149,8 @@ fn patterns_comparisons_and_diagnoses() {
                         compare::picture(comparison, expected, got),
                         mismatch.slip(),
                         mismatch.amount(),
+                        mismatch.extra_output(|_| false),
+                        mismatch.prints_instead_of_returning(),
                     ));
                 }
             }
@@ -277,6 +279,6 @@ fn sources_and_traces() {
             ..Sources::default()
         };
         let _ = Crash::read(bytes, &sources, &Default::default())
-            .map(|crash| (crash.diagnosis(), crash.evidence()));
+            .map(|crash| crash.explained(&sources, &Default::default()));
     });
 }

@@ -1,5 +1,7 @@
 //! Bytes into text: reading what people saved, and showing what programs printed.
 
+pub mod lookalikes;
+
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use std::borrow::Cow;
 use std::fmt::Write;

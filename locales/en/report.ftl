@@ -31,6 +31,10 @@ warnings = The compiler gave { $count ->
         [one] a warning, which often points at a bug:
        *[other] { $count } warnings, which often point at bugs:
     }
+other-warnings = The compiler also gave { $count ->
+        [one] this warning:
+       *[other] { $count } other warnings:
+    }
 warning-penalty = The compiler's warnings cost { $points } points.
 watching = Waiting for you to save a file. Ctrl-C stops.
 play-oracle = You play the program: type what it would print. Ctrl-D stops.

@@ -2,13 +2,16 @@
 
 cpu-limit = Your program needed more than its { $limit } of CPU time. It is too slow, or in a loop that never ends.
 wall-limit = Your program had not ended after { $limit }. It was sleeping or waiting, not computing.
+dialogue-limit = The dialogue had not ended after { $limit }.
+uncaught = Your program stopped at an error: { $cause }
+recursion-limit = Your program nested more calls than Python's own limit allows, which is 1,000 unless it is raised.
 memory-limit = Your program needed more than its { $limit } of memory.
 stdout-limit = Your program printed more than { $limit }.
 stdout-flood = Your program was still printing, far more than was expected, when its time ran out.
 stderr-limit = Your program printed more than { $limit } on stderr.
 disk-limit = Your program wrote more than { $limit } to disk, or made too many files.
 process-limit = Your program had too many processes or threads at once: the most is { $limit }.
-stack-overflow = Your program ran out of stack ({ $limit }): a recursion does not end, or a local array is too large.
+stack-overflow = Your program ran out of stack ({ $limit }): a recursion goes too deep, or a local array is too large.
 stalled = Your program waits for input, while the other side waits for it to print.
 signalled = Your program crashed with { $signal }{ $signal ->
         [SIGSEGV] : it used memory that is not its own, or ran out of stack.

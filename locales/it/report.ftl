@@ -45,6 +45,10 @@ warnings = Il compilatore ha dato { $count ->
         [one] un avviso, che spesso indica un errore:
        *[other] { $count } avvisi, che spesso indicano errori:
     }
+other-warnings = Il compilatore ha dato anche { $count ->
+        [one] questo avviso:
+       *[other] altri { $count } avvisi:
+    }
 warning-penalty = Gli avvisi del compilatore costano { $points } punti.
 watching = Aspetto che tu salvi un file. Ctrl-C per smettere.
 play-oracle = Fai tu la parte del programma: scrivi ciò che stamperebbe. Ctrl-D per smettere.

@@ -2,13 +2,16 @@
 
 cpu-limit = Al tuo programma non sono bastati { $limit } di CPU. È troppo lento, o è in un ciclo che non finisce.
 wall-limit = Dopo { $limit } il tuo programma non era terminato. Dormiva o aspettava, senza calcolare.
+dialogue-limit = Dopo { $limit } il dialogo non era terminato.
+uncaught = Il tuo programma si è fermato per un errore: { $cause }
+recursion-limit = Il tuo programma ha annidato più chiamate di quante ne ammette il limite di Python, che è 1000 se non viene alzato.
 memory-limit = Al tuo programma non sono bastati { $limit } di memoria.
 stdout-limit = Il tuo programma ha stampato più di { $limit }.
 stdout-flood = Allo scadere del tempo il tuo programma stampava ancora, molto più del previsto.
 stderr-limit = Il tuo programma ha stampato più di { $limit } su stderr.
 disk-limit = Il tuo programma ha scritto più di { $limit } su disco, o ha creato troppi file.
 process-limit = Il tuo programma aveva troppi processi o thread insieme: il massimo è { $limit }.
-stack-overflow = Il tuo programma ha esaurito lo stack ({ $limit }): una ricorsione non finisce, o un array locale è troppo grande.
+stack-overflow = Il tuo programma ha esaurito lo stack ({ $limit }): una ricorsione va troppo in profondità, o un array locale è troppo grande.
 stalled = Il tuo programma aspetta un input, mentre l'altra parte aspetta che stampi.
 signalled = Il tuo programma si è interrotto con { $signal }{ $signal ->
         [SIGSEGV] : ha usato memoria non sua, o ha esaurito lo stack.

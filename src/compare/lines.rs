@@ -36,15 +36,35 @@ pub fn mismatch<'a>(
     }
 }
 
+/// A message with the arguments `expected` and `got`, each cut so that a difference is in sight:
+/// the first one in what is printed, or else the first in white space.
+pub fn contrast(id: &'static str, expected: &[u8], got: &[u8]) -> Message {
+    let inked = |text| {
+        let bytes = <[u8]>::iter(text).enumerate();
+        let ink = bytes.filter(|(_, byte)| !byte.is_ascii_whitespace());
+        ink.map(|(at, byte)| (at, Some(*byte)))
+            .chain([(<[u8]>::len(text), None)])
+    };
+    let differing = inked(expected).zip(inked(got)).find(|(a, b)| a.1 != b.1);
+    let [wanted, found] = match differing {
+        Some(((a, _), (b, _))) => [start_before(expected, a), start_before(got, b)],
+        None => [shown_from(expected, got); 2],
+    };
+    msg!(id, expected = cut(expected, wanted), got = cut(got, found))
+}
+
 /// Where to start showing two long lines, so that their first difference is in sight.
 pub fn shown_from(a: &[u8], b: &[u8]) -> usize {
-    let common = a.iter().zip(b).take_while(|(a, b)| a == b).count();
-    let starts_character = |&at: &usize| a[at] & 0xC0 != 0x80;
-    match common {
+    start_before(a, a.iter().zip(b).take_while(|(a, b)| a == b).count())
+}
+
+fn start_before(line: &[u8], difference: usize) -> usize {
+    let starts_character = |&at: &usize| line[at] & 0xC0 != 0x80;
+    match difference {
         0..55 => 0,
-        _ => (common - 20..common)
+        _ => (difference - 20..difference)
             .find(starts_character)
-            .unwrap_or(common),
+            .unwrap_or(difference),
     }
 }
 

@@ -12,7 +12,7 @@ pub mod vpl;
 
 pub use diff::full_diff;
 pub use distribution::histogram;
-pub use lines::tidy_lines;
+pub use lines::{contrast, tidy_lines};
 pub use numbers::numbers_in;
 pub use pattern::regex;
 

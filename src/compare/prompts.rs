@@ -69,6 +69,11 @@ impl Answers {
         own.shapes.is_subset(&self.shapes) && own.marks.is_subset(&self.marks)
     }
 
+    /// Whether a line with words in it has the form of some case's answer.
+    pub fn has_form_of(&self, line: &[u8]) -> bool {
+        self.shapes.contains(&shape(line))
+    }
+
     fn learn_line(&mut self, line: &[u8]) {
         if has_letter(line) {
             self.shapes.insert(shape(line));

@@ -1,5 +1,6 @@
 //! The comparison that goes word by word.
 
+use super::lines::contrast;
 use super::numbers;
 use crate::model::{Message, TokenRules, msg};
 use crate::text::snippet;
@@ -27,12 +28,7 @@ pub fn mismatch(rules: &TokenRules, expected: &[u8], got: &[u8]) -> Option<Messa
         match found.next() {
             Some(got) if same(rules, wanted, got) => {}
             Some(got) => {
-                return Some(msg!(
-                    "line-differs",
-                    line = line(got),
-                    expected = snippet(wanted),
-                    got = snippet(got)
-                ));
+                return Some(contrast("line-differs", wanted, got).with("line", line(got)));
             }
             None => return Some(msg!("word-missing", expected = snippet(wanted))),
         }

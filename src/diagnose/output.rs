@@ -1,11 +1,12 @@
 //! Mistakes that show in the output alone.
 
-use crate::compare::{self, numbers_in, tidy_lines};
+use super::{characters, spacing};
+use crate::compare::{self, contrast, numbers_in, tidy_lines};
 use crate::model::{Comparison, Diagnosis, DiagnosisKind, Message, msg};
 use crate::text::{self, snippet};
 
 /// Longer output is no slip of a beginner's, and each try costs a copy of it.
-const LONGEST: usize = 1 << 20;
+pub(super) const LONGEST: usize = 1 << 20;
 const BACKSPACE: u8 = 8;
 
 pub struct Mismatch<'a> {
@@ -15,17 +16,18 @@ pub struct Mismatch<'a> {
 }
 
 impl Mismatch<'_> {
-    fn passes(&self, mended: &[u8]) -> bool {
+    pub(super) fn passes(&self, mended: &[u8]) -> bool {
         compare::mismatch(self.comparison, self.expected, mended).is_none()
     }
 
     /// A slip of form: the answer is there, written in another way.
     pub fn slip(&self) -> Option<Diagnosis> {
         type Test<'a> = fn(&Mismatch<'a>) -> Option<Message>;
-        let tests: [(DiagnosisKind, Test<'_>); 7] = [
+        let tests: [(DiagnosisKind, Test<'_>); 8] = [
             (DiagnosisKind::StrayByte, Self::stray_byte),
             (DiagnosisKind::Whitespace, Self::whitespace),
             (DiagnosisKind::LetterCase, Self::letter_case),
+            (DiagnosisKind::Character, Self::character),
             (DiagnosisKind::NumberFormat, Self::number_format),
             (DiagnosisKind::Rounding, Self::rounding),
             (DiagnosisKind::LineOrder, Self::line_order),
@@ -38,7 +40,7 @@ impl Mismatch<'_> {
             .find_map(|(kind, test)| Some(Diagnosis::new(kind, test(self)?)))
     }
 
-    /// Too little or too much, which may have a deeper cause.
+    /// Too little, which may have a deeper cause.
     pub fn amount(&self) -> Option<Diagnosis> {
         if self.got.trim_ascii().is_empty() {
             return Some(Diagnosis::new(
@@ -46,17 +48,8 @@ impl Mismatch<'_> {
                 msg!("advice-no-output"),
             ));
         }
-        let truncated = || {
-            self.truncated()
-                .map(|advice| Diagnosis::new(DiagnosisKind::Truncated, advice))
-        };
-        let extra = || {
-            self.extra_output()
-                .map(|advice| Diagnosis::new(DiagnosisKind::ExtraOutput, advice))
-        };
-        (self.got.len() <= LONGEST)
-            .then(|| truncated().or_else(extra))
-            .flatten()
+        let advice = (self.got.len() <= LONGEST).then(|| self.truncated())??;
+        Some(Diagnosis::new(DiagnosisKind::Truncated, advice))
     }
 
     fn stray_byte(&self) -> Option<Message> {
@@ -94,7 +87,7 @@ impl Mismatch<'_> {
     }
 
     /// A drawing's spaces are its content.
-    fn is_drawing(&self) -> bool {
+    pub(super) fn is_drawing(&self) -> bool {
         let inked = || tidy_lines(self.expected).filter(|line| !line.is_empty());
         2 * inked()
             .filter(|line| !line.iter().any(u8::is_ascii_alphanumeric))
@@ -104,8 +97,9 @@ impl Mismatch<'_> {
 
     fn whitespace(&self) -> Option<Message> {
         let (expected, got) = (self.expected, self.got);
+        let advice = || spacing::advice(expected, got, |text| self.passes(text));
         if tidy_lines(expected).eq(tidy_lines(got)) {
-            return self.passes(expected).then(|| msg!("advice-line-ends"));
+            return self.passes(expected).then(advice);
         }
         let ink = |text| text::words(text).flatten();
         let numbers = |text| numbers_in(text).count();
@@ -121,12 +115,26 @@ impl Mismatch<'_> {
         if !ink(expected).eq(ink(got)) || regrouped || is_redrawn || !self.passes(expected) {
             return None;
         }
-        let filled = |text| tidy_lines(text).filter(|line| !line.is_empty());
-        Some(match filled(expected).count() == filled(got).count() {
-            true if filled(expected).eq(filled(got)) => msg!("advice-blank-lines"),
-            true => msg!("advice-spaces"),
-            false => msg!("advice-line-breaks"),
-        })
+        Some(advice())
+    }
+
+    fn character(&self) -> Option<Message> {
+        if self.expected.is_ascii() && self.got.is_ascii() {
+            return None;
+        }
+        let (expected, got) = (text::decode(self.expected).0, text::decode(self.got).0);
+        if got.as_bytes() != self.got && self.passes(got.as_bytes()) {
+            return Some(msg!("advice-encoding"));
+        }
+        let [plain_expected, plain_got] = [&expected, &got].map(|it| characters::plain(it));
+        let is_alike = compare::mismatch(
+            self.comparison,
+            plain_expected.as_bytes(),
+            plain_got.as_bytes(),
+        );
+        is_alike
+            .is_none()
+            .then(|| characters::advice(&expected, &got))?
     }
 
     fn letter_case(&self) -> Option<Message> {
@@ -138,20 +146,17 @@ impl Mismatch<'_> {
         let (expected, got) = text::words(self.expected)
             .zip(text::words(self.got))
             .find(differs)?;
-        Some(msg!(
-            "advice-letter-case",
-            expected = snippet(expected),
-            got = snippet(got)
-        ))
+        Some(contrast("advice-letter-case", expected, got))
     }
 
-    /// The first pair of words that differ, if the output passes once each number that is `near`
+    /// Advice on the first pair of words that differ, if the output passes once each number that is `near`
     /// its expected one is written as that one.
     fn passes_with_numbers(
         &self,
         got: &[u8],
         near: fn(&str, &str) -> bool,
-    ) -> Option<(String, String)> {
+        id: &'static str,
+    ) -> Option<Message> {
         let as_text = |bytes| str::from_utf8(bytes).unwrap_or_default();
         let pairs = numbers_in(got).zip(number_texts(self.expected));
         let mended = replaced(
@@ -161,8 +166,18 @@ impl Mismatch<'_> {
         let (expected, got) = text::words(&mended)
             .zip(text::words(self.got))
             .find(|(a, b)| a != b)?;
-        self.passes(&mended)
-            .then(|| (snippet(expected), snippet(got)))
+        if self.passes(&mended) {
+            return Some(contrast(id, expected, got));
+        }
+        // Spaces may pad a number in place of zeros, as in ` 1: 6` for `01:06`.
+        let ink = |text| text::words(text).flatten();
+        let is_only_spaced = ink(&mended).eq(ink(self.expected))
+            && number_texts(&mended).eq(number_texts(self.expected))
+            && tidy_lines(&mended).count() == tidy_lines(self.expected).count()
+            && self.passes(self.expected);
+        let mut lines = tidy_lines(self.expected).zip(tidy_lines(self.got));
+        let (expected, got) = lines.find(|(a, b)| !ink(a).eq(ink(b)))?;
+        is_only_spaced.then(|| contrast(id, expected, got))
     }
 
     fn number_format(&self) -> Option<Message> {
@@ -180,10 +195,9 @@ impl Mismatch<'_> {
             a.parse::<f64>()
                 .is_ok_and(|value| value.abs() < 1e15 && b.parse() == Ok(value))
         };
-        let (expected, got) = self
-            .passes_with_numbers(self.got, equal)
-            .or_else(|| self.passes_with_numbers(&with_points, equal))?;
-        Some(msg!("advice-number-format", expected = expected, got = got))
+        let id = "advice-number-format";
+        self.passes_with_numbers(self.got, equal, id)
+            .or_else(|| self.passes_with_numbers(&with_points, equal, id))
     }
 
     fn rounding(&self) -> Option<Message> {
@@ -204,8 +218,7 @@ impl Mismatch<'_> {
                         0.999
                     }
         };
-        let (expected, got) = self.passes_with_numbers(self.got, near)?;
-        Some(msg!("advice-rounding", expected = expected, got = got))
+        self.passes_with_numbers(self.got, near, "advice-rounding")
     }
 
     fn line_order(&self) -> Option<Message> {
@@ -220,77 +233,62 @@ impl Mismatch<'_> {
         .then(|| msg!("advice-line-order"))
     }
 
+    /// Perhaps with slips in spaces and capitals beside it.
     fn punctuation(&self) -> Option<Message> {
-        let words = |line: &[u8]| -> Vec<Vec<u8>> {
-            let parts =
-                line.split(|byte| byte.is_ascii_whitespace() || b".,:;!?'\"()".contains(byte));
-            parts
-                .filter(|word| !word.is_empty())
-                .map(<[u8]>::to_vec)
-                .collect()
-        };
         let (expected, got) = (tidy_lines(self.expected), tidy_lines(self.got));
-        let (wanted, found) = expected.clone().zip(got.clone()).find(|(a, b)| a != b)?;
-        let is_same = expected.map(words).eq(got.map(words))
-            && number_texts(self.expected).eq(number_texts(self.got));
-        (is_same && !self.is_drawing() && self.passes(self.expected)).then(|| {
-            msg!(
-                "advice-punctuation",
-                expected = snippet(wanted),
-                got = snippet(found)
-            )
-        })
+        let pairs = expected.clone().zip(got.clone());
+        let is_same =
+            expected.count() == got.count() && pairs.clone().all(|(a, b)| is_same_wording(a, b));
+        if !is_same || self.is_drawing() || !self.passes(self.expected) {
+            return None;
+        }
+        let ink = |line| text::words(line).flatten();
+        let (wanted, found) = pairs.clone().find(|(a, b)| !ink(a).eq(ink(b)))?;
+        let letters = |line| ink(line).filter(|byte| byte.is_ascii_alphabetic());
+        let lower = |line| ink(line).map(u8::to_ascii_lowercase);
+        let id = if pairs.clone().all(|(a, b)| letters(a).eq(letters(b))) {
+            "advice-punctuation"
+        } else if pairs.clone().all(|(a, b)| lower(a).eq(lower(b))) {
+            "advice-case-and-spaces"
+        } else {
+            "advice-wording"
+        };
+        Some(contrast(id, wanted, found))
     }
 
     fn truncated(&self) -> Option<Message> {
         let (expected, got) = (tidy_lines(self.expected), tidy_lines(self.got));
         let whole = got.clone().count().checked_sub(1)?;
         let (last, wanted) = (got.clone().next_back()?, expected.clone().nth(whole)?);
-        // `12` is not the start of `123`.
-        let goes_on = wanted.strip_prefix(last).is_some_and(|rest| {
-            !(rest.first().is_some_and(u8::is_ascii_alphanumeric)
-                && last.last().is_some_and(u8::is_ascii_alphanumeric))
-        });
-        (goes_on && got.take(whole).eq(expected.clone().take(whole)) && self.passes(self.expected))
-            .then(|| {
-                msg!(
-                    "advice-truncated",
-                    line = whole + 1,
-                    total = expected.count()
-                )
-            })
+        let rest = wanted.strip_prefix(last)?;
+        // `12` is not the start of `123`, nor `3` of `3.5`.
+        let splits_word = last.last().is_some_and(u8::is_ascii_alphanumeric)
+            && (rest.first().is_some_and(u8::is_ascii_alphanumeric)
+                || matches!(rest, [b'.', b'0'..=b'9', ..]));
+        let is_start = !splits_word && got.take(whole).eq(expected.clone().take(whole));
+        (is_start && self.passes(self.expected)).then(|| match rest {
+            [] => msg!(
+                "advice-truncated",
+                line = whole + 1,
+                total = expected.count()
+            ),
+            _ => msg!(
+                "advice-cut-line",
+                line = whole + 1,
+                rest = snippet(rest.trim_ascii())
+            ),
+        })
     }
+}
 
-    fn extra_output(&self) -> Option<Message> {
-        let mut wanted = tidy_lines(self.expected).peekable();
-        let mut first_extra = None;
-        for line in tidy_lines(self.got) {
-            // A line may hold the expected one behind a label, as in `Result: 9`.
-            let label = |wanted: &[u8]| {
-                line.strip_suffix(wanted).filter(|label| {
-                    label.is_empty()
-                        || (label.iter().any(u8::is_ascii_alphabetic)
-                            && label.last().is_some_and(|last| b" :=".contains(last))
-                            && !wanted.is_empty())
-                })
-            };
-            let extra = wanted
-                .peek()
-                .and_then(|wanted| label(wanted))
-                .inspect(|_| _ = wanted.next())
-                .unwrap_or(line);
-            if first_extra.is_none() && !extra.trim_ascii().is_empty() {
-                first_extra = Some(extra);
-            }
-        }
-        let extra = first_extra.filter(|_| {
-            wanted.peek().is_none() && !self.is_drawing() && self.passes(self.expected)
-        })?;
-        Some(msg!(
-            "advice-extra-output",
-            got = snippet(extra.trim_ascii())
-        ))
-    }
+/// Whether two lines differ at most in capitals, spaces and punctuation.
+pub(super) fn is_same_wording(a: &[u8], b: &[u8]) -> bool {
+    let words = |line| {
+        let is_between = |byte: &u8| byte.is_ascii_whitespace() || b".,:;!?'\"()".contains(byte);
+        let parts = <[u8]>::split(line, is_between).flatten();
+        parts.map(u8::to_ascii_lowercase)
+    };
+    words(a).eq(words(b)) && number_texts(a).eq(number_texts(b))
 }
 
 fn number_texts(text: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -323,6 +321,7 @@ mod tests {
         assert!(!mismatch.passes(got));
         mismatch
             .slip()
+            .or_else(|| mismatch.extra_output(|_| false))
             .or_else(|| mismatch.amount())
             .map(|found| found.kind.to_string())
     }

@@ -1,15 +1,19 @@
 //! The pass over a judged submission, which has its passing and its failing cases before it.
 
 use super::dialect::dialect;
-use super::failed_run::FailedCase;
+use super::inquiry::{BuildId, Inquiry};
+use super::rerun::FailedCase;
 use crate::course::Case;
 use crate::engine::{
-    Assessor, Candidate, CaseOutcome, Engine, Judged, Observed, OnCase, Task, Work,
+    Assessor, Candidate, CaseOutcome, Engine, Judged, Observed, OnCase, Purpose, Task, Work,
 };
-use crate::model::Findings;
-use std::collections::HashMap;
+use crate::model::{DiagnosisKind, Findings, Judgement};
+use std::collections::{BTreeSet, HashMap};
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};
+
+const TRIED_FOR_FEEDBACK: usize = 8;
+const TRIED_FOR_MARKS: usize = 3;
 
 /// Each task's findings, with diagnoses.
 pub fn findings(engine: &Engine, tasks: Vec<Task>, on_case: OnCase<'_>) -> Vec<Findings> {
@@ -17,38 +21,102 @@ pub fn findings(engine: &Engine, tasks: Vec<Task>, on_case: OnCase<'_>) -> Vec<F
     engine.scheduler.collect(tasks.into_iter().map(work))
 }
 
-/// What follows a submission's executions, where its failures are to be diagnosed.
-pub fn submission(mut judged: Judged<'_>) -> Work<'_, Findings> {
+/// What follows a submission's executions, where its failures are to be diagnosed. Every cause is
+/// tried on the first few failures with each verdict. The rest are run again only for a cause found there.
+pub fn submission(judged: Judged<'_>) -> Work<'_, Findings> {
     if judged.outcomes.iter().all(CaseOutcome::passed) {
         return Work::Done(judged.findings());
     }
     let candidate = Arc::clone(&judged.candidate);
     let cases = candidate.exercise.cases.iter().enumerate();
-    let positions: HashMap<String, usize> =
-        cases.map(|(at, case)| (case.name.clone(), at)).collect();
-    // Each step takes its own outcome.
-    let waiting = Vec::from_iter(judged.outcomes.drain(..).map(|it| Mutex::new(Some(it))));
+    let positions: HashMap<&str, usize> = cases.map(|(at, case)| (&*case.name, at)).collect();
+    let failed = judged
+        .outcomes
+        .iter()
+        .enumerate()
+        .filter(|(_, it)| !it.passed());
+    let mut rest = Vec::from_iter(failed.map(|(outcome, it)| Failure {
+        outcome,
+        case: positions[&*it.name],
+    }));
+    // A student sees the advice on these.
+    rest.sort_by_key(|it| candidate.exercise.cases[it.case].settings.hidden);
+    let most = match candidate.engine.purpose {
+        Purpose::Feedback => TRIED_FOR_FEEDBACK,
+        Purpose::Marks => TRIED_FOR_MARKS,
+    };
+    let mut counts = HashMap::new();
+    let first = Vec::from_iter(rest.extract_if(.., |it| {
+        let verdict = judged.outcomes[it.outcome].judgements[0].verdict;
+        let count: &mut usize = counts.entry(verdict).or_default();
+        *count += 1;
+        *count <= most
+    }));
+    let inquiry = Arc::new(Inquiry::default());
+    diagnose(judged, first, Arc::clone(&inquiry), None, move |judged| {
+        let judgements = judged.outcomes.iter().flat_map(|it| &it.judgements);
+        let found = judgements.filter_map(|it| Some(it.diagnosis.as_ref()?.kind));
+        let promising = Some(found.collect());
+        diagnose(judged, rest, inquiry, promising, |it| {
+            Work::Done(it.findings())
+        })
+    })
+}
+
+/// Positions in a submission's outcomes, and in the exercise's cases.
+struct Failure {
+    outcome: usize,
+    case: usize,
+}
+
+fn diagnose<'a>(
+    mut judged: Judged<'a>,
+    failures: Vec<Failure>,
+    inquiry: Arc<Inquiry>,
+    promising: Option<BTreeSet<DiagnosisKind>>,
+    then: impl FnOnce(Judged<'a>) -> Work<'a, Findings> + Send + 'a,
+) -> Work<'a, Findings> {
+    let candidate = Arc::clone(&judged.candidate);
+    // Each step takes its own outcome, and puts it back.
+    let taken = Vec::from_iter(failures.iter().map(|it| {
+        let outcome = &mut judged.outcomes[it.outcome];
+        let stand_in = CaseOutcome::without_run("", Judgement::accepted());
+        Mutex::new(Some(std::mem::replace(outcome, stand_in)))
+    }));
     Work::steps(
-        waiting.len(),
+        failures.len(),
         move |at| {
-            let outcome = waiting[at]
+            let outcome = taken[at]
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
                 .take()?;
-            let own = &candidate.exercise.cases[positions[&outcome.name]];
-            Some(case(&candidate, own, outcome))
+            let case = &candidate.exercise.cases[failures[at].case];
+            let outcome = explained(&candidate, case, outcome, &inquiry, promising.as_ref());
+            Some((failures[at].outcome, outcome))
         },
         judged,
-        |judged, outcome| {
-            judged.outcomes.extend(outcome);
+        |judged, diagnosed: Option<(usize, CaseOutcome)>| {
+            if let Some((at, outcome)) = diagnosed {
+                judged.outcomes[at] = outcome;
+            }
             ControlFlow::Continue(())
         },
-        |judged| Work::Done(judged.findings()),
+        then,
     )
 }
 
 /// Adds the diagnosis of a case that failed under every reading. No verdict changes here.
-pub fn case(candidate: &Candidate<'_>, case: &Case, mut outcome: CaseOutcome) -> CaseOutcome {
+pub fn case(candidate: &Candidate<'_>, case: &Case, outcome: CaseOutcome) -> CaseOutcome {
+    explained(candidate, case, outcome, &Inquiry::default(), None)
+}
+
+fn explained(
+    candidate: &Candidate<'_>,
+    case: &Case,
+    mut outcome: CaseOutcome,
+    inquiry: &Inquiry,
+    promising: Option<&BTreeSet<DiagnosisKind>>,
+) -> CaseOutcome {
     let _span = tracing::debug_span!("diagnosis", case = %case.name).entered();
     let observed = std::mem::replace(&mut outcome.observed, Observed::Nothing);
     let judgements = &mut outcome.judgements;
@@ -56,8 +124,10 @@ pub fn case(candidate: &Candidate<'_>, case: &Case, mut outcome: CaseOutcome) ->
         if let [unbuilt] = &mut judgements[..]
             && !unbuilt.passed()
             && unbuilt.diagnosis.is_none()
+            && let Some(sources) = candidate.unbuilt_sources(case)
         {
-            unbuilt.diagnosis = dialect(candidate, case);
+            let try_usual_flags = || dialect(candidate, case);
+            unbuilt.diagnosis = inquiry.dialect.get(BuildId::of(sources), try_usual_flags);
         }
         return outcome;
     }
@@ -74,7 +144,12 @@ pub fn case(candidate: &Candidate<'_>, case: &Case, mut outcome: CaseOutcome) ->
             kept => kept,
         };
         for (assessor, judgement) in assessors.iter().zip(judgements) {
-            FailedCase(assessor).explain(&observed, judgement);
+            let failed = FailedCase {
+                assessor,
+                inquiry,
+                promising,
+            };
+            failed.explain(&observed, judgement);
         }
     };
     // A case that can no longer be read keeps its verdict, and gets no diagnosis.

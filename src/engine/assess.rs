@@ -194,7 +194,7 @@ impl Assessor<'_> {
             .chain(stripped.flatten().map(Cow::Owned))
     }
 
-    fn answers(&self) -> Arc<prompts::Answers> {
+    pub fn answers(&self) -> Arc<prompts::Answers> {
         let mut answers = self.trial.engine.course_files.answers(self.trial.exercise);
         // A case that `hunt` made up is not among the exercise's.
         if !answers.knows(self.expected.answer()) {

@@ -300,6 +300,7 @@ impl<'a> Candidate<'a> {
             outcome.observed = match outcome.judgements[0].verdict {
                 Verdict::TimeLimit | Verdict::OutputLimit => Observed::Stopped {
                     repeated: first.repeated_output(&run),
+                    has_unread_replies: run.dialogue.has_unread_replies,
                 },
                 _ => Observed::Run(Box::new(run)),
             };

@@ -3,7 +3,12 @@
 use super::dialogue::Dialogue;
 use crate::oracle::{Oracle, Reply, Then};
 use crate::sandbox::{Ending, Event, Outcome, Running, SandboxError, Watch};
+use crate::text;
 use std::time::Instant;
+
+/// Asking an oracle takes far longer than printing. So after this many replies, the judge looks
+/// whether the program reads them at all.
+const TURNS_BEFORE_LOOK: usize = 1000;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum OnStall {
@@ -31,6 +36,7 @@ impl Conversation<'_> {
             Watch::Stall
         };
         let (mut heard, mut watch) = (0, usual);
+        let mut has_looked = false;
         let mut reply = self.oracles_turn(&mut running, |this, _| this.oracle.hear(b""))?;
         loop {
             self.pass_on(&mut running, &reply);
@@ -44,9 +50,18 @@ impl Conversation<'_> {
                     return Ok(outcome);
                 }
             }
-            let event = running.next(watch)?;
+            if !has_looked && self.dialogue.turns() >= TURNS_BEFORE_LOOK {
+                has_looked = true;
+                if reply.then == Then::Listen && self.fails_without_reading(&mut running, heard)? {
+                    return running.stop();
+                }
+            }
+            let event = match heard < running.stdout().len() {
+                true => Event::Output,
+                false => running.next(watch)?,
+            };
             let news = self.oracles_turn(&mut running, |this, running| {
-                this.hear_news(running, &mut heard)
+                this.hear_news(running, &mut heard, has_looked)
             })?;
             let Some(last_reply) = news else {
                 return Ok(Outcome {
@@ -55,6 +70,7 @@ impl Conversation<'_> {
                 });
             };
             reply = match event {
+                _ if heard < running.stdout().len() => last_reply,
                 Event::Ended if last_reply.then != Then::Stop => return running.finish(),
                 Event::Waiting => {
                     self.oracles_turn(&mut running, |this, _| this.oracle.program_waits())?
@@ -79,6 +95,22 @@ impl Conversation<'_> {
         }
     }
 
+    /// Whether the program meets a limit with replies still unread. No ruling could save it then.
+    fn fails_without_reading(
+        &mut self,
+        running: &mut Running<'_>,
+        heard: usize,
+    ) -> Result<bool, SandboxError> {
+        let Some(ending) = running.run_until_it_reads()? else {
+            return Ok(false);
+        };
+        self.dialogue.has_unread_replies = text::lines(&running.stdout()[heard..]).count() > 1;
+        Ok(matches!(
+            ending,
+            Ending::StdoutLimit | Ending::CpuLimit | Ending::WallLimit
+        ))
+    }
+
     /// The program is not to blame for the time that the oracle takes.
     fn oracles_turn<T>(
         &mut self,
@@ -99,11 +131,19 @@ impl Conversation<'_> {
 
     /// A line at a time, so that the dialogue is the same however the output arrives. Gives the last
     /// reply, which is not yet passed on; or nothing if the program flooded the oracle past the deadline.
-    fn hear_news(&mut self, running: &mut Running<'_>, heard: &mut usize) -> Option<Reply> {
+    fn hear_news(
+        &mut self,
+        running: &mut Running<'_>,
+        heard: &mut usize,
+        has_looked: bool,
+    ) -> Option<Reply> {
         let (mut reply, first) = (Reply::default(), *heard);
         while *heard < running.stdout().len() && reply.then != Then::Stop {
             if *heard > first && Instant::now() > self.deadline {
                 return None;
+            }
+            if *heard > first && !has_looked && self.dialogue.turns() >= TURNS_BEFORE_LOOK {
+                break;
             }
             self.pass_on(running, &reply);
             let news = &running.stdout()[*heard..];

@@ -14,6 +14,8 @@ const LONGEST_PIECE: usize = 16 << 10;
 pub struct Dialogue {
     said: Vec<u8>,
     marks: Vec<Mark>,
+    /// Whether the program was seen to print on, to its end, and read no more of what was said.
+    pub has_unread_replies: bool,
 }
 
 /// How long each stream was once the judge had had a turn.

@@ -41,6 +41,10 @@ pub fn limit_or_crash(run: &Run, recipe: &Recipe, is_flood: bool) -> Option<Judg
         _ if has_failed && run.complains_of(&recipe.out_of_memory) => out_of_memory(),
         _ if is_flood => (OutputLimit, msg!("stdout-flood")),
         _ if run.is_over_cpu() => (TimeLimit, msg!("cpu-limit", limit = seconds(limits.cpu))),
+        Ending::WallLimit if run.dialogue.has_unread_replies => (
+            TimeLimit,
+            msg!("dialogue-limit", limit = seconds(limits.wall)),
+        ),
         Ending::WallLimit => (TimeLimit, msg!("wall-limit", limit = seconds(limits.wall))),
         _ if has_failed && run.complains_of(&recipe.out_of_stack) => (
             RuntimeError,

@@ -61,6 +61,7 @@ pub enum Observed {
     /// It met the limit on time or output, perhaps while it printed this over and over.
     Stopped {
         repeated: Option<String>,
+        has_unread_replies: bool,
     },
     /// It must be run again.
     TooLarge,

@@ -4,7 +4,8 @@ use crate::language::diagnostic::{Cause, Diagnostic};
 use crate::language::messages::missing_in_build;
 use crate::language::paths::base_name;
 use crate::language::signatures::Signatures;
-use crate::language::{self, BuildAttempt, Sources, StartFailure};
+use crate::language::source_line::{Explanation, SourceLine};
+use crate::language::{self, BuildAttempt, Sources, StartFailure, explain};
 use crate::model::{DiagnosisKind, Evidence, Judgement, Message, Recipe, Title, Verdict, msg};
 use crate::sandbox::Ending;
 use crate::text;
@@ -25,26 +26,52 @@ pub fn failure(log: &Log, sources: &Sources, recipe: &Recipe) -> Judgement {
         .first_error
         .as_ref()
         .filter(|error| !error.text.is_empty());
+    let whole_error = error.filter(|_| log.stopped.is_none());
+    let misplaced = whole_error.and_then(|it| language::of(recipe).misplaced_error(it, sources));
+    let count = log.error_count.max(1);
     let message = match log.stopped {
         Some(Ending::CpuLimit | Ending::WallLimit) => msg!("build-stopped", limit = "time"),
         Some(Ending::MemoryLimit) => msg!("build-stopped", limit = "memory"),
         Some(_) => msg!("build-stopped", limit = "other"),
+        None if misplaced.is_some() => msg!("build-failed", count = count),
         None => match error.and_then(|error| interface_fault(error, sources, recipe)) {
             Some(plain) => return plain,
-            None => msg!("build-failed", count = log.error_count.max(1)),
+            None => msg!("build-failed", count = count),
         },
     };
-    let failure = Judgement {
+    let mut failure = Judgement {
         missing_library: error
+            .filter(|_| misplaced.is_none())
             .and_then(|error| missing_in_build(error, recipe))
             .map(Box::new),
         quoted_code: error.and_then(|error| quoted_code(error, sources)),
         ..compile_error(message)
     };
+    if let Some(error) = whole_error
+        && let Some(found) = misplaced.or_else(|| explain::error(error, sources, recipe))
+    {
+        failure = explained(failure, found, error, count);
+    }
     failure.showing(error.map(|error| Evidence::Text {
         title: Title::FirstError,
         text: error.text.clone(),
     }))
+}
+
+/// An ordinary error in plain words is the message. Only a cause that the error hides is a diagnosis.
+fn explained(
+    mut failure: Judgement,
+    found: Explanation,
+    error: &Diagnostic,
+    count: usize,
+) -> Judgement {
+    let Explanation { advice, place, .. } = &found;
+    match found.diagnosis() {
+        None => failure.message = Some(advice.clone().with("lead", "build").with("count", count)),
+        diagnosis => failure.diagnosis = diagnosis,
+    }
+    let is_quoted = error.line == Some(place.line as u32) && error.text.contains(&place.code);
+    failure.showing(SourceLine::evidence([place]).filter(|_| !is_quoted))
 }
 
 /// The lines under an error, if it is in one of the instructor's files or leads to one.

@@ -163,7 +163,11 @@ fn unscored(exercise: &Exercise, case: &Case, judgement: &Judgement) -> CaseResu
         name: case.name.clone(),
         group: case.group.map(|at| exercise.groups[at].name.clone()),
         hidden: case.settings.hidden,
-        hint: case.settings.hint.clone().filter(|_| !judgement.passed()),
+        hint: case
+            .settings
+            .hint
+            .clone()
+            .filter(|_| judgement.wants_hint()),
         score: None,
         max_score: case.points,
         judgement: judgement.clone(),

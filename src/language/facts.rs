@@ -9,6 +9,8 @@ pub struct Facts {
     pub name: &'static str,
     /// The text of its recipe.toml.
     pub recipe: &'static str,
+    /// The text of its advice.toml.
+    pub advice: &'static str,
     pub grammar: Option<fn() -> tree_sitter::Language>,
     /// The grammar's queries for highlighting. Where two of them name one node, the later counts.
     pub highlight_queries: &'static [&'static str],
@@ -81,6 +83,7 @@ impl Facts {
     pub(super) const NONE: Self = Self {
         name: "",
         recipe: "",
+        advice: "",
         grammar: None,
         highlight_queries: &[],
         before_parsing: None,

@@ -3,6 +3,7 @@
 
 use super::call_driver::CallDriver;
 use super::diagnostic::{Diagnostic, LineKind};
+use super::source_line::{Experiment, Explanation, ReadProbe};
 use super::trace::StackTrace;
 use super::{Code, Facts, Sources, paths, words};
 use crate::model::{Compiler, Files, Message, Recipe};
@@ -97,6 +98,21 @@ pub trait Language: Sync {
     /// False only if no variable can be read before it is set.
     fn may_read_unset(&self, _code: &Code<'_>) -> bool {
         true
+    }
+
+    /// The sources with checks on their reads of what may be unset.
+    fn read_probe(&self, _sources: &Sources) -> Option<ReadProbe> {
+        None
+    }
+
+    /// The sources without each habit that works only on some machines.
+    fn experiments(&self, _sources: &Sources) -> Vec<Experiment> {
+        Vec::new()
+    }
+
+    /// An error whose cause lies in another file than the compiler names. `advice.toml` has the rest.
+    fn misplaced_error(&self, _error: &Diagnostic, _sources: &Sources) -> Option<Explanation> {
+        None
     }
 
     /// What a line of the compiler's output is, if it is not in the form that GNU's tools use.

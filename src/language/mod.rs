@@ -10,6 +10,7 @@ mod code;
 mod cpp;
 pub mod diagnostic;
 pub mod edits;
+pub mod explain;
 mod facts;
 pub mod forbid;
 pub mod highlight;
@@ -22,6 +23,7 @@ mod python;
 mod rust;
 pub mod shape;
 pub mod signatures;
+pub mod source_line;
 mod sources;
 #[cfg(test)]
 mod tests;

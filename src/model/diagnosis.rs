@@ -22,7 +22,6 @@ impl Diagnosis {
 pub enum DiagnosisKind {
     BadAccess,
     Character,
-    CompilerError,
     CompilerWarning,
     Crash,
     Dialect,
@@ -58,6 +57,42 @@ pub enum DiagnosisKind {
     Whitespace,
     WrongSignature,
     WrongType,
+}
+
+impl DiagnosisKind {
+    /// Whether it is a mistake at some line that would be one in any exercise.
+    pub fn is_in_code(self) -> bool {
+        use DiagnosisKind::*;
+        matches!(
+            self,
+            BadAccess
+                | CompilerWarning
+                | Crash
+                | FlushesInput
+                | MissingFile
+                | NotPortable
+                | RecursionLimit
+                | Uninitialised
+        )
+    }
+
+    /// Whether the answer is right, and only given in the wrong form.
+    pub fn is_of_form(self) -> bool {
+        use DiagnosisKind::*;
+        matches!(
+            self,
+            Character
+                | ExtraOutput
+                | LetterCase
+                | NumberFormat
+                | PrintsInsteadOfReturning
+                | Prompt
+                | Punctuation
+                | StrayByte
+                | Unflushed
+                | Whitespace
+        )
+    }
 }
 
 impl std::fmt::Display for DiagnosisKind {

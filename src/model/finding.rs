@@ -165,6 +165,12 @@ impl Judgement {
         })
     }
 
+    /// An instructor's hint is about the exercise, and would mislead where the cause lies elsewhere.
+    pub fn wants_hint(&self) -> bool {
+        let kind = self.diagnosis.as_ref().map(|found| found.kind);
+        !self.passed() && !kind.is_some_and(|kind| kind.is_in_code() || kind.is_of_form())
+    }
+
     pub fn passed(&self) -> bool {
         self.verdict == Verdict::Accepted
     }

@@ -13,6 +13,21 @@ pub struct Message {
     pub args: Vec<(Cow<'static, str>, String)>,
 }
 
+impl Message {
+    /// Adds an argument, or replaces the one of that name.
+    pub fn with(mut self, name: impl Into<Cow<'static, str>>, value: impl ToString) -> Self {
+        let name = name.into();
+        self.args.retain(|(other, _)| *other != name);
+        self.args.push((name, value.to_string()));
+        self
+    }
+
+    pub fn argument(&self, name: &str) -> Option<&str> {
+        let found = self.args.iter().find(|(other, _)| other == name);
+        found.map(|(_, value)| value.as_str())
+    }
+}
+
 /// `msg!("line-differs", line = 3, got = text)`
 macro_rules! msg {
     ($id:expr $(, $name:ident = $value:expr)* $(,)?) => {

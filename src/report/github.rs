@@ -5,6 +5,7 @@ use super::junit::{change_name, surprise};
 use super::verify::plain_diff;
 use crate::i18n::Locale;
 use crate::language::messages;
+use crate::language::paths::base_name;
 use crate::model::{CaseResult, Evidence, SubmissionResult, Verdict};
 use crate::text::{self, fenced};
 use crate::verify::{Report, SampleState};
@@ -82,7 +83,14 @@ fn line_of_error(case: &CaseResult, file: &str) -> Option<u32> {
             None
         }
     });
-    texts.find_map(|text| messages::first_line_in(text, file))
+    // A mistake may lie before the line at which the compiler noticed it.
+    let (message, diagnosis) = (&case.judgement.message, &case.judgement.diagnosis);
+    let mut words = message.iter().chain(diagnosis.iter().map(|it| &it.advice));
+    let explained = words
+        .find(|it| it.argument("file").map(base_name) == Some(base_name(file)))
+        .filter(|_| case.judgement.verdict == Verdict::CompileError)
+        .and_then(|it| it.argument("line")?.parse().ok());
+    explained.or_else(|| texts.find_map(|text| messages::first_line_in(text, file)))
 }
 
 /// `root` is the course's folder in the repository, with its `/`, if it is there.

@@ -59,7 +59,7 @@ impl Hunted<'_> {
                 .settings
                 .hint
                 .clone()
-                .filter(|_| judgement.usage.is_some()),
+                .filter(|_| judgement.usage.is_some() && judgement.wants_hint()),
             score: None,
             max_score: 0.0,
             judgement,

@@ -3,6 +3,7 @@
 pub mod class;
 mod concealment;
 mod evidence;
+mod failures;
 pub mod github;
 pub mod gradescope;
 pub mod hunt;

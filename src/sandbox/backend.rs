@@ -46,6 +46,9 @@ pub trait Started: Send {
     /// Whether all input has been handed over, and more may still come.
     fn expects_more_input(&self) -> bool;
 
+    /// Whether a read by the program would now get something.
+    fn has_unread_input(&self) -> io::Result<bool>;
+
     /// Does nothing once the program has ended.
     fn control(&mut self, control: Control) -> io::Result<()>;
 

@@ -107,6 +107,21 @@ impl<'a> Running<'a> {
         }
     }
 
+    /// Lets the program run for as long as it leaves input unread, and so cannot be waiting for more.
+    /// Gives its ending, if it never reads on.
+    pub fn run_until_it_reads(&mut self) -> Result<Option<Ending>, SandboxError> {
+        while self.seen.end.is_none() {
+            if !self.program.has_unread_input()? {
+                return Ok(None);
+            }
+            self.wait_once(Some(SILENCE))?;
+        }
+        let has_overflowed = self.seen.stdout.overflowed.then_some(Ending::StdoutLimit);
+        let ending = has_overflowed.or(self.seen.end.map(|(ending, _)| ending));
+        let is_unread = self.program.has_unread_input()?;
+        Ok(ending.filter(|_| is_unread))
+    }
+
     /// Does `work`, whose time does not count against the program's wall limit.
     pub fn with_clock_paused<T>(
         &mut self,

@@ -64,7 +64,7 @@ impl Toolchain {
             }
         }
         Ok(Built {
-            log: Log::of(warnings),
+            log: Log::of(warnings, sources, recipe),
             files: Some(programs),
         })
     }

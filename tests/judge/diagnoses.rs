@@ -271,10 +271,8 @@ fn traces_are_cut_to_the_students_frames() {
     let shown = programs.map(|(file, source)| {
         folder.write(file, source);
         let report = steady(&folder.text(&["check", "ex", file]));
-        let from = report
-            .find("  where, in your code")
-            .unwrap_or_else(|| panic!("{report}"));
-        report[from..report.find("  Run it again").unwrap()].to_owned()
+        let from = report.find("  Why: ").unwrap_or_else(|| panic!("{report}"));
+        report[from..report.find("  input:").unwrap()].to_owned()
     });
     insta::assert_snapshot!(shown.join("\n"));
 }

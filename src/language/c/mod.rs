@@ -1,9 +1,11 @@
 //! C, and all that C++ shares with it.
 
 mod calls;
+mod console_habits;
 mod definitions;
 mod headers;
 pub mod preprocessor;
+mod read_probe;
 mod repairs;
 mod sanitizer;
 mod symbols;
@@ -13,6 +15,7 @@ use super::call_driver::CallDriver;
 use super::diagnostic::{Cause, Diagnostic, quoted_symbol};
 use super::interface::{BuiltProgram, UsedNames};
 use super::paths::{base_name, folder, stem};
+use super::source_line::{Experiment, ReadProbe};
 use super::sources::FileFlags;
 use super::trace::StackTrace;
 use super::{Code, Facts, Language, Linking, Outline, Sources, Token};
@@ -31,6 +34,7 @@ pub const C: CFamily = CFamily(&FACTS);
 pub const FACTS: Facts = Facts {
     name: "c",
     recipe: include_str!("recipe.toml"),
+    advice: include_str!("advice.toml"),
     grammar: Some(|| tree_sitter_c::LANGUAGE.into()),
     highlight_queries: &[tree_sitter_c::HIGHLIGHT_QUERY],
     before_parsing: Some(preprocessor::without_dead_branches),
@@ -184,6 +188,14 @@ impl Language for CFamily {
 
     fn may_read_unset(&self, code: &Code<'_>) -> bool {
         unset::may_read_unset(code)
+    }
+
+    fn read_probe(&self, sources: &Sources) -> Option<ReadProbe> {
+        read_probe::read_probe(sources, self.0)
+    }
+
+    fn experiments(&self, sources: &Sources) -> Vec<Experiment> {
+        console_habits::experiments(sources, self.0)
     }
 
     fn refine(&self, diagnostic: &mut Diagnostic) {

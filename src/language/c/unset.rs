@@ -1,6 +1,7 @@
-//! Whether a source is worth two more builds to look for an uninitialised variable.
+//! The local variables that start with no value.
 
 use crate::language::Code;
+use std::ops::Range;
 
 /// Past this many declarations, the builds cost less than the search.
 const MOST_SEARCHES: usize = 200;
@@ -55,4 +56,49 @@ fn is_set_first(name: &str, after: &[&str]) -> bool {
             .all(|token| *token != name),
         _ => false,
     }
+}
+
+pub struct Local<'a> {
+    pub name: &'a str,
+    pub shape: Shape,
+    /// From the end of its declarator to the end of its block.
+    pub scope: Range<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shape {
+    Number,
+    /// An array of `char`.
+    Text,
+    Other,
+}
+
+/// Those that are declared without a value, in the order of the text.
+pub fn unset_locals<'a>(code: &Code<'a>) -> Vec<Local<'a>> {
+    let mut locals = Vec::new();
+    code.walk(|node, ancestors| {
+        let ([_, .., block], "declaration") = (ancestors, node.kind()) else {
+            return true;
+        };
+        let type_kind = node.child_by_field_name("type").map_or("", |it| it.kind());
+        let is_plain = ["primitive_type", "sized_type_specifier"].contains(&type_kind);
+        let mut cursor = node.walk();
+        for declarator in node.children_by_field_name("declarator", &mut cursor) {
+            let inner = declarator.child_by_field_name("declarator");
+            let is_flat = inner.is_some_and(|it| it.kind() == "identifier");
+            let shape = match declarator.kind() {
+                "identifier" if is_plain => Shape::Number,
+                "array_declarator" if is_flat && code.field(node, "type") == "char" => Shape::Text,
+                "identifier" | "array_declarator" => Shape::Other,
+                _ => continue,
+            };
+            locals.push(Local {
+                name: code.text_of(inner.unwrap_or(declarator)),
+                shape,
+                scope: declarator.end_byte()..block.end_byte(),
+            });
+        }
+        locals.len() < MOST_SEARCHES
+    });
+    locals
 }

@@ -3,11 +3,13 @@
 mod calls;
 mod class_file;
 mod declarations;
+mod packages;
 
 use super::call_driver::CallDriver;
 use super::diagnostic::{Cause, Diagnostic};
 use super::interface::{BuiltProgram, UsedNames, parts};
 use super::paths::{folder, stem};
+use super::source_line::Explanation;
 use super::trace::{CrashKind, StackTrace, line_with};
 use super::{BuildAttempt, Code, Facts, Language, Linking, Outline, Sources, StartFailure, words};
 use crate::model::{Files, LibraryKind, Recipe, RepairKind, msg};
@@ -21,6 +23,7 @@ pub struct Java;
 const FACTS: Facts = Facts {
     name: "java",
     recipe: include_str!("recipe.toml"),
+    advice: include_str!("advice.toml"),
     grammar: Some(|| tree_sitter_java::LANGUAGE.into()),
     highlight_queries: &[tree_sitter_java::HIGHLIGHTS_QUERY],
     literal_nodes: &["string_literal"],
@@ -214,6 +217,10 @@ impl Language for Java {
         let methods = code.nodes(&["method_declaration"]).into_iter();
         let tests = methods.filter(|method| declarations::has_modifier(code, *method, "Test"));
         tests.map(|test| test.byte_range()).collect()
+    }
+
+    fn misplaced_error(&self, error: &Diagnostic, sources: &Sources) -> Option<Explanation> {
+        packages::missing_line(error, sources, &FACTS)
     }
 
     fn refine(&self, diagnostic: &mut Diagnostic) {

@@ -22,6 +22,7 @@ pub struct JavaScript;
 const FACTS: Facts = Facts {
     name: "javascript",
     recipe: include_str!("recipe.toml"),
+    advice: include_str!("advice.toml"),
     grammar: Some(|| tree_sitter_javascript::LANGUAGE.into()),
     highlight_queries: &[tree_sitter_javascript::HIGHLIGHT_QUERY],
     literal_nodes: &["string", "regex"],

@@ -25,6 +25,7 @@ const IMPORTS: &str = include_str!("imports.py");
 const FACTS: Facts = Facts {
     name: "python",
     recipe: include_str!("recipe.toml"),
+    advice: include_str!("advice.toml"),
     grammar: Some(|| tree_sitter_python::LANGUAGE.into()),
     highlight_queries: &[tree_sitter_python::HIGHLIGHTS_QUERY],
     literal_nodes: &["string"],
@@ -222,7 +223,16 @@ impl Language for Python {
     }
 
     fn refine(&self, diagnostic: &mut Diagnostic) {
-        if let Some(place) = place(&diagnostic.headline) {
+        // py_compile writes `Sorry: IndentationError: … (a.py, line 2)`.
+        let after_words = || {
+            let (words, rest) = diagnostic
+                .headline
+                .strip_prefix("Sorry: ")?
+                .rsplit_once(" (")?;
+            let (file, line) = rest.strip_suffix(')')?.rsplit_once(", line ")?;
+            Some(format!("{file}:{line}: {words}"))
+        };
+        if let Some(place) = place(&diagnostic.headline).or_else(after_words) {
             diagnostic.set_headline(&place);
         }
     }

@@ -16,6 +16,7 @@ pub struct Rust;
 const FACTS: Facts = Facts {
     name: "rust",
     recipe: include_str!("recipe.toml"),
+    advice: include_str!("advice.toml"),
     grammar: Some(|| tree_sitter_rust::LANGUAGE.into()),
     highlight_queries: &[tree_sitter_rust::HIGHLIGHTS_QUERY],
     literal_nodes: &["string_literal", "raw_string_literal"],

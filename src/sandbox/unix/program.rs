@@ -73,6 +73,10 @@ impl Started for Program<'_> {
         self.send(&[]);
     }
 
+    fn has_unread_input(&self) -> io::Result<bool> {
+        self.streams.has_unread_input()
+    }
+
     fn expects_more_input(&self) -> bool {
         self.streams.input.expects_more()
     }

@@ -1,8 +1,10 @@
 //! The judge's ends of a program's stdin, stdout and stderr.
 
+use super::ready::ready;
 use crate::model::Channel;
 use crate::sandbox::backend::Capture;
 use rustix::buffer::spare_capacity;
+use rustix::event::PollFlags;
 use rustix::fs::{Mode, OFlags, fcntl_setfl};
 use rustix::io::{Errno, FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::pty::{self, OpenptFlags};
@@ -12,6 +14,7 @@ use rustix::termios::{
 use std::collections::VecDeque;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::time::Duration;
 
 /// Hands over what has been typed. With nothing typed, it is the end of input.
 const EOF_KEY: u8 = 0x04;
@@ -53,6 +56,11 @@ impl Streams {
             stderr: from_stderr,
             program_ends: [stdin, stdout, stderr],
         })
+    }
+
+    pub fn has_unread_input(&self) -> io::Result<bool> {
+        let watched = [(Some(self.program_ends[0].as_fd()), PollFlags::IN)];
+        Ok(ready(watched, Some(Duration::ZERO))? == [true])
     }
 
     pub fn program_ends(&self) -> [BorrowedFd<'_>; 3] {
