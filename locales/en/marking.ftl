@@ -64,6 +64,8 @@ matter-late-unused = A late upload for { $exercise } does not count.
 class-given-away = A marker gave the upload under this name to another student.
 class-alike = The programs are the same but for names, comments and layout.
 class-moved-comments = its comments' points changed
+class-moved-files = a marker's word on which files count changed
+class-moved-decision-gone = a decision by { $marker } is no longer in marking/
 class-moved-mend = what its mended copy earns changed
 
 offer-accept = Let the mark stand
@@ -77,18 +79,6 @@ offer-program = Judge { $file }
 offer-sheet = overrides.csv: { $item } is given { $points }
 offer-upload = The upload is this student's
 offer-waive = Waive the lateness
-
-next-conflict = In `judge mark`, choose which decision stands.
-next-fault = Remove the cause, and grade again.
-next-not-run = Grade again, with the course at hand.
-next-changed-upload = In `judge mark`, look at the new upload, and confirm or change the marking.
-next-owner = In `judge mark`, give the upload to its student, or let the mark stand.
-next-unmatched = In `judge mark`, say which exercise the file is for.
-next-program = In `judge mark`, choose the program.
-next-deadline = In `judge mark`, grant an extension or set the points; or grade again after the deadline.
-next-late = In `judge mark`, waive the lateness, grant an extension, or let the mark stand.
-next-held = In `judge mark`, look at the upload, and set the points or let the mark stand.
-next-rubric = Score it in `judge mark`, or in overrides.csv.
 
 ## The markers' files
 

@@ -64,6 +64,8 @@ matter-late-unused = Una consegna in ritardo per { $exercise } non conta.
 class-given-away = Chi corregge ha dato a un altro studente la consegna con questo nome.
 class-alike = I programmi sono uguali, salvo nomi, commenti e impaginazione.
 class-moved-comments = sono cambiati i punti dei commenti
+class-moved-files = è cambiata la decisione su quali file contano
+class-moved-decision-gone = una decisione di { $marker } non è più in marking/
 class-moved-mend = sono cambiati i punti della copia corretta
 
 offer-accept = Lascia il voto com'è
@@ -77,18 +79,6 @@ offer-program = Valuta { $file }
 offer-sheet = overrides.csv: { $item } riceve { $points }
 offer-upload = La consegna è di questo studente
 offer-waive = Condona il ritardo
-
-next-conflict = In `judge mark`, scegli quale decisione vale.
-next-fault = Rimuovi la causa, e valuta di nuovo.
-next-not-run = Valuta di nuovo, con il corso a disposizione.
-next-changed-upload = In `judge mark`, guarda la nuova consegna, e conferma o cambia la correzione.
-next-owner = In `judge mark`, dai la consegna al suo studente, o lascia il voto com'è.
-next-unmatched = In `judge mark`, indica per quale esercizio è il file.
-next-program = In `judge mark`, scegli il programma.
-next-deadline = In `judge mark`, concedi una proroga o fissa i punti; oppure valuta di nuovo dopo la scadenza.
-next-late = In `judge mark`, condona il ritardo, concedi una proroga, o lascia il voto com'è.
-next-held = In `judge mark`, guarda la consegna, e fissa i punti o lascia il voto com'è.
-next-rubric = Compilala in `judge mark`, o in overrides.csv.
 
 ## I file di chi corregge
 

@@ -3,7 +3,7 @@
 use super::marks::{ExerciseMark, Mark, Mend};
 use crate::model::{CaseResult, Message, msg};
 use crate::score;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 const CASES_NAMED: usize = 5;
 
@@ -49,6 +49,16 @@ pub fn between(old: &Mark, new: &Mark) -> Option<Change> {
         };
         reasons.push(Reason { exercise, message });
     }
+    let kept = HashSet::<&String>::from_iter(new.history.iter().map(|entry| &entry.by.decision));
+    let gone = (old.history.iter()).find(|entry| !kept.contains(&entry.by.decision));
+    // As when an old copy of a marker's file has replaced the new one.
+    if let Some(entry) = gone.filter(|_| !reasons.is_empty()) {
+        let message = msg!("class-moved-decision-gone", marker = entry.by.marker);
+        reasons.push(Reason {
+            exercise: None,
+            message,
+        });
+    }
     (!reasons.is_empty()).then_some(Change::Moved {
         student,
         before,
@@ -67,7 +77,12 @@ fn other_upload(marks: [(&Mark, usize); 2]) -> Option<Message> {
                 .map(|one| &one.submission.digest),
         )
     });
+    let by_marker = marks.map(|(mark, at)| {
+        let attempt = mark.counted_attempt(at);
+        attempt.is_some_and(|one| one.is_assigned || one.handed_in.is_some())
+    });
     (counted[0] != counted[1]).then(|| match all[0] == all[1] {
+        _ if by_marker[0] != by_marker[1] => msg!("class-moved-files"),
         true => msg!("class-moved-attempt"),
         false => msg!("class-moved-submission"),
     })

@@ -4,6 +4,7 @@ use super::class::Student;
 use crate::platform::{Person, id_key};
 use crate::text;
 use std::collections::HashMap;
+use unicode_normalization::UnicodeNormalization;
 
 pub struct Directory {
     people: Vec<Person>,
@@ -11,12 +12,17 @@ pub struct Directory {
     known: HashMap<String, Vec<usize>>,
 }
 
+/// The same however an editor stores its accents.
+fn key(id: &str) -> String {
+    id_key(&String::from_iter(id.nfc()))
+}
+
 impl Directory {
     pub fn of(students: &[Student]) -> Self {
         let mut known: HashMap<String, Vec<usize>> = HashMap::new();
         for (at, student) in students.iter().enumerate() {
             for id in student.aliases.iter().chain([&student.id]) {
-                let bearers = known.entry(id_key(id)).or_default();
+                let bearers = known.entry(key(id)).or_default();
                 bearers.extend((bearers.last() != Some(&at)).then_some(at));
             }
         }
@@ -26,7 +32,7 @@ impl Directory {
 
     /// Those who have this as their id or as an alias.
     pub fn bearers(&self, id: &str) -> &[usize] {
-        let bearers = self.known.get(&id_key(id)).filter(|_| !id.is_empty());
+        let bearers = self.known.get(&key(id)).filter(|_| !id.is_empty());
         bearers.map_or(&[], Vec::as_slice)
     }
 

@@ -4,8 +4,6 @@
 //! `Store`; `marks` joins results and people's `decisions`; `publish` has them rendered. The last
 //! two need neither the course nor the download.
 
-#![allow(dead_code, unused_imports)]
-
 mod changes;
 mod class;
 mod copies;
@@ -44,11 +42,11 @@ pub use folder::{GradeRequest, GradedClass, GradingFolder};
 pub use groups::{Group, GroupKind};
 pub use intake::Inputs;
 pub use journal::{Action, DecisionState, Edit, HistoryEntry, Place, Revision};
-pub use marking::{Decided, Decision, MarkRow, Marking, Move, RowExercise, SavedComment};
-pub use marks::{Comment, ExerciseMark, Mark, Matter, MatterKind, Mend, Offer, has_run};
+pub use marking::{Decision, Marking, Move};
+pub use marks::{Comment, ExerciseMark, Mark, Matter, MatterKind, Mend, has_run};
 pub use publish::{MarkedClass, Published, Renderer};
 pub use reruns::Runner;
-pub use scheme::{Criterion, Scheme, SchemeExercise};
+pub use scheme::{Scheme, SchemeExercise};
 pub use shard::{Shard, Shards};
 pub use sources::{FileRole, ShownFile};
 pub use uploads::{UploadFile, UploadView};

@@ -49,7 +49,7 @@ fn assert_keeps(now: &Value, then: &Value, place: &str) {
     }
 }
 
-fn copy_of(release: &Path) -> Folder {
+pub fn copy_of(release: &Path) -> Folder {
     let folder = Folder::new();
     for entry in walkdir::WalkDir::new(release) {
         let path = entry.unwrap().into_path();

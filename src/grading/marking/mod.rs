@@ -6,7 +6,6 @@ mod rows;
 mod state;
 
 pub use draft::Decision;
-pub use rows::{MarkRow, RowExercise};
 
 use super::class::Class;
 use super::decided::comment_text;
@@ -24,6 +23,7 @@ use crate::course::Course;
 use crate::engine::Engine;
 use crate::model::{Message, msg};
 use draft::Draft;
+use rows::MarkRow;
 use state::{State, open_store};
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};

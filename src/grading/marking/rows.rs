@@ -19,7 +19,6 @@ pub struct RowExercise {
     pub points: Option<f64>,
     pub verdict: Verdict,
     pub has_upload: bool,
-    pub awaits_rubric: bool,
     /// A person has decided something on it, and no rubric waits.
     pub is_marked: bool,
     pub(super) fingerprint: String,
@@ -36,7 +35,6 @@ impl MarkRow {
                 points: own.points,
                 verdict: own.result.verdict,
                 has_upload: mark.student.attempts_at(at).next().is_some(),
-                awaits_rubric,
                 is_marked: !awaits_rubric
                     && (own.is_done || has_points || mark.set_by_hand.is_some()),
                 fingerprint: mark.fingerprint(at),

@@ -4,12 +4,10 @@ use super::remarks::{Comment, Matter, Mend};
 use crate::grading::class::{Hold, Student, StudentAttempt};
 use crate::grading::decisions::ManualPoints;
 use crate::grading::journal::HistoryEntry;
-use crate::grading::scheme::Scheme;
 use crate::model::{DiagnosisKind, Fix, Located, Message, SubmissionResult, Verdict};
 use crate::score;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Mark {
@@ -129,13 +127,6 @@ impl Mark {
     pub fn fingerprint(&self, exercise: usize) -> String {
         let attempt = self.shown_attempt(exercise);
         attempt.map(StudentAttempt::fingerprint).unwrap_or_default()
-    }
-
-    /// How long after the student's deadline the shown attempt came, if that is known.
-    pub fn late_by(&self, exercise: usize, scheme: &Scheme) -> Option<Duration> {
-        let deadline = self.student.deadline.or(scheme.deadline)?;
-        let time = self.shown_attempt(exercise)?.time?;
-        (time > deadline).then(|| time.duration_since(deadline).unsigned_abs())
     }
 
     pub fn shown_uploads(&self) -> ShownUploads {

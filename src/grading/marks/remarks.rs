@@ -2,7 +2,7 @@
 
 use crate::grading::decisions::{Decisions, Signature};
 use crate::grading::journal::{Action, Edit, Place};
-use crate::model::{Message, SubmissionResult, msg};
+use crate::model::{Message, SubmissionResult};
 use crate::score;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -68,25 +68,6 @@ pub enum MatterKind {
 pub struct Offer {
     pub label: Message,
     pub action: Action,
-}
-
-impl Matter {
-    /// The next step, for a page that has no buttons.
-    pub fn action(&self) -> Message {
-        match self.kind {
-            MatterKind::Conflict => msg!("next-conflict"),
-            MatterKind::Fault => msg!("next-fault"),
-            MatterKind::NotRun => msg!("next-not-run"),
-            MatterKind::ChangedUpload => msg!("next-changed-upload"),
-            MatterKind::Owner => msg!("next-owner"),
-            MatterKind::Unmatched => msg!("next-unmatched"),
-            MatterKind::Program => msg!("next-program"),
-            MatterKind::Deadline => msg!("next-deadline"),
-            MatterKind::Late => msg!("next-late"),
-            MatterKind::Held => msg!("next-held"),
-            MatterKind::Rubric => msg!("next-rubric"),
-        }
-    }
 }
 
 /// All that people decided about one student's points, with every conflict already found.

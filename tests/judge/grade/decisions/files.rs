@@ -148,3 +148,12 @@ fn a_decision_follows_its_student_to_a_new_id_and_is_never_given_to_another() {
         "901 2, 902 3"
     );
 }
+
+#[test]
+fn a_mark_that_moves_because_a_file_lost_lines_says_so() {
+    let lab = Lab::with_class(&[("zo\u{eb}.c", RIGHT)]);
+    lab.decide("m", "1", "zoe\u{308}", comment("long", -1.0));
+    assert_eq!(lab.totals(GRADE), "zo\u{eb} 2");
+    lab.write(FILE, "");
+    assert_has(&lab.says(GRADE), &["2 → 3", "a decision by m is no longer"]);
+}

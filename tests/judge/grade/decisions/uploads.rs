@@ -55,7 +55,10 @@ fn a_file_is_assigned_to_an_exercise_and_a_program_is_chosen() {
         "bea",
         lab.offer("bea", json!({"do": "choose-program"})),
     );
-    assert_eq!(lab.totals(grade), "ada 4, bea 3");
+    assert_has(
+        &lab.says(grade),
+        &["bea: 1 → 3; double: a marker's word on which files"],
+    );
     assert_eq!(lab.totals(grade), "ada 4, bea 3");
     lab.undo("m", "1");
     lab.undo("m", "2");
