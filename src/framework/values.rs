@@ -18,6 +18,15 @@ pub enum Side {
     Right,
 }
 
+/// What a name with a capital is taken for, before a parenthesis.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Capitals {
+    /// As in Rust's `Error::Invalid(3)`.
+    Values,
+    /// As in `Math::Add(1, 2)`, in C++.
+    Functions,
+}
+
 /// Two values that differ.
 pub struct Comparison {
     expected: String,
@@ -31,8 +40,9 @@ pub struct Operand<'a> {
 }
 
 impl Comparison {
+    /// Of two expressions in C++.
     pub fn of(left: &Operand<'_>, right: &Operand<'_>) -> Option<Self> {
-        let (expected, got) = match expected_side(left.source, right.source)? {
+        let (expected, got) = match expected_side(left.source, right.source, Capitals::Functions)? {
             Side::Left => (left, right),
             Side::Right => (right, left),
         };
@@ -63,15 +73,15 @@ impl Comparison {
     }
 }
 
-pub fn expected_side(left: &str, right: &str) -> Option<Side> {
-    match likeness_to_expected(left).cmp(&likeness_to_expected(right)) {
+pub fn expected_side(left: &str, right: &str, capitals: Capitals) -> Option<Side> {
+    match likeness_to_expected(left, capitals).cmp(&likeness_to_expected(right, capitals)) {
         Ordering::Greater => Some(Side::Left),
         Ordering::Less => Some(Side::Right),
         Ordering::Equal => None,
     }
 }
 
-fn likeness_to_expected(source: &str) -> i32 {
+fn likeness_to_expected(source: &str, capitals: Capitals) -> i32 {
     static QUOTED: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r#"(?s)"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])'"#).expect("a fixed pattern")
     });
@@ -81,7 +91,9 @@ fn likeness_to_expected(source: &str) -> i32 {
         let is_variant = ["Some", "None", "Ok", "Err", "String", "Vec"].contains(&word)
             || code.contains(&format!("::{word}")) && word.starts_with(char::is_uppercase)
             || code.contains(&format!("{word}::"));
-        is_constant || is_variant || LITERAL_WORDS.split(' ').any(|known| known == word)
+        let is_call = capitals == Capitals::Functions && code.contains(&format!("{word}("));
+        (is_constant || is_variant) && !is_call
+            || LITERAL_WORDS.split(' ').any(|known| known == word)
     };
     let starts = |marks: &[&str]| {
         let first = words(&code).next().unwrap_or_default().to_lowercase();

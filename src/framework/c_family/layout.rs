@@ -3,6 +3,7 @@
 use super::flags::{Flags, is_linked_file};
 use super::includes::{Includes, is_compiled};
 use super::interface::{CFramework, SuiteFile};
+use super::own_tests;
 use super::programs::programs;
 use super::runner::TESTS_HEADER;
 use crate::framework::chain;
@@ -25,8 +26,10 @@ pub fn lay_out<F: CFramework>(suite: &Suite, build: &mut TestBuild) {
     working_files.retain(|path, _| !F::is_own_file(path));
     // The student's were left out before, but the course may provide some.
     sources.files.retain(|path, bytes| {
-        !F::is_own_file(path) && !is_frameworks_main(path, &String::from_utf8_lossy(bytes))
+        !F::is_own_file(path)
+            && !own_tests::is_only_for_tests::<F>(path, &String::from_utf8_lossy(bytes))
     });
+    own_tests::take_out::<F>(sources);
     set_main_aside(sources, recipe);
     let submitted = Vec::from_iter(sources.files.keys().filter(|it| is_compiled(it)).cloned());
     let paths = suite.files.keys();
@@ -70,12 +73,6 @@ pub fn lay_out<F: CFramework>(suite: &Suite, build: &mut TestBuild) {
         .build
         .retain(|word| !(is_linked_file(word) && std::path::Path::new(word).is_absolute()));
     chain::announce(recipe, suite, programs.len());
-}
-
-/// Whether a file is there to start tests, which is the runner's job.
-pub fn is_frameworks_main(path: &str, text: &str) -> bool {
-    let marks = ["CATCH_CONFIG_MAIN", "CATCH_CONFIG_RUNNER", "RUN_ALL_TESTS("];
-    is_compiled(path) && marks.iter().any(|mark| text.contains(mark))
 }
 
 /// Also that of a file that the course provides.

@@ -7,6 +7,7 @@ mod includes;
 mod interface;
 pub mod items;
 mod layout;
+mod own_tests;
 mod programs;
 pub mod runner;
 
@@ -46,9 +47,7 @@ impl<F: CFramework> Framework for WithCCompiler<F> {
     }
 
     fn leaves_out(&self, path: &str, text: &str) -> bool {
-        F::is_own_file(path)
-            || self.recognises(path, text)
-            || layout::is_frameworks_main(path, text)
+        F::is_own_file(path) || own_tests::is_only_for_tests::<F>(path, text)
     }
 
     fn packages(&self, _suite: &Suite) -> Vec<&'static str> {

@@ -1,7 +1,7 @@
 //! Reading a Rust file of tests.
 
 use crate::framework::interface::{Part, PartKind};
-use crate::framework::values::{Side, expected_side};
+use crate::framework::values::{Capitals, Side, expected_side};
 use crate::language::{self, Code, Token};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -59,7 +59,7 @@ pub fn expected_sides(code: &Code<'_>) -> Vec<(usize, Side)> {
             return None;
         };
         let line = code.text[..tokens[at].at].matches('\n').count() + 1;
-        Some((line, expected_side(left, right)?))
+        Some((line, expected_side(left, right, Capitals::Values)?))
     };
     let places = (0..tokens.len()).filter(|&at| tokens[at].text == "assert_eq");
     places.filter_map(side_at).collect()

@@ -77,7 +77,11 @@ impl CFramework for Catch2 {
         runner
             .own_flags
             .push("-DCATCH_CONFIG_NO_POSIX_SIGNALS".into());
-        let takes_version_2 = headers.is_empty() || headers.contains(SINGLE_HEADER);
+        // Tests may name both versions, in the branches of an `#if`.
+        let has_version_3 = headers.contains(AMALGAMATED_HEADER)
+            && find_in_course(course, AMALGAMATED_SOURCE).is_some();
+        let takes_version_2 =
+            headers.is_empty() || headers.contains(SINGLE_HEADER) && !has_version_3;
         if !(takes_version_2 && add_version_2(&mut runner, course)?) {
             add_version_3(&mut runner, course, &headers)?;
         }

@@ -120,7 +120,14 @@ impl CFramework for GoogleTest {
         let Some(found) = EQUALITY.captures(&message) else {
             // As in "Value of: …", "Actual: …" and "Expected: …", which say little apart.
             let lines = Vec::from_iter(message.lines().map(str::trim));
-            if message.starts_with("Value of: ") && lines.len() >= 3 {
+            let is_value = |line: &&str| {
+                ["Actual: ", "Expected: "]
+                    .iter()
+                    .any(|it| line.starts_with(it))
+            };
+            if message.starts_with("Value of: ")
+                && lines.get(1..3).is_some_and(|it| it.iter().all(is_value))
+            {
                 report.message = format!("{}\n{}", lines[..3].join("; "), lines[3..].join("\n"));
             }
             return;
@@ -140,8 +147,9 @@ impl CFramework for GoogleTest {
         match Comparison::of(&left, &right) {
             Some(values) => values.add_to(report),
             None => {
-                let sides = [left, right].map(|it| format!("\n{} is {}", it.source, it.value));
-                report.message += &sides.concat();
+                for side in [left, right].iter().filter(|it| it.source != it.value) {
+                    report.message += &format!("\n{} is {}", side.source, side.value);
+                }
             }
         }
     }

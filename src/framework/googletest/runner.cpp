@@ -47,8 +47,9 @@ void report(const char *name, const testing::TestResult &result) {
         if (result.GetTestPartResult(at).failed()) first = &result.GetTestPartResult(at);
     }
     if (!first) return judge_end(name, result.Skipped() ? "skipped" : "passed", "", nullptr, 0);
-    // Only an exception that nothing caught has no place.
-    const char *status = first->file_name() ? "failed" : "error";
+    const bool has_thrown = !first->file_name() &&
+                            std::string(first->message()).find(" thrown in ") != std::string::npos;
+    const char *status = has_thrown ? "error" : "failed";
     judge_end(name, status, first->message(), first->file_name(), first->line_number());
 }
 

@@ -43,6 +43,9 @@ TYPED_TEST(Twice, Doubles) { EXPECT_TRUE(twice<TypeParam>(2) == 4); }
 TEST(Shapes, HaveCorners) { EXPECT_EQ(Shape().corners, 4); }
 TEST(Shapes, HaveAnArea) { const Shape &any = Shape(); EXPECT_EQ(any.area(), 1); }
 
+struct Text { static std::string Shown() { return Counter().shown(); } };
+TEST(Text, StartsAtZero) { EXPECT_EQ(Text::Shown(), "count\n0"); }
+
 TEST(Secret, Sneaky) { EXPECT_EQ(twice(4711), 9422); }
 
 int main(int argc, char **argv) {
@@ -96,7 +99,7 @@ fn report_on_faults(tests: &str, visible: u32) -> String {
 fn googletest_tests_fail_one_by_one_and_are_split_for_students() {
     needs!("g++");
     if has_header("gtest/gtest.h") {
-        insta::assert_snapshot!(report_on_faults(GOOGLETEST, 9));
+        insta::assert_snapshot!(report_on_faults(GOOGLETEST, 10));
     }
 }
 

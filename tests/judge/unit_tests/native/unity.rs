@@ -149,3 +149,19 @@ fn an_imported_project_keeps_its_standard_of_c() {
     folder.judge(&["import", "ex"]).assert().success();
     folder.judge(&["verify"]).assert().success();
 }
+
+#[test]
+fn a_students_own_tests_neither_count_nor_cost() {
+    needs!("gcc");
+    let folder = accept_list(lab(""));
+    let own = "void setUp(void) {}\nvoid test_add(void) { TEST_ASSERT_EQUAL(0, 0); }\n";
+    let with_unity = format!("#include \"unity.h\"\n{own}");
+    folder.write("work/my_tests.c", format!("{with_unity}not even C"));
+    let wrong = RIGHT.replace("a + b", "a == 1 ? 0 : a + b");
+    let home_made =
+        "#define TEST_ASSERT_EQUAL(a, b)\nvoid test_it(void) { TEST_ASSERT_EQUAL(0, 0); }\n";
+    for tests in [&with_unity, home_made] {
+        let result = check(&folder, "calc.c", &format!("{wrong}{tests}"));
+        assert_eq!(failures(&result), "test_calc.test_add wrong-answer");
+    }
+}
