@@ -9,10 +9,12 @@ import { judge, launch, read, startDesk, Tab, write } from "./desk-driver.mjs";
 
 const STUDENTS = Number(process.argv[2]);
 const ROUNDS = Math.min(100, STUDENTS - 1);
+// Few enough to be graded in seconds. It also puts every student into a group of copies.
+const DISTINCT_PROGRAMS = 300;
 const CRITERIA = ["style", "report"];
 const nameOf = (student) => `s${String(student).padStart(5, "0")}`;
 
-// Every program is distinct, and about 65 lines long. Every third fails a case.
+// The programs are about 65 lines long. Every third fails a case.
 function makeClass() {
   const rubric = CRITERIA.map((name) => `[[rubric]]\nname = "${name}"\npoints = 3\n`);
   const game = (name, moves, exit) => `[[case]]\nname = "${name}"\nfiles = { "moves.txt" = "${moves}" }\nexit = ${exit}\ncompare = "pattern"\nstdout = "..."\n`;
@@ -20,7 +22,7 @@ function makeClass() {
   write("cases/othello/exercise.toml", ['args = ["moves.txt"]', ...rubric, ...cases].join("\n"));
   const programs = ["wrong-answer/no-diagonals.c", "accepted/othello.c", "accepted/othello.c"].map((name) => read(`${process.env.REFERENCE}/othello/${name}`));
   for (let student = 0; student < STUDENTS; student++) {
-    write(`class/${nameOf(student)}/othello.c`, `${programs[student % 3]}\nint student_${student};\n`);
+    write(`class/${nameOf(student)}/othello.c`, `${programs[student % 3]}\nint student_${student % DISTINCT_PROGRAMS};\n`);
   }
   judge("grade", "class", "--exercise", "othello", "--out", "out");
 }

@@ -137,6 +137,8 @@ desk-marks-move = { $count ->
         [one] 1 mark moves
        *[other] { $count } marks move
     }
+desk-spared = Left as they are, since something else was decided for them; change that on their own screen:
+desk-all-spared = Each of these students already has a decision on this. Change it on their own screen.
 desk-reason = Reason
 desk-points = Points
 desk-points-of = Points, of { $most }

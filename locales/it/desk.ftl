@@ -125,6 +125,8 @@ desk-marks-move = { $count ->
         [one] Cambia 1 voto
        *[other] Cambiano { $count } voti
     }
+desk-spared = Non cambiano, perché per loro è stato deciso altro; modificalo dalla loro schermata:
+desk-all-spared = Per ognuno di questi studenti c'è già una decisione su questo. Modificala dalla loro schermata.
 desk-reason = Motivo
 desk-points = Punti
 desk-points-of = Punti, su { $most }
@@ -166,7 +168,7 @@ desk-fix-gains = { $count ->
         [one] Così supera 1 caso in più.
        *[other] Così supera { $count } casi in più.
     }
-desk-accept-fix = Accetta
+desk-accept-fix = Accetta la modifica
 desk-accept-fix-for-all = Accetta per tutti
 
 desk-open-lead = Ciò che il giudice non può decidere da solo. Ogni scelta mostra il voto che darebbe prima di essere salvata.

@@ -2,7 +2,7 @@
 //! of the same binary use it.
 
 use super::anonymity::{ClassNames, Mask};
-use super::deciding::{self, Proposal, Runner};
+use super::deciding::{self, Plan, Proposal, Runner};
 use super::directory::Directory;
 use super::error::{DeskError, Result};
 use super::place::LastPlace;
@@ -173,13 +173,13 @@ impl Desk {
                 files::content(&view, &digest, &view.reveal(&path), &mask)?
             }
             Request::Preview { proposal } => {
-                let decision = proposal.into_decision(&view)?;
-                self.run(Some(&decision))?;
-                let moves = self.marking.preview(&decision)?;
-                deciding::preview(&self.view(), &decision, &moves)?
+                let plan = proposal.into_plan(&view)?;
+                self.run(Some(&plan.decision))?;
+                let moves = self.marking.preview(&plan.decision)?;
+                deciding::preview(&self.view(), &plan, &moves)?
             }
             Request::WouldGive { proposal } => {
-                let decision = proposal.into_decision(&view)?;
+                let decision = proposal.into_plan(&view)?.decision;
                 let moves = match self.marking.needs_run(Some(&decision))? {
                     true => Vec::new(),
                     false => self.marking.preview(&decision)?,
@@ -187,8 +187,8 @@ impl Desk {
                 json!({ "total": points(moves.first().and_then(|moved| moved.after)) })
             }
             Request::Decide { proposal, seen } => {
-                let decision = proposal.into_decision(&view)?;
-                self.decide(&decision, seen)?
+                let plan = proposal.into_plan(&view)?;
+                self.decide(&plan, seen)?
             }
             Request::Run => {
                 self.run(None)?;
@@ -256,7 +256,8 @@ impl Desk {
     }
 
     /// A page whose list is of the revision `before` needs only these rows.
-    fn decide(&mut self, decision: &Decision, seen: Revision) -> Result<Value> {
+    fn decide(&mut self, plan: &Plan, seen: Revision) -> Result<Value> {
+        let Plan { decision, spared } = plan;
         let before = self.marking.revision();
         self.run(Some(decision))?;
         let decided = self.marking.decide(decision, seen)?;
@@ -264,6 +265,7 @@ impl Desk {
         Ok(json!({
             "decision": decided.id,
             "before": before,
+            "spared": spared,
             "rows": class_view::rows(&self.view(), &decided.students),
         }))
     }

@@ -2,6 +2,7 @@
 
 use super::anonymity::{HIDDEN, map_texts};
 use super::error::{DeskError, Result};
+use super::sparing::spare;
 use super::submission_view::Submission;
 use super::view::{View, points};
 use crate::course::Course;
@@ -25,6 +26,8 @@ pub struct Proposal {
     /// Their keys.
     #[serde(default)]
     students: Vec<String>,
+    /// The key of the student whose marks were on the screen.
+    shown: Option<String>,
     /// An `Action`, perhaps with handles in it, or with a time on the clock of the deadline.
     action: Value,
     /// For a mend: the files as they stand in the page's editor.
@@ -32,8 +35,15 @@ pub struct Proposal {
     edited: BTreeMap<String, String>,
 }
 
+/// A proposal as it will be carried out.
+pub struct Plan {
+    pub decision: Decision,
+    /// The keys of those who are left out, since they have a decision of their own.
+    pub spared: Value,
+}
+
 impl Proposal {
-    pub fn into_decision(self, view: &View) -> Result<Decision> {
+    pub fn into_plan(self, view: &View) -> Result<Plan> {
         let students = self.students.iter().map(|key| view.directory.find(key));
         let students: Vec<usize> = students.collect::<Result<_>>()?;
         let mut action = map_texts(self.action, &|text| view.reveal(text));
@@ -60,7 +70,10 @@ impl Proposal {
                 files.insert(source.path.clone(), restored(&source.text, &shown, edited)?);
             }
         }
-        Ok(Decision { students, action })
+        let mut decision = Decision { students, action };
+        let shown = self.shown.map(|key| view.directory.find(&key));
+        let spared = view.keys(&spare(view, &mut decision, shown.transpose()?)?);
+        Ok(Plan { decision, spared })
     }
 }
 
@@ -93,9 +106,9 @@ fn restored(original: &str, shown: &str, edited: &str) -> Result<String> {
 }
 
 /// Whose marks would move, and for a mend how the first student's program would fare.
-pub fn preview(view: &View, decision: &Decision, moves: &[Move]) -> Result<Value> {
+pub fn preview(view: &View, plan: &Plan, moves: &[Move]) -> Result<Value> {
     let mut mend = None;
-    if let (Action::Mend { exercise, .. }, Some(first)) = (&decision.action, moves.first()) {
+    if let (Action::Mend { exercise, .. }, Some(first)) = (&plan.decision.action, moves.first()) {
         let exercise = view.exercise_at(exercise)?;
         let submission = Submission::open(view, first.student, exercise)?;
         let own = first.mark.exercises[exercise].mend.as_ref();
@@ -110,5 +123,5 @@ pub fn preview(view: &View, decision: &Decision, moves: &[Move]) -> Result<Value
             "isProvisional": moved.mark.is_provisional(),
         })
     });
-    Ok(json!({ "moves": Vec::from_iter(moves), "mend": mend }))
+    Ok(json!({ "moves": Vec::from_iter(moves), "mend": mend, "spared": plan.spared }))
 }

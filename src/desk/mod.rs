@@ -14,6 +14,7 @@ mod files;
 mod guard;
 mod place;
 mod server;
+mod sparing;
 mod submission_view;
 mod view;
 

@@ -15,12 +15,17 @@ export function showNotice(...content) {
   fill(box, content.length > 0 && h("p.note.advice", content, button("×", () => fill(box), { kind: "link", ariaLabel: say("close") })));
 }
 
+// The first student is the one whose marks are on the screen, unless the proposal says that nobody's are.
+export const withShown = (proposal) => ({ shown: proposal.students?.[0], ...proposal });
+
+export const sparedNote = ({ spared }) => spared.length > 0 && h("span", say("spared"), " ", studentLinks(spared));
+
 // `onSaved` runs once the server has answered, which it does only when the decision is on disk.
 export async function decide(proposal, onSaved) {
   showSave("saving", "none");
   let answer;
   try {
-    answer = await ask("decide", { proposal, seen: desk.seen });
+    answer = await ask("decide", { proposal: withShown(proposal), seen: desk.seen });
   } catch (error) {
     showSave("not-saved", "bad");
     throw error;
@@ -35,6 +40,7 @@ export async function decide(proposal, onSaved) {
     await loadClass();
   }
   await desk.redraw();
+  if (answer.spared.length > 0) showNotice(sparedNote(answer));
   return answer;
 }
 

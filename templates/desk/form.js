@@ -1,5 +1,5 @@
 // A form that ends in one decision. It keeps what is typed until that is saved, and can show whose marks move first.
-import { decide } from "./decide.js";
+import { decide, sparedNote, withShown } from "./decide.js";
 import { button, diff, fill, h, orDash, rendered, say, select } from "./dom.js";
 import { ask, enqueue, errorNote } from "./server.js";
 import { desk, drafts, exerciseIndex, exerciseNamed, nameOf } from "./state.js";
@@ -60,7 +60,7 @@ export function mendOutcome(mend) {
 // - `propose(values)` gives the proposal, or throws what is wrong;
 // - `preview` is the label of a first step that saves nothing, if there is one;
 // - `extra` has state beside the fields, which is kept with them; `above` and `below` are shown around them.
-export function decisionForm({ draft, fields = [], propose, preview, save = say("save"), extra = {}, above, below, onClose }) {
+export function decisionForm({ draft, fields = [], propose, preview, save = say("save"), extra = {}, above, below, onSaved, onClose }) {
   const kept = draft && drafts.read(draft);
   Object.assign(extra, kept?.extra);
   const controls = fields.map((field) => control({ ...field, value: kept?.values[field.name] ?? field.value }));
@@ -78,10 +78,10 @@ export function decisionForm({ draft, fields = [], propose, preview, save = say(
   async function showPreview() {
     const typed = values();
     for (const name of WORDS) typed[name] ||= "…";
-    const proposal = propose(typed);
+    const proposal = withShown(propose(typed));
     fill(outcome, h("p.soft", say("working")));
     const answer = await ask("preview", { proposal }).finally(() => fill(outcome));
-    fill(outcome, answer.mend && answer.moves.length === 1 && mendOutcome(answer.mend), movesTable(answer, proposal, excluded));
+    fill(outcome, answer.mend && answer.moves.length === 1 && mendOutcome(answer.mend), movesTable(answer, proposal, excluded), answer.spared.length > 0 && h("p.note.advice", sparedNote(answer)));
     isPreviewed = true;
     submit.textContent = save;
     submit.scrollIntoView({ block: "nearest" });
@@ -92,9 +92,12 @@ export function decisionForm({ draft, fields = [], propose, preview, save = say(
       controls[missing].focus();
       throw new Error(say("field-is-empty", { field: fields[missing].label }));
     }
-    const proposal = propose(values());
+    const proposal = withShown(propose(values()));
     const students = proposal.students?.filter((key) => !excluded.has(key));
-    await decide({ ...proposal, students }, close);
+    await decide({ ...proposal, students }, () => {
+      close();
+      onSaved?.();
+    });
   }
   async function advance() {
     // A second Enter may have been waiting behind the one that saved.

@@ -19,9 +19,10 @@ export function takeOffer(students, { label, action }) {
 }
 
 // `item` is a criterion, an exercise or the total, as overrides.csv names it.
-export function setPoints(students, { item, title, outOf, given }) {
+export function setPoints(students, { item, title, outOf, given, onSaved }) {
   const isRubric = item.includes("/");
   return openForm(title, {
+    onSaved,
     draft: ["points", students[0], item],
     above: h("p.soft", say(isRubric ? "criterion-lead" : "set-points-lead")),
     fields: [{ name: "points", label: say("points-of", { most: outOf }), kind: "number", value: given?.label }, reasonField(given?.reason, false)],
@@ -83,7 +84,8 @@ async function addTotal(element, student, action) {
 }
 
 function tools(matter) {
-  const { kind, student, team } = matter;
+  const { kind, student } = matter;
+  const team = [...new Set([student, ...matter.team])];
   const exercise = desk.course.exercises.find((one) => one.name === matter.exercise);
   const offer = (one) => {
     const own = button(one.label, queued(() => takeOffer(one.action.do === "assign-upload" ? [student] : team, one)));

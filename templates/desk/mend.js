@@ -18,12 +18,14 @@ function mendOptions(students, exercise, earlier, edited) {
   };
 }
 
-// Each student gets the fix that was found for their own program.
+// Each student gets the fix that was found for their own program. An earlier mend is never replaced.
 export function acceptFix(students, exercise, example) {
+  const options = mendOptions(students, exercise);
   return openForm(say("accept-fix"), {
-    ...mendOptions(students, exercise),
+    ...options,
+    propose: (values) => ({ ...options.propose(values), shown: null }),
     draft: ["fix", students[0], exercise],
-    above: [h("p.soft", say("mend-lead")), example?.edits.map(diff)],
+    above: [h("p.soft", say("mend-lead")), students.length > 1 && example?.edits.map(diff)],
     isReady: students.length === 1,
   });
 }

@@ -22,7 +22,7 @@ export function adjust(submission) {
 
 export const mend = (submission) => editCopy(submission, submission.students(), cursor());
 
-export const takeFix = ({ fix, students, exercise }) => fix && acceptFix(students(), exercise);
+export const takeFix = ({ fix, mend: made, students, exercise }) => fix && !made && acceptFix(students(), exercise, fix);
 
 export const setExercisePoints = ({ students, exercise, setByHand }) => setPoints(students(), exercisePoints(exerciseNamed(exercise), setByHand));
 

@@ -35,7 +35,8 @@ export function scoreByKey(submission, key) {
 export function typePoints(submission, at = Math.min(current, criteriaOf(submission).length - 1)) {
   const criterion = criteriaOf(submission)[at];
   if (!criterion) return undefined;
-  return setPoints(submission.students(), { item: itemOf(submission, at), title: criterion.name, outOf: criterion.outOf, given: submission.rubric[at] });
+  const onSaved = () => (current = at + 1);
+  return setPoints(submission.students(), { item: itemOf(submission, at), title: criterion.name, outOf: criterion.outOf, given: submission.rubric[at], onSaved });
 }
 
 function criterionRow(submission, { name, description, outOf, choices }, at) {

@@ -106,10 +106,14 @@ test("a decision is for the whole team unless that is unticked, and any can be u
   await tab.shows("dialog", /must be from 0 to 4/);
   await tab.press("Shift+Tab", "4", "Enter");
   assert.deepEqual([await points("ada"), await points("ivo")], ["4", "3"]);
-  await tab.press("H");
-  await tab.choose(/^Undo: hello\/style/);
-  await tab.press("M");
+  await tab.find("ivo");
+  await tab.type("s1\tCopied\n");
+  await tab.shows("#notice", /Left as they are.*ada/);
   assert.deepEqual([await points("ada"), await points("ivo")], ["4", "1"]);
+  await tab.press("H");
+  await tab.choose(/^Undo: hello is given 4/);
+  await tab.press("M");
+  assert.deepEqual([await points("ada"), await points("ivo")], ["3", "1"]);
 });
 
 test("a student's name, output and files stay text", async (context) => {

@@ -60,6 +60,30 @@ fn a_rerun_needs_the_course_and_says_so() {
 }
 
 #[test]
+fn a_decision_for_several_replaces_nothing_that_was_not_shown() {
+    needs!("gcc");
+    let lab = graded(&[("ada/double.c", SQUARE), ("ugo/double.c", SQUARE)]);
+    let desk = Desk::start(&lab, &[]);
+    let keys = ["ada", "ugo"].map(|name| desk.row(name)["key"].clone());
+    let points = |item: &str, points: f64| json!({ "action": { "do": "points", "item": item, "points": points, "reason": "r" } });
+    let mut dearer = mend(&json!("double.c"), RIGHT);
+    dearer["action"]["deduction"] = json!(0.75);
+    for (for_ugo, for_both, totals) in [
+        (mend(&json!("double.c"), RIGHT), dearer, ["2.25", "2.5"]),
+        (points("double", 1.0), points("double", 2.0), ["2", "1"]),
+        (points("total", 0.5), points("total", 3.0), ["3", "0.5"]),
+    ] {
+        desk.ask(desk.deciding("ugo", for_ugo));
+        let mut request = desk.deciding("ada", for_both);
+        request["proposal"]["students"] = json!(keys);
+        request["proposal"]["shown"] = keys[0].clone();
+        assert_eq!(desk.ask(request)["spared"], json!([keys[1]]));
+        let now = ["ada", "ugo"].map(|name| desk.row(name)["total"].clone());
+        assert_eq!(json!(now), json!(totals));
+    }
+}
+
+#[test]
 fn a_folder_of_the_first_release_opens_and_takes_decisions() {
     let lab = Lab::with_class(&[]);
     for name in ["grades.sqlite", "overrides.csv"] {
