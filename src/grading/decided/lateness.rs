@@ -1,9 +1,10 @@
 //! Extensions and waivers, and which attempts count after all that was decided about the uploads.
 
-use super::student::DecidedStudent;
-use crate::grading::class::{AttemptStatus, HoldCause, StudentAttempt, Waiver};
+use super::student::{DecidedStudent, markers};
+use crate::grading::class::{AttemptStatus, HoldCause, StudentAttempt, Waiver, is_same_upload};
 use crate::grading::intake::attempts::{cost, rank};
 use crate::grading::journal::{Action, Entry, Subject};
+use crate::grading::scheme::Scheme;
 use crate::model::msg;
 use jiff::Timestamp;
 
@@ -13,23 +14,66 @@ pub fn apply(own: &mut DecidedStudent) {
     if let Some(Action::Extend { until }) = extension.map(Entry::action) {
         extend(own, *until);
     }
-    for entry in own.without_subject() {
-        if let Action::WaiveLateness {
-            exercise: name,
-            reason,
-        } = entry.action()
-            && name.is_some() == own.exercise_of(entry).is_some()
+    let mut waivers = own.without_subject();
+    waivers.retain(|entry| {
+        matches!(entry.action(), Action::WaiveLateness { exercise, .. }
+            if exercise.is_some() == own.exercise_of(*entry).is_some())
+    });
+    for entry in waivers.iter().chain(&extension) {
+        find_conflicts(own, *entry);
+    }
+    for entry in &waivers {
+        let exercise = own.exercise_of(*entry);
+        let is_meant = |one: &&StudentAttempt| exercise.is_none_or(|at| at == one.exercise());
+        let mut meant = own.student.attempts.iter().filter(is_meant);
+        if let Action::WaiveLateness { reason, .. } = entry.action()
+            && meant.all(|attempt| waives(*entry, attempt, own.scheme))
         {
-            let waiver = Waiver {
-                exercise: own.exercise_of(entry),
+            own.student.waivers.push(Waiver {
+                exercise,
                 reason: reason.clone(),
                 by: entry.record.signature(),
-            };
-            own.student.waivers.push(waiver);
+            });
         }
     }
-    if own.student != own.class.students[own.at] {
-        rank_again(own);
+    if !waivers.is_empty() || own.student != own.class.students[own.at] {
+        rank_again(own, &waivers);
+    }
+}
+
+/// A waiver is for the uploads that its marker could see, and not for one that comes still later.
+fn waives(waiver: Entry, attempt: &StudentAttempt, scheme: &Scheme) -> bool {
+    let (name, upload) = (
+        &scheme.exercises[attempt.exercise()].name,
+        attempt.fingerprint(),
+    );
+    let seen = waiver.target.and_then(|target| target.waived.as_ref());
+    waiver.action().exercise().is_none_or(|own| own == name)
+        && seen.is_none_or(|seen| seen.iter().any(|one| is_same_upload(one, &upload)))
+}
+
+/// Between a waiver or an extension, and the word of a marker who let the penalty stand.
+fn find_conflicts<'a>(own: &mut DecidedStudent<'a>, lenient: Entry<'a>) {
+    let knows = |one: Entry, other: Entry| one.replaces().any(|id| *id == other.record.id);
+    for strict in own.without_subject() {
+        let exercises = lenient.action().exercise().zip(strict.action().exercise());
+        if strict.action().keeps_penalty()
+            && exercises.is_none_or(|(a, b)| a == b)
+            && !knows(strict, lenient)
+            && !knows(lenient, strict)
+        {
+            let offer = |kept: Entry, undone: Entry| {
+                let decision = undone.record.id.clone();
+                own.side(kept, Action::Undo { decision })
+            };
+            let offers = vec![offer(strict, lenient), offer(lenient, strict)];
+            let both = [strict, lenient];
+            own.conflict(
+                &both,
+                msg!("conflict-markers", markers = markers(&both)),
+                offers,
+            );
+        }
     }
 }
 
@@ -49,31 +93,31 @@ fn extend(own: &mut DecidedStudent, until: Timestamp) {
     }
 }
 
-fn rank_again(own: &mut DecidedStudent) {
+fn rank_again(own: &mut DecidedStudent, waivers: &[Entry]) {
     let (student, scheme) = (&mut own.student, own.scheme);
+    let is_waived = |one: &StudentAttempt| waivers.iter().any(|entry| waives(*entry, one, scheme));
     let mut attempts = std::mem::take(&mut student.attempts);
     attempts.sort_by_key(|one| (!one.has_vanished(), one.exercise(), one.time));
-    let present = attempts.partition_point(StudentAttempt::has_vanished);
-    rank(&mut attempts[present..], scheme, student.deadline);
-    let mut in_time = attempts.clone();
-    rank(&mut in_time[present..], scheme, Some(Timestamp::MAX));
-    for (attempt, in_time) in attempts.iter_mut().zip(in_time) {
-        let is_waived = student.is_waived(attempt.exercise());
-        if let AttemptStatus::Vanished { penalty } = attempt.status {
-            let today = cost(attempt, scheme, student.deadline).filter(|_| attempt.time.is_some());
-            let penalty = if is_waived {
-                0.0
-            } else {
-                penalty.min(today.unwrap_or(penalty))
-            };
-            attempt.status = AttemptStatus::Vanished { penalty };
-        } else if is_waived {
-            // What could count before still can, so that a waiver never lowers a mark.
-            attempt.status = match attempt.is_candidate() {
-                true => AttemptStatus::Candidate { penalty: 0.0 },
-                false => in_time.status,
-            };
-        }
+    let vanished = attempts.partition_point(StudentAttempt::has_vanished);
+    let (vanished, present) = attempts.split_at_mut(vanished);
+    for attempt in vanished {
+        let before = attempt.status.penalty().unwrap_or(0.0);
+        let today = cost(attempt, scheme, student.deadline).filter(|_| attempt.time.is_some());
+        let penalty = match is_waived(attempt) {
+            true => 0.0,
+            false => before.min(today.unwrap_or(before)),
+        };
+        attempt.status = AttemptStatus::Vanished { penalty };
+    }
+    rank(present, scheme, student.deadline);
+    let mut in_time = Vec::from_iter(present.iter().filter(|one| is_waived(one)).cloned());
+    rank(&mut in_time, scheme, Some(Timestamp::MAX));
+    for (attempt, in_time) in present.iter_mut().filter(|one| is_waived(one)).zip(in_time) {
+        // What could count before still can, so that a waiver never lowers a mark.
+        attempt.status = match attempt.is_candidate() {
+            true => AttemptStatus::Candidate { penalty: 0.0 },
+            false => in_time.status,
+        };
     }
     student.attempts = attempts;
     let has_upload = |at: usize| student.attempts_at(at).next().is_some();

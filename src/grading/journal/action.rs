@@ -8,6 +8,8 @@ use std::collections::BTreeMap;
 
 /// Of a comment or a reason, in characters.
 const LONGEST_TEXT: usize = 10_000;
+/// The matter that `Accept` names to let a late penalty stand.
+pub const LATE: &str = "late";
 const MOST_POINTS: f64 = 1e9;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -191,6 +193,14 @@ impl Action {
 
     pub fn names_students(&self) -> bool {
         !matches!(self, Self::EditComment { .. } | Self::Undo { .. })
+    }
+
+    pub fn keeps_penalty(&self) -> bool {
+        matches!(self, Self::Accept { matter, .. } if matter == LATE)
+    }
+
+    pub fn eases_penalty(&self) -> bool {
+        matches!(self, Self::WaiveLateness { .. } | Self::Extend { .. })
     }
 
     /// Whether it gives points, a comment or a mend.

@@ -10,7 +10,7 @@ mod files;
 mod index;
 mod record;
 
-pub use action::{Action, Place, Subject};
+pub use action::{Action, LATE, Place, Subject};
 pub use edit::Edit;
 pub use files::{FileStamps, append, check_marker, read_all};
 pub use index::{DecisionState, Entry, HistoryEntry, Journal, Revision};

@@ -45,7 +45,10 @@ pub struct Target {
     /// By exercise, what the marker saw: see `StudentAttempt::fingerprint`.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub uploads: BTreeMap<String, String>,
-    /// The decisions that this one replaces, or confirms.
+    /// The fingerprints of the uploads that a waiver is for. `None` is for any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub waived: Option<Vec<String>>,
+    /// The decisions that this one replaces, confirms, or was made in spite of.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub replaces: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -251,7 +251,23 @@ impl Draft<'_> {
         if let Some(subject) = action.subject().filter(|one| !one.is_of_class()) {
             target.replaces = journal.seen_on(Some(at), &subject, self.seen);
         }
+        // A word on lateness is no conflict with the opposite one that its marker had in view.
+        let is_opposite = |other: &Action| {
+            (action.keeps_penalty() && other.eases_penalty())
+                || (action.eases_penalty() && other.keeps_penalty())
+        };
+        let all = journal.of_student(at).into_values().flatten();
+        let overruled = all.filter(|one| one.arrived <= self.seen && is_opposite(one.action()));
+        target
+            .replaces
+            .extend(overruled.map(|entry| entry.record.id.clone()));
         match action {
+            Action::WaiveLateness { .. } => {
+                let attempts = self.decided.mark(at, self.store)?.student.attempts;
+                let seen = Vec::from_iter(attempts.iter().map(|one| one.fingerprint()));
+                // One that is given before any upload is for what will come.
+                target.waived = (!seen.is_empty()).then_some(seen);
+            }
             Action::Confirm { .. } => {
                 let all = journal.of_student(at).into_values().flatten();
                 let seen =

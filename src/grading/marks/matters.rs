@@ -4,13 +4,10 @@ use super::mark::{ExerciseMark, Mark};
 use super::remarks::{Matter, MatterKind, Offer, Remarks};
 use super::ties::{MAY_BE_TOO_LOW, is_accepted};
 use crate::grading::class::{ABSENT_PERHAPS, Hold, HoldCause, NOT_ON_ROSTER};
-use crate::grading::journal::Action;
+use crate::grading::journal::{Action, LATE};
 use crate::grading::scheme::Scheme;
 use crate::model::{Message, Verdict, msg};
 use crate::text;
-
-/// The matter that `Accept` names to let a late penalty stand.
-const LATE: &str = "late";
 
 struct Finder<'a> {
     mark: &'a Mark,

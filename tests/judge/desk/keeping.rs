@@ -2,7 +2,7 @@
 
 use super::client::{Desk, graded};
 use crate::compatibility::copy_of;
-use crate::grade::{RIGHT, SQUARE, ZERO, assert_has};
+use crate::grade::{Lab, RIGHT, SQUARE, ZERO, assert_has};
 use crate::support::{REPOSITORY, needs};
 use serde_json::{Value, json};
 use std::path::Path;
@@ -80,4 +80,35 @@ fn a_folder_of_the_first_release_is_marked_and_then_graded_again() {
         .assert()
         .success();
     assert_eq!(sheets(), marked);
+}
+
+#[test]
+fn a_waiver_is_not_for_an_upload_that_comes_after_it() {
+    needs!("gcc");
+    let lab = Lab::with_class(&[("first.c", SQUARE), ("second.c", RIGHT)]);
+    lab.write(
+        "cases/course.toml",
+        "[assignment.lab]\nexercises = { double = 3 }\ndeadline = 2026-11-19T23:59:00Z\n\
+         late = { penalty = '10%', per = '1d' }\n",
+    );
+    let list = "student,path,time\nada,class/first.c,2026-11-20 00:09\n";
+    lab.write("list.csv", list);
+    let grade = "grade list.csv --assignment lab --out out";
+    lab.says(grade);
+    let desk = Desk::start(&lab, &[]);
+    for action in [
+        json!({ "do": "accept", "exercise": "double", "matter": "late" }),
+        json!({ "do": "waive-lateness" }),
+    ] {
+        desk.ask(desk.deciding("ada", json!({ "action": action })));
+    }
+    // The second upload earns 3, less 70% or less 20%.
+    for (day, total) in [(26, "2"), (21, "2.4")] {
+        lab.write(
+            "list.csv",
+            format!("{list}ada,class/second.c,2026-11-{day} 10:00\n"),
+        );
+        assert!(!lab.says(grade).contains("Waiting"));
+        assert_eq!(lab.grades(), [format!("ada,ada,{total},{total}")]);
+    }
 }

@@ -86,3 +86,28 @@ fn every_kind_of_decision_can_conflict() {
     }
     assert_eq!(lab.totals(grade), "ada 1.5, bea 2.75, cid 2, dan 1, eva 1");
 }
+
+#[test]
+fn a_waiver_conflicts_with_a_penalty_that_another_marker_let_stand() {
+    let lab = Lab::with_class(&[("a.c", RIGHT)]);
+    lab.set_deadline("late = { penalty = '50%' }");
+    lab.write(
+        "list.csv",
+        "student,path,time\nada,class/a.c,2026-11-21 10:00\nbea,class/a.c,2026-11-21 10:00\n",
+    );
+    let (grade, waive) = (
+        "grade list.csv --assignment lab --out out",
+        json!({"do": "waive-lateness"}),
+    );
+    lab.decide(
+        "ann",
+        "a",
+        "ada bea",
+        json!({"do": "accept", "exercise": "double", "matter": "late"}),
+    );
+    lab.decide("zed", "y", "bea", replacing(waive.clone(), &["a"]));
+    lab.decide("zed", "z", "ada", waive);
+    assert_eq!(lab.totals(grade), "ada 3?, bea 3");
+    lab.decide("ann", "b", "", lab.offer("ada", json!({"decision": "z"})));
+    assert_eq!(lab.totals(grade), "ada 1.5, bea 3");
+}
