@@ -28,7 +28,7 @@ locate-look-at = { $kind ->
     [statement-added] A step is missing near this line.
     [statement-moved] Check whether this line is in the right place.
     [declaration] Look at what is declared, included or imported here.
-    [dialect] The course's compiler flags do not allow how this line is written.
+    [dialect] The course's compiler flags ask for a change here.
    *[syntax] Look at the spelling and punctuation of this line.
 }
 locate-kind = { $kind ->

@@ -28,7 +28,7 @@ locate-look-at = { $kind ->
     [statement-added] Vicino a questa riga manca un passaggio.
     [statement-moved] Controlla se questa riga è al posto giusto.
     [declaration] Guarda che cosa viene dichiarato, incluso o importato qui.
-    [dialect] Le opzioni di compilazione del corso non ammettono questa riga così com'è scritta.
+    [dialect] Le opzioni di compilazione del corso richiedono una modifica qui.
    *[syntax] Guarda l'ortografia e la punteggiatura di questa riga.
 }
 locate-kind = { $kind ->

@@ -1,19 +1,19 @@
 //! `judge check`
 
 use super::{Context, Failure, Format, Outcome, Status};
-use crate::course::{self, Case, Exercise};
-use crate::diagnose;
+use crate::course::{self, Case, Course, Exercise};
 use crate::engine::{self, Origin, Task};
-use crate::model::{Isolation, SubmissionResult, TestPattern, Verdict};
+use crate::model::{Disclosure, Isolation, SubmissionResult, TestPattern, Verdict};
 use crate::report::text::Rerun;
 use crate::report::{self, overview};
 use crate::submission::Submission;
 use crate::toolchain::Program;
+use crate::{diagnose, locate};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 pub struct Args {
     exercise: String,
     /// Files, a folder or an archive [default: this folder]
@@ -31,6 +31,18 @@ pub struct Args {
     /// A program that is already built. It runs with no isolation
     #[arg(last = true, conflicts_with = "paths")]
     command: Vec<String>,
+}
+
+impl Args {
+    /// Those of a plain check of these files.
+    pub fn of(exercise: &str, paths: &[PathBuf], reveal: bool) -> Self {
+        Self {
+            exercise: exercise.to_owned(),
+            paths: paths.to_vec(),
+            reveal,
+            ..Self::default()
+        }
+    }
 }
 
 pub fn run(args: Args, context: &Context) -> Outcome {
@@ -91,11 +103,12 @@ fn check(args: &Args, submission: Submission, context: &Context) -> Outcome {
     };
     match context.format {
         Format::Text => {
-            let text_options = context.text_options();
-            context.print(
-                overview::heading(&course, &exercise, &result, text_options)
-                    + &report::text::result(&result, text_options, Some(&rerun(args, context))),
-            );
+            let may_locate = args.command.is_empty()
+                && (args.reveal || exercise.locate != Disclosure::Off)
+                && locate::is_searchable(&exercise, &result.build);
+            let mut rerun = rerun(args, context);
+            rerun.locate = may_locate.then(|| rerun.before_case.replacen("check", "locate", 1));
+            context.print(text(&course, &exercise, &result, &rerun, context));
         }
         _ => context.print(context.render(&course, std::slice::from_ref(&result))),
     }
@@ -103,7 +116,19 @@ fn check(args: &Args, submission: Submission, context: &Context) -> Outcome {
     Ok(status(&result))
 }
 
-fn status(result: &SubmissionResult) -> Status {
+pub fn text(
+    course: &Course,
+    exercise: &Exercise,
+    result: &SubmissionResult,
+    rerun: &Rerun,
+    context: &Context,
+) -> String {
+    let options = context.text_options();
+    overview::heading(course, exercise, result, options)
+        + &report::text::result(result, options, Some(rerun))
+}
+
+pub fn status(result: &SubmissionResult) -> Status {
     match result.score {
         None => Status::Fault,
         Some(score) if result.verdict != Verdict::Accepted || score < result.max_score => {
@@ -133,7 +158,7 @@ pub fn chosen_cases(exercise: &Exercise, names: &[String]) -> Result<Vec<usize>,
     Ok(Vec::from_iter(chosen))
 }
 
-fn rerun(args: &Args, context: &Context) -> Rerun {
+pub fn rerun(args: &Args, context: &Context) -> Rerun {
     let path = |path: &PathBuf| match path.to_string_lossy() {
         name if name.starts_with('-') => format!("./{name}"),
         name => name.into_owned(),
@@ -159,6 +184,7 @@ fn rerun(args: &Args, context: &Context) -> Rerun {
         |words: &[String]| shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
     Rerun {
         before_case: join(&words),
+        locate: None,
         after_case: if args.command.is_empty() {
             String::new()
         } else {

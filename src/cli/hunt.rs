@@ -32,7 +32,7 @@ pub struct Args {
     exhaustive: bool,
 }
 
-fn time(text: &str) -> Result<Duration, &'static str> {
+pub fn time(text: &str) -> Result<Duration, &'static str> {
     let parse = |text: &str| Duration::try_from(text.parse::<jiff::SignedDuration>().ok()?).ok();
     parse(text)
         .or_else(|| parse(&format!("{text}s")).filter(|_| text.parse::<f64>().is_ok()))

@@ -11,6 +11,7 @@ mod grade;
 mod hunt;
 mod import;
 mod list;
+mod locate;
 mod log;
 mod mark;
 mod merge;
@@ -48,6 +49,8 @@ struct Cli {
 enum Command {
     /// Judge one submission
     Check(check::Args),
+    /// Search for the line at fault in a submission that fails
+    Locate(locate::Args),
     /// Search for the smallest input on which a submission fails
     Hunt(hunt::Args),
     /// List the course's exercises
@@ -94,6 +97,7 @@ pub fn run() -> ExitCode {
     let context = &Context::new(shared);
     let run = std::panic::AssertUnwindSafe(|| match command {
         Command::Check(args) => check::run(args, context),
+        Command::Locate(args) => locate::run(args, context),
         Command::Hunt(args) => hunt::run(args, context),
         Command::List => list::run(context),
         Command::Show(args) => show::run(args, context),

@@ -3,8 +3,8 @@
 use super::keys::{GeneratorKeys, ReadingKeys};
 use super::problem::Problem;
 use crate::model::{
-    Attempt, BuildSettings, Call, CallResult, Compare, Comparison, Content, Files, Localized,
-    RubricItem, Scoring, Settings,
+    Attempt, BuildSettings, Call, CallResult, Compare, Comparison, Content, Disclosure, Files,
+    Localized, RubricItem, Scoring, Settings,
 };
 use crate::{disk, text};
 use std::path::{Path, PathBuf};
@@ -21,6 +21,7 @@ pub struct Exercise {
     pub reference_folder: PathBuf,
     pub submitted_as: Vec<String>,
     pub attempt: Attempt,
+    pub locate: Disclosure,
     pub generator: Option<GeneratorKeys>,
     /// Empty where the statement has only one.
     pub readings: Vec<ReadingKeys>,

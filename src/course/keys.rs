@@ -6,7 +6,9 @@ use super::values::{
     ContentValue, ExitValue, FileExpectation, LimitKeys, OneOrMany, PromptsValue, StderrValue,
     WarningsValue, WordOrTable,
 };
-use crate::model::{Attempt, Channel, Localized, OracleOptions, Recipe, RoundingMode, Scoring};
+use crate::model::{
+    Attempt, Channel, Disclosure, Localized, OracleOptions, Recipe, RoundingMode, Scoring,
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -97,6 +99,8 @@ with_settings! {
         pub rounding: Option<RoundingKeys>,
         /// Which of the attempts made in time counts.
         pub attempt: Option<Attempt>,
+        /// How much `judge locate` tells a student. By default, the line.
+        pub locate: Option<Disclosure>,
         #[serde(default)]
         pub assignment: BTreeMap<String, AssignmentKeys>,
     }
@@ -111,6 +115,8 @@ with_settings! {
         pub submitted_as: Vec<String>,
         /// Which of the attempts made in time counts.
         pub attempt: Option<Attempt>,
+        /// How much `judge locate` tells a student. By default, the line.
+        pub locate: Option<Disclosure>,
         pub generator: Option<GeneratorKeys>,
         /// The files, folders or patterns that hold unit tests. Each test is a case.
         pub unit_tests: Option<OneOrMany>,

@@ -9,7 +9,9 @@ use super::problem::Problem;
 use super::resolve::{OracleCheck, Resolver};
 use super::toml_file::{TomlFile, unknown};
 use super::unit_tests::{self, DeclaredTests};
-use crate::model::{Attempt, CallSettings, Compare, Comparison, Content, RubricItem, Settings};
+use crate::model::{
+    Attempt, CallSettings, Compare, Comparison, Content, Disclosure, RubricItem, Settings,
+};
 use crate::score;
 use std::collections::{HashMap, HashSet};
 use std::io;
@@ -54,6 +56,7 @@ impl UniqueNames {
 #[derive(Debug)]
 pub struct Inherited {
     pub attempt: Attempt,
+    pub locate: Disclosure,
     pub defaults: Layer,
     pub toml_file: TomlFile,
     pub check_oracle: OracleCheck,
@@ -112,6 +115,7 @@ pub fn exercise(
         folder,
         submitted_as: keys.submitted_as,
         attempt: keys.attempt.unwrap_or(course.attempt),
+        locate: keys.locate.unwrap_or(course.locate),
         generator: keys.generator,
         readings: keys.reading,
         rubric: rubric.collect(),

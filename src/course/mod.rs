@@ -113,6 +113,7 @@ impl Course {
             assignments,
             inherited: Inherited {
                 attempt: keys.attempt.unwrap_or_default(),
+                locate: keys.locate.unwrap_or_default(),
                 defaults,
                 toml_file,
                 check_oracle,

@@ -27,6 +27,18 @@ struct Mark {
 }
 
 impl Dialogue {
+    /// Of which only the `waits` are known.
+    pub fn of_waits(waits: &[usize]) -> Self {
+        let mark = |&stdout: &usize| Mark {
+            stdout,
+            ..Mark::default()
+        };
+        Self {
+            marks: waits.iter().map(mark).collect(),
+            ..Self::default()
+        }
+    }
+
     pub fn say(&mut self, running: &mut Running<'_>, words: &[u8]) {
         self.said.extend(words);
         self.marks.push(Mark {

@@ -1,5 +1,6 @@
 //! Building a submission, executing it, and judging what came of that, in parallel and in order.
 
+mod altered_build;
 mod assess;
 mod build_fault;
 mod builds;
@@ -35,7 +36,9 @@ mod test_judgement;
 mod test_process;
 mod test_runs;
 mod trial;
+mod versions;
 
+pub use altered_build::{Alteration, AlteredBuild, RefusedBuild};
 pub use assess::Assessor;
 pub use candidate::Candidate;
 pub use control::{ControlFailure, Scope, check_limits, failing_reference, failing_toolchains};
@@ -49,9 +52,10 @@ pub use judging::{Judged, OnCase, Task, findings};
 pub use keys::case_keys;
 pub use marking::{mark, mark_under};
 pub use options::{Options, Purpose};
-pub use prepare::Origin;
+pub use prepare::{Origin, ReadyProgram};
 pub use recording::Recording;
 pub use resources::Engine;
 pub use run::Run;
 pub use scheduler::{Work, stop_if};
 pub use trial::{Trial, oracle};
+pub use versions::{Budget, VersionResult, Versions, visible_answer};

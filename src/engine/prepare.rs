@@ -69,7 +69,7 @@ pub struct ReadyProgram {
     /// The small program that stands for this build, if there can be one.
     pub health: Option<HealthCheck>,
     pub tests: Option<BuiltTests>,
-    unbuilt_calls: UnbuiltCalls,
+    pub(super) unbuilt_calls: UnbuiltCalls,
 }
 
 impl ReadyProgram {
@@ -237,7 +237,7 @@ impl Builder<'_> {
         })
     }
 
-    fn assemble(
+    pub(super) fn assemble(
         &self,
         submission: &Submission,
         settings: &BuildSettings,

@@ -187,7 +187,7 @@ impl SchemeExercise {
             empty_result: engine::mark(exercise, "", &nothing),
             cases_digest: Digest::default().add_value(&with_keys.keys).finish(),
             code_endings: code_endings(exercise),
-            locate: Disclosure::default(),
+            locate: exercise.locate,
         })
     }
 

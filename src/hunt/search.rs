@@ -54,6 +54,25 @@ impl<'a> Hunt<'a> {
         })
     }
 
+    /// Whether the first `count` inputs all pass under one reading. False if the deadline comes first.
+    pub fn finds_nothing_in(&self, count: usize, deadline: Instant) -> Result<bool, HuntError> {
+        let source = &self.probe.source;
+        let try_one = |number| match Instant::now() < deadline {
+            true => self
+                .probe
+                .verdicts(&source.draw(&Attempt::numbered(1, number))?),
+            false => Ok(Vec::new()),
+        };
+        let holds = vec![true; source.reading_count()];
+        let holds = self.count_up(count, try_one, holds, |holds, _, verdicts| {
+            for (reading, has_held) in holds.iter_mut().enumerate() {
+                *has_held &= verdicts.get(reading) == Some(&Verdict::Accepted);
+            }
+            !holds.contains(&true)
+        })?;
+        Ok(holds.contains(&true))
+    }
+
     /// Tries the numbers from 0 up on all jobs, and takes their results into `tally` in that order,
     /// until `add` says that it has enough.
     fn count_up<R: Send, S: Send>(

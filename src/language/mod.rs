@@ -12,6 +12,7 @@ pub mod diagnostic;
 pub mod edits;
 pub mod explain;
 mod facts;
+pub mod fixes;
 pub mod forbid;
 pub mod highlight;
 mod interface;

@@ -1,7 +1,5 @@
 //! The smallest edit of a student's source after which every case passes, and how its search ended.
 
-#![allow(dead_code)]
-
 use super::message::{Message, msg};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

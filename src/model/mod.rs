@@ -22,7 +22,6 @@ pub use comparison::*;
 pub use diagnosis::*;
 pub use evidence::*;
 pub use finding::*;
-#[allow(unused_imports)]
 pub use fix::*;
 pub use flag::*;
 pub use limits::*;

@@ -63,6 +63,8 @@ impl Detail {
 pub struct Rerun {
     pub before_case: String,
     pub after_case: String,
+    /// The command that searches for the line at fault, if that is to be suggested after a failure.
+    pub locate: Option<String>,
 }
 
 impl Rerun {

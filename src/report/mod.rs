@@ -10,6 +10,7 @@ pub mod hunt;
 pub mod json;
 pub mod junit;
 pub mod listing;
+pub mod locate;
 pub mod mutants;
 pub mod overview;
 mod page;

@@ -10,14 +10,14 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Program {
     pub recipe: Recipe,
     pub sanitized: bool,
     location: Location,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 enum Location {
     Built {
         folder: Arc<CachedFolder>,

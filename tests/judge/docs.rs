@@ -74,6 +74,12 @@ fn the_students_guide() {
 }
 
 #[test]
+fn the_page_on_locate() {
+    needs!("gcc");
+    follow("docs/locate.md");
+}
+
+#[test]
 fn the_instructors_guide() {
     needs!("python3");
     follow("docs/instructors.md");

@@ -1,8 +1,6 @@
 package giudice.junit;
 
 import java.io.BufferedOutputStream;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
@@ -13,7 +11,7 @@ final class Events {
     private static final int MOST_CHARACTERS = 8000;
 
     private final String secret;
-    private final FileOutputStream stdout = new FileOutputStream(FileDescriptor.out);
+    private final PrintStream stdout = System.out;
     private final PrintStream printed;
 
     Events(String secret) throws IOException {
@@ -31,9 +29,9 @@ final class Events {
     synchronized void send(String event, Json fields) {
         String line = "\n".concat(secret).concat(" ").concat(fields.put("event", event).toString()).concat("\n");
         printed.flush();
-        try {
-            stdout.write(line.getBytes(StandardCharsets.UTF_8));
-        } catch (IOException closed) {
+        byte[] bytes = line.getBytes(StandardCharsets.UTF_8);
+        stdout.write(bytes, 0, bytes.length);
+        if (stdout.checkError()) {
             Runtime.getRuntime().halt(1);
         }
     }

@@ -119,7 +119,7 @@ final class Junit5 implements Runner.Generation, TestExecutionListener {
 
     private static Method method(MethodSource source) {
         try {
-            Class<?> type = Class.forName(source.getClassName(), false, Junit5.class.getClassLoader());
+            Class<?> type = Class.forName(source.getClassName(), false, Thread.currentThread().getContextClassLoader());
             return ReflectionSupport.findMethod(type, source.getMethodName(), source.getMethodParameterTypes()).get();
         } catch (ClassNotFoundException impossible) {
             throw new IllegalStateException(impossible);

@@ -16,6 +16,8 @@ final class Progress {
     private final Events events;
     private final Names names;
     private final Set<String> unreported;
+    private final Thread onExit = new Thread(this::reportExit);
+    private final Thread watcher;
     /** Given up when the heap is full, to have room for saying so. */
     private byte[] reserve = new byte[2 << 20];
     /** The test or suite that is running. */
@@ -27,10 +29,10 @@ final class Progress {
         this.events = events;
         this.names = names;
         unreported = new HashSet<>(names.wanted());
-        Runtime.getRuntime().addShutdownHook(new Thread(this::reportExit));
+        Runtime.getRuntime().addShutdownHook(onExit);
         Thread tester = Thread.currentThread();
         // Outside the tests' group, so that they do not count it among their threads.
-        Thread watcher = new Thread(tester.getThreadGroup().getParent(), () -> watch(tester), "judge");
+        watcher = new Thread(tester.getThreadGroup().getParent(), () -> watch(tester), "judge");
         watcher.setDaemon(true);
         watcher.start();
     }
@@ -107,10 +109,10 @@ final class Progress {
         Runtime.getRuntime().halt(0);
     }
 
-    /** Threads and shutdown hooks of the student's are not waited for. */
     void finish() {
         events.send("done", new Events.Json());
-        Runtime.getRuntime().halt(0);
+        Runtime.getRuntime().removeShutdownHook(onExit);
+        watcher.interrupt();
     }
 
     private void end(String name, Events.Json report) {

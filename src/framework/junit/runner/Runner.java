@@ -23,7 +23,15 @@ public final class Runner {
         boolean run(Class<?> type, Names names, Progress progress);
     }
 
+    /** Threads and shutdown hooks of the student's are not waited for. */
     public static void main(String[] args) throws IOException, ReflectiveOperationException {
+        runTests(args);
+        Runtime.getRuntime().halt(0);
+    }
+
+    /** The search for a fix calls this for each version of a program, with a class loader for each. */
+    public static void runTests(String[] args) throws IOException, ReflectiveOperationException {
+        ClassLoader loader = Thread.currentThread().getContextClassLoader();
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         Events events = new Events(input.readLine());
         Set<String> wanted = new HashSet<>();
@@ -35,7 +43,7 @@ public final class Runner {
         List<Generation> generations = generations();
         for (String binaryName : names.classes()) {
             try {
-                run(Class.forName(binaryName, false, Runner.class.getClassLoader()), generations, names, progress);
+                run(Class.forName(binaryName, false, loader), generations, names, progress);
             } catch (ClassNotFoundException expected) {
                 // It did not compile with this submission, and the judge has taken it out.
             }
