@@ -88,3 +88,13 @@ marking-unknown-item = marking/ has decisions about “{ $item }”, which is no
 marking-unknown-student = marking/ has decisions about { $student }, who is not in this class. They are kept, and not used.
 marking-old-folder = This folder was graded by an earlier release, which kept only the uploads' source. To see their other files, or to run anything again, run `judge grade` once more; no decision is lost.
 merge-not-run = Some decisions in marking/ need a program run, so their marks are held: { $cause }
+
+## `grade --locate`
+
+grade-searching = The marks are written. Searching { $count ->
+    [one] 1 program for its fix
+   *[other] { $count } programs for their fixes
+}; if you stop this, the same command carries on.
+grade-searched = Failing programs with a fix: { $fixed } of { $count }. Searched in this run: { $searched }.
+grade-search-out-of-time = The time ran out for { $count }; a longer --time searches those again.
+grade-search-failed = A fault of the judge ended the search for { $count }, which the next run tries again:

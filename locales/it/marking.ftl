@@ -88,3 +88,13 @@ marking-unknown-item = marking/ ha decisioni su «{ $item }», che non fa parte 
 marking-unknown-student = marking/ ha decisioni su { $student }, che non è in questa classe. Sono conservate, ma non usate.
 marking-old-folder = Questa cartella è stata valutata da una versione precedente, che delle consegne teneva solo i sorgenti. Per vedere gli altri file, o per rieseguire qualcosa, lancia di nuovo `judge grade`; nessuna decisione va persa.
 merge-not-run = Alcune decisioni in marking/ richiedono di eseguire un programma, quindi quei voti restano in sospeso: { $cause }
+
+## `grade --locate`
+
+grade-searching = I voti sono scritti. Cerco la correzione di { $count ->
+    [one] 1 programma
+   *[other] { $count } programmi
+}; se interrompi, lo stesso comando riprende da qui.
+grade-searched = Programmi sbagliati con una correzione: { $fixed } su { $count }. Cercati in questa esecuzione: { $searched }.
+grade-search-out-of-time = Il tempo è finito per { $count }; con un --time più lungo vengono cercati di nuovo.
+grade-search-failed = Un guasto del giudice ha interrotto la ricerca per { $count }, che verrà ripetuta la prossima volta:

@@ -5,16 +5,19 @@ use crate::course::Course;
 use crate::engine::{self, Engine, Purpose};
 use crate::grading::output::RESULTS;
 use crate::grading::{
-    GradeRequest, GradedClass, GradingError, GradingFolder, Inputs, Runner, Shard,
+    GradeRequest, GradedClass, GradingError, GradingFolder, Inputs, MarkedClass, Published, Runner,
+    SearchRequest, Shard,
 };
+use crate::locate;
 use crate::model::{Isolation, Message, msg};
 use crate::platform::PlatformError;
 use crate::report::class::{ClassFiles, results_of, text};
-use crate::report::junit;
 use crate::report::overview::course_name;
+use crate::report::{TextOptions, junit};
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 #[derive(Debug, clap::Args)]
 #[command(group = clap::ArgGroup::new("what").required(true))]
@@ -45,6 +48,12 @@ pub struct Args {
     /// Judge only the I-th of N shares, for `judge merge` to join
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+    /// Once the marks are written, search each failing program for the line at fault
+    #[arg(long, conflicts_with = "shard")]
+    locate: bool,
+    /// How long to search each program, such as `30s` or `2min` [default: 10s]
+    #[arg(long, requires = "locate", value_parser = super::hunt::time)]
+    time: Option<Duration>,
 }
 
 pub fn run(args: Args, context: &Context) -> Outcome {
@@ -69,7 +78,8 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         .into_iter()
         .chain([&*args.out])
         .map(PathBuf::from);
-    let engine = &engine_for_class(context, &course, hidden.collect())?;
+    let hidden = Vec::from_iter(hidden);
+    let engine = &engine_for_class(context, &course, hidden.clone())?;
     for exercise in &exercises {
         // Any other fault holds this exercise's marks, and leaves the others.
         if let Err(fault @ engine::Fault::TestListOutdated { .. }) =
@@ -86,11 +96,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         reveal: args.reveal,
         reuse: !context.shared.no_cache,
     };
-    let progress = |cases| {
-        let bar = context.progress(cases as u64);
-        move || bar.inc(1)
-    };
-    let judged = folder.judge(&request, engine, progress);
+    let judged = folder.judge(&request, engine, |cases| progress(cases, context));
     let judged = judged.map_err(|error| worded(error, context))?;
     let ran = msg!(
         "grade-ran",
@@ -107,7 +113,18 @@ pub fn run(args: Args, context: &Context) -> Outcome {
             reuse: request.reuse,
         };
         folder.rerun(&graded, runner)?;
-        return conclude(&folder, &args.out, &graded, &ran, context);
+        let mut written = Written::new(&folder, &graded, context)?;
+        written.tell_summary(&ran, &args.out, context);
+        if args.locate {
+            let request = SearchRequest {
+                exercises: &exercises,
+                engine: &context.engine(&course, hidden)?,
+                time: args.time.unwrap_or(locate::USUAL_TIME),
+                reuse: request.reuse,
+            };
+            written = written.with_fixes(&request, context)?;
+        }
+        return written.conclude(&args.out, context);
     };
     let (faults, done) = (judged.faults(), msg!("grade-shard", shard = shard));
     for line in [&ran].into_iter().chain(faults.clone()).chain([&done]) {
@@ -142,34 +159,87 @@ pub(super) fn check_format(context: &Context) -> Result<(), Failure> {
     }
 }
 
-/// Marks a class, writes its files, and prints the outcome.
-pub(super) fn conclude(
-    folder: &GradingFolder,
-    out: &Path,
-    graded: &GradedClass,
-    effort: &Message,
-    context: &Context,
-) -> Outcome {
-    let marked = &folder.mark(graded)?;
-    let (class, locale) = (&marked.class, &context.locale);
-    let published = folder.publish(marked, |writer| ClassFiles::start(writer, marked, locale))?;
-    let mut text_options = context.text_options();
-    text_options.color &= context.format == Format::Text;
-    tell(
-        &text::summary(class, &published, effort, out, text_options),
-        context,
-    );
-    if context.format == Format::Json {
-        for line in BufReader::new(File::open(out.join(RESULTS))?).lines() {
-            context.print(line? + "\n");
+/// Shows a bar, and gives what to call after each step.
+fn progress(steps: usize, context: &Context) -> impl Fn() + Sync + use<> {
+    let bar = context.progress(steps as u64);
+    move || bar.inc(1)
+}
+
+/// A class whose marks and files are written.
+pub(super) struct Written<'a> {
+    folder: &'a GradingFolder,
+    graded: &'a GradedClass,
+    marked: MarkedClass<'a>,
+    published: Published,
+}
+
+impl<'a> Written<'a> {
+    pub fn new(
+        folder: &'a GradingFolder,
+        graded: &'a GradedClass,
+        context: &Context,
+    ) -> Result<Self, Failure> {
+        let (marked, locale) = (folder.mark(graded)?, &context.locale);
+        let published =
+            folder.publish(&marked, |writer| ClassFiles::start(writer, &marked, locale))?;
+        Ok(Self {
+            folder,
+            graded,
+            marked,
+            published,
+        })
+    }
+
+    /// `effort` says what was run or merged.
+    pub fn tell_summary(&self, effort: &Message, out: &Path, context: &Context) {
+        let (class, options) = (&self.marked.class, text_options(context));
+        tell(
+            &text::summary(class, &self.published, effort, out, options),
+            context,
+        );
+    }
+
+    /// Searches for fixes, and writes the files again if that found anything new.
+    fn with_fixes(self, request: &SearchRequest, context: &Context) -> Result<Self, Failure> {
+        let searches = self.folder.locate(self.graded, request, |count| {
+            if count > 0 {
+                let searching = msg!("grade-searching", count = count);
+                tell(&format!("\n{}\n", context.locale.say(&searching)), context);
+            }
+            progress(count, context)
+        })?;
+        let written = match searches.searched {
+            0 => self,
+            _ => Self::new(self.folder, self.graded, context)?,
+        };
+        let (class, overview) = (&written.marked.class, &written.published.overview);
+        tell(
+            &text::searches(class, overview, &searches, text_options(context)),
+            context,
+        );
+        Ok(written)
+    }
+
+    /// Prints the results in a format for machines, and gives the exit status.
+    pub fn conclude(&self, out: &Path, context: &Context) -> Outcome {
+        if context.format == Format::Json {
+            for line in BufReader::new(File::open(out.join(RESULTS))?).lines() {
+                context.print(line? + "\n");
+            }
+        } else if context.format == Format::Junit {
+            context.print(junit::results(&results_of(&self.marked)?, &context.locale));
         }
-    } else if context.format == Format::Junit {
-        context.print(junit::results(&results_of(marked)?, locale));
+        match self.published.overview.unmarked() {
+            0 => Ok(Status::Fine),
+            count => Err(format!("a fault of the judge left {count} of {} students without a mark; mend it, and grade again", self.marked.class.students.len()).into()),
+        }
     }
-    match published.overview.unmarked() {
-        0 => Ok(Status::Fine),
-        count => Err(format!("a fault of the judge left {count} of {} students without a mark; mend it, and grade again", class.students.len()).into()),
-    }
+}
+
+fn text_options(context: &Context) -> TextOptions<'_> {
+    let mut options = context.text_options();
+    options.color &= context.format == Format::Text;
+    options
 }
 
 /// Words for people make way on stdout for a format for machines.

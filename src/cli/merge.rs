@@ -1,6 +1,6 @@
 //! `judge merge`
 
-use super::grade::{check_format, conclude, engine_for_class};
+use super::grade::{Written, check_format, engine_for_class};
 use super::{Context, Failure, Outcome};
 use crate::course::Course;
 use crate::grading::{GradedClass, GradingFolder, Runner, Shards};
@@ -31,7 +31,9 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     {
         context.note(context.locale.say(&msg!("merge-not-run", cause = cause)));
     }
-    conclude(&folder, &args.out, &graded, &effort, context)
+    let written = Written::new(&folder, &graded, context)?;
+    written.tell_summary(&effort, &args.out, context);
+    written.conclude(&args.out, context)
 }
 
 /// A mended copy, say, is in no shard. Without the course, its mark is held.

@@ -3,6 +3,7 @@
 use super::class::Class;
 use super::decided::DecidedClass;
 use super::error::{GradingError, Result};
+use super::fixes::{self, SearchRequest, Searches};
 use super::intake::{self, Inputs};
 use super::journal::{self, Revision};
 use super::judging::Judging;
@@ -206,6 +207,18 @@ impl GradingFolder {
         let decided = &graded.decided;
         let reruns = decided.reruns(decided.everyone(), &self.store)?;
         runner.run(&self.store, &decided.class.scheme, &reruns)
+    }
+
+    /// Searches for the fix of each program that fails. The next `mark` has what was found.
+    pub fn locate<OnSearch: Fn()>(
+        &self,
+        graded: &GradedClass,
+        request: &SearchRequest,
+        progress: impl FnOnce(usize) -> OnSearch,
+    ) -> Result<Searches> {
+        let (store, decided) = (&self.store, &graded.decided);
+        let programs = decided.failing_programs(store)?;
+        fixes::search(store, &decided.class.scheme, &programs, request, progress)
     }
 
     pub fn mark<'a>(&'a self, graded: &'a GradedClass) -> Result<MarkedClass<'a>> {

@@ -269,6 +269,12 @@ impl<'a> Judging<'a> {
     }
 }
 
+/// Of a submission that this run has judged.
+pub fn stored_findings(store: &Store, key: &str) -> Result<Findings> {
+    let stored: StoredFindings = store.require(Table::Findings, key)?;
+    Ok(stored.findings)
+}
+
 /// The cause of a fault may go, and a library may be installed, with no change to the case's key.
 fn can_stand(under_each_reading: &[Judgement]) -> bool {
     let mut judgements = under_each_reading.iter();

@@ -38,6 +38,7 @@ pub use changes::Change;
 pub use class::{AttemptStatus, Class, Student, StudentAttempt};
 pub use decisions::{ManualPoints, Signature};
 pub use error::{GradingError, Result};
+pub use fixes::{SearchRequest, Searches};
 pub use folder::{GradeRequest, GradedClass, GradingFolder};
 pub use groups::{Group, GroupKind};
 pub use intake::Inputs;

@@ -47,7 +47,7 @@ impl Rerun {
     }
 
     /// `None` if the edits do not fit the files.
-    fn submission(&self, store: &Store, exercise: &Exercise) -> Result<Option<Submission>> {
+    pub fn submission(&self, store: &Store, exercise: &Exercise) -> Result<Option<Submission>> {
         let mut submission = Submission {
             notes: self.files.notes.clone(),
             ..Submission::default()

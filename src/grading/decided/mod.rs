@@ -229,6 +229,25 @@ impl DecidedClass {
         Ok(due)
     }
 
+    /// The programs that count, were judged on today's cases, and fail some.
+    pub(super) fn failing_programs(&self, store: &Store) -> Result<Reruns> {
+        let mut programs = Reruns::new();
+        for at in self.everyone().filter(|at| self.is_in_class(*at)) {
+            let (mark, own) = (self.mark(at, store)?, self.decided(at, store)?);
+            for (exercise, marked) in mark.exercises.iter().enumerate() {
+                if let Some(attempt) = mark.counted_attempt(exercise)
+                    && attempt.is_candidate()
+                    && marked.has_failed()
+                    && marked.result.score.is_some()
+                    && let Some(files) = own.files_of(attempt, store)?
+                {
+                    programs.insert(attempt.submission.clone(), files);
+                }
+            }
+        }
+        Ok(programs)
+    }
+
     pub(super) fn everyone(&self) -> std::ops::Range<usize> {
         0..self.class.students.len()
     }

@@ -4,8 +4,10 @@ use super::arithmetic::{self, Step};
 use super::evidence::{self, SameFailure};
 use super::fixes;
 use super::wording::{Wording, points};
-use crate::grading::overview::Notice;
-use crate::grading::{Change, Class, DecisionState, HistoryEntry, Mark, Published, Scheme};
+use crate::grading::overview::{Notice, Overview};
+use crate::grading::{
+    Change, Class, DecisionState, HistoryEntry, Mark, Published, Scheme, Searches,
+};
 use crate::model::{Message, msg};
 use crate::report::{self, BOLD, NOTICE, TextOptions, TextPage};
 use crate::text;
@@ -45,18 +47,7 @@ pub fn summary(
             page.paragraph(format!("- {line}"));
         }
     }
-    for list in fixes::near_misses(overview, words) {
-        let count = list.students.len();
-        heading(
-            &mut page,
-            format!("{}: {} ({count})", list.exercise, list.heading),
-        );
-        let labels = list.students.iter().map(|at| class.students[*at].label());
-        page.paragraph(format!(
-            "- {}",
-            first(labels, NAMES_SHOWN, words).join(", ")
-        ));
-    }
+    near_misses(&mut page, class, overview, words);
     if let count @ 1.. = published.changes.len() {
         heading(&mut page, format!("{} ({count})", words.of("grade-moved")));
     }
@@ -71,6 +62,56 @@ pub fn summary(
     let written = msg!("grade-written", folder = folder.display());
     page.prose(0, 0, words.say(&written));
     page.text
+}
+
+/// What `--locate` came to, after the summary.
+pub fn searches(
+    class: &Class,
+    overview: &Overview,
+    searches: &Searches,
+    options: TextOptions,
+) -> String {
+    let (locale, scheme) = (options.locale, &class.scheme);
+    let (words, mut page) = (&Wording { locale, scheme }, options.page());
+    let found = msg!(
+        "grade-searched",
+        fixed = searches.fixed,
+        count = searches.failing,
+        searched = searches.searched
+    );
+    page.prose(0, 0, words.say(&found));
+    if searches.out_of_time > 0 {
+        page.prose(
+            0,
+            0,
+            words.counting("grade-search-out-of-time", searches.out_of_time),
+        );
+    }
+    if let Some(fault) = searches.faults.first() {
+        let (count, cause) = (searches.faults.len(), text::escape(fault.to_string()));
+        let said = msg!("grade-search-failed", count = count);
+        page.prose(0, 0, format!("{} {cause}", words.say(&said)));
+    }
+    // Otherwise the summary has had them.
+    if searches.searched > 0 {
+        near_misses(&mut page, class, overview, words);
+    }
+    page.text
+}
+
+fn near_misses(page: &mut TextPage, class: &Class, overview: &Overview, words: &Wording) {
+    for list in fixes::near_misses(overview, words) {
+        let count = list.students.len();
+        heading(
+            page,
+            format!("{}: {} ({count})", list.exercise, list.heading),
+        );
+        let labels = list.students.iter().map(|at| class.students[*at].label());
+        page.paragraph(format!(
+            "- {}",
+            first(labels, NAMES_SHOWN, words).join(", ")
+        ));
+    }
 }
 
 fn first(

@@ -4,6 +4,7 @@ mod controls;
 mod decisions;
 mod doubts;
 mod downloads;
+mod fixes;
 mod hidden;
 mod marks;
 mod outputs;
