@@ -86,7 +86,7 @@ crash-kind = { $kind ->
         [bounds] An index is outside its array: the last element is at the length minus 1.
         [null] A pointer or reference is null there.
         [zero] A divisor is zero there.
-        [pointer] A pointer is not valid there; check the & in each scanf too.
+        [pointer] A pointer is not valid there: it was never set, or it points outside its memory.
         [not-a-number] What is read as a number is not one. Check the input's layout in the statement.
        *[other] Try that input by hand, and look at the values there.
     }

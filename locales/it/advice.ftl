@@ -86,7 +86,7 @@ crash-kind = { $kind ->
         [bounds] Un indice è fuori dal suo array: l'ultimo elemento è alla lunghezza meno 1.
         [null] Lì un puntatore o un riferimento è nullo.
         [zero] Lì un divisore è zero.
-        [pointer] Lì un puntatore non è valido; controlla anche la & in ogni scanf.
+        [pointer] Lì un puntatore non è valido: non ha mai ricevuto un valore, o punta fuori dalla sua memoria.
         [not-a-number] Ciò che viene letto come numero non lo è. Controlla nel testo com'è fatto l'input.
        *[other] Prova quell'input a mano, e guarda i valori in quel punto.
     }
