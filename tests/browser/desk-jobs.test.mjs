@@ -1,7 +1,7 @@
 // Whole classes, marked from the download to the gradebook by the keyboard alone. Started by ./run.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { gradebook, gradeExample, judge, launch, read, startDesk, Tab } from "./desk-driver.mjs";
+import { gradebook, gradeExample, judge, launch, read, startDesk, Tab, write } from "./desk-driver.mjs";
 import { makeOthelloClass } from "./othello-class.mjs";
 
 let browser;
@@ -166,4 +166,25 @@ test("an Othello class with PDF reports", async (job) => {
     // The cases give 30, 2, 30, 20.67 less 2, 30 and 22. With the rubric that is out of 40, and scaled to 30.
     assert.deepEqual(grades("othello/out"), { Ada: 30, Bruno: 7.5, Carla: 28, Dario: 18.5, Elio: 22.5, Flora: 24 });
   });
+});
+
+test("a fix that was found is accepted for one student, and then for the rest of the group", async (job) => {
+  write("slips/cases/hello/exercise.toml", '[[case]]\nname = "only"\nstdout = "hello"\npoints = 4\n');
+  for (const name of ["ada", "eva", "ugo"]) {
+    write(`slips/class/${name}/hello.c`, `#include <stdio.h>\nint main(void) {\n    int ${name} = 0\n    puts("hello");\n    return ${name};\n}\n`);
+  }
+  judge("grade", "slips/class", "--course", "slips", "--exercise", "hello", "--out", "slips/out", "--locate");
+  const tab = await Tab.open(job, browser, await startDesk("slips/out"));
+  await tab.shows(".mend", /A fix was found.*\+ int ada = 0;/);
+  await tab.shoot("fix");
+  await tab.type("yA semicolon was missing\n");
+  await tab.shows("#total", /^3 /);
+  await tab.press("G");
+  await tab.choose("Accept the fix for all");
+  await tab.type("The same slip\t0.5\n");
+  await tab.shows("dialog", /2 marks move.*eva 0 → 3\.5.*ugo 0 → 3\.5.*Left as they are.*ada/);
+  await tab.shoot("group-fix");
+  await tab.press("Enter");
+  await publish(tab);
+  assert.match(read("slips/out/grades.csv"), /ada,3,3\s+eva,eva,3\.5,3\.5\s+ugo,ugo,3\.5,3\.5/);
 });
