@@ -72,14 +72,14 @@ fn causing_line<'a>(before: &[&'a str], block: &[&'a str], sources: &Sources) ->
             && (line.contains(": In ") || line.contains(": At "))
     };
     let context = before.iter().rev().take_while(|line| !is_heading(line));
-    let required = context.filter(|line| line.contains("   required "));
+    let mut required = context.filter(|line| line.contains("   required "));
     let notes = block
         .iter()
         .skip(1)
         .take_while(|line| !is_heading(line) && !line.contains(": warning: "));
     let expansions =
         notes.filter(|line| line.contains("in expansion of") || line.contains("requested here"));
-    let outermost = required.filter(is_in_test).next();
+    let outermost = required.find(is_in_test);
     outermost.or(expansions.filter(is_in_test).last()).copied()
 }
 
