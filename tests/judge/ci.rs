@@ -218,19 +218,17 @@ fn the_documented_jobs_pass_on_a_sound_course_and_fail_on_a_changed_snapshot() {
         .iter()
         .map(|block| serde_saphyr::from_str(block).unwrap())
         .collect();
-    let (github, gitlab) = (
-        jobs[0]["jobs"]["verify"]["steps"]
-            .as_array()
-            .unwrap()
-            .last()
-            .unwrap(),
-        &jobs[1]["verify"],
-    );
+    let (steps, gitlab) = (&jobs[0]["jobs"]["verify"]["steps"], &jobs[1]["verify"]);
+    assert_eq!(steps[1]["uses"], "OWNER/giudice@VERSION");
+    let action: Value = serde_saphyr::from_str(include_str!("../../action.yml")).unwrap();
+    let github = &action["runs"]["steps"][1];
+    let arguments = action["inputs"]["arguments"]["default"].as_str().unwrap();
     for (program, code) in [("print('old')", 0), ("print('new')", 1)] {
         let folder = drifted("", program);
         for command in [&github["run"], &gitlab["script"][0]] {
             shell(&folder, command.as_str().unwrap())
                 .env("CI", "true")
+                .env("ARGUMENTS", arguments)
                 .assert()
                 .code(code);
         }
