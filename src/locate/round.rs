@@ -9,6 +9,7 @@ use super::survey::{Sighting, Survey};
 use crate::engine::{Budget, VersionResult};
 use crate::language::fixes::{self, Hints, Syntax, batch};
 use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
 
 /// Of the versions that only come nearer on the first probe, this many go on to the others.
 const MOST_NEARER: usize = 10;
@@ -43,17 +44,25 @@ pub struct Round {
     /// The patches that need a build of their own.
     pub apart: Vec<FilePatch>,
     batch: Option<BuiltBatch>,
+    /// It starts larger the more a build costs, and doubles with each slice.
     slice_length: usize,
 }
 
-pub fn plain_patches(subject: &Subject<'_>, texts: &[String], hints: &Hints) -> Vec<FilePatch> {
+/// Those that need no run to be worked out. `is_wanted` gets a file, and the place of a function in it.
+pub fn plain_patches(
+    subject: &Subject<'_>,
+    texts: &[String],
+    hints: &Hints,
+    is_wanted: impl Fn(usize, Range<usize>) -> bool,
+) -> Vec<FilePatch> {
     let of_file = |file: usize| {
-        fixes::patches(&texts[file], subject.syntax, hints)
+        let is_wanted = |function| subject.check_time().is_ok() && is_wanted(file, function);
+        let patches = fixes::patches(&texts[file], subject.syntax, hints, &is_wanted);
+        patches
             .into_iter()
             .map(move |patch| FilePatch { file, patch })
     };
-    let in_time = (0..texts.len()).take_while(|_| subject.check_time().is_ok());
-    let mut patches = Vec::from_iter(in_time.flat_map(of_file));
+    let mut patches = Vec::from_iter((0..texts.len()).flat_map(of_file));
     patches.sort_by_key(|it| it.patch.cost);
     patches
 }
@@ -120,7 +129,13 @@ impl Round {
                 .filter_map(mismatch),
         );
         let mut patches = rewording::patches(&survey.parsed, &mismatches);
-        patches.extend(plain_patches(subject, &survey.parsed.texts, hints));
+        let may_have_run = |file, function| survey.may_have_run_in_failure(file, function);
+        patches.extend(plain_patches(
+            subject,
+            &survey.parsed.texts,
+            hints,
+            may_have_run,
+        ));
         patches.retain_mut(|it| {
             ranked_cost(&survey, &sightings[first], culprit, it)
                 .map(|cost| it.patch.cost = cost)
@@ -142,10 +157,10 @@ impl Round {
             untried: (1..).zip(shared).collect(),
             apart,
             batch: None,
-            slice_length: if subject.syntax == Syntax::Python {
-                40
-            } else {
-                150
+            slice_length: match subject.syntax {
+                Syntax::Python => 40,
+                Syntax::C | Syntax::Cpp => 150,
+                Syntax::Java => 300,
             },
             survey,
         }

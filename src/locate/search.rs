@@ -301,7 +301,7 @@ impl Search<'_> {
         is_wanted: fn(FixKind) -> bool,
     ) -> Result<Option<Draft>, Stop> {
         tracing::debug!("each edit gets a build of its own");
-        let patches = plain_patches(self.subject, &draft.texts, &self.hints);
+        let patches = plain_patches(self.subject, &draft.texts, &self.hints, |_, _| true);
         let wanted = patches
             .iter()
             .filter(|it: &&FilePatch| is_wanted(it.patch.kind))

@@ -8,6 +8,7 @@ use crate::language::fixes::Syntax;
 use crate::language::fixes::launch::{MARKED, TRACED, Trace};
 use crate::model::Verdict;
 use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
 use std::sync::Arc;
 
 /// Any version may take this many steps, and more for a longer answer.
@@ -140,6 +141,28 @@ impl Survey {
 
     pub fn distances(&self) -> Vec<f64> {
         self.sightings.iter().map(|it| it.distance).collect()
+    }
+
+    /// Whether a probe that fails runs this part of a file, for all that is known.
+    pub fn may_have_run_in_failure(&self, file: usize, part: Range<usize>) -> bool {
+        let sites = self.parsed.files[file]
+            .sites
+            .all
+            .iter()
+            .zip(self.parsed.first_site(file)..);
+        let inside = Vec::from_iter(
+            sites
+                .filter(|(site, _)| part.contains(&site.place.start))
+                .map(|it| it.1),
+        );
+        let runs = |it: &Sighting| {
+            it.covered.is_empty() || inside.iter().any(|site| it.covered.contains(site))
+        };
+        inside.is_empty()
+            || self
+                .sightings
+                .iter()
+                .any(|it| it.distance > 0.0 && runs(it))
     }
 
     pub fn passes(&self) -> bool {

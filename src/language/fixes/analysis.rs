@@ -8,6 +8,8 @@ use super::source::{Role, Source, role};
 use crate::language::Code;
 use crate::model::FixKind;
 use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
+use tree_sitter::Node;
 
 /// A larger file is left as it is.
 const MOST_BYTES: usize = 48 << 10;
@@ -35,15 +37,30 @@ pub fn statements(text: &str, syntax: Syntax) -> Statements {
     }
 }
 
-/// The likeliest first.
-pub fn patches(text: &str, syntax: Syntax, hints: &Hints) -> Vec<Patch> {
+/// The likeliest first. A function whose place is not wanted gets none.
+pub fn patches(
+    text: &str,
+    syntax: Syntax,
+    hints: &Hints,
+    is_wanted: &dyn Fn(Range<usize>) -> bool,
+) -> Vec<Patch> {
     if text.len() > MOST_BYTES {
         return Vec::new();
     }
     let code = Code::parse(text, syntax.facts());
     let source = Source::new(&code, syntax);
     let finder = Finder::new(&source, hints);
+    let mut skipped: Vec<Range<usize>> = Vec::new();
+    let is_in = |places: &[Range<usize>], node: Node<'_>| {
+        places.iter().any(|it| it.contains(&node.start_byte()))
+    };
     for &node in &source.nodes {
+        if role(node) == Role::Function && !is_wanted(node.byte_range()) {
+            skipped.push(node.byte_range());
+        }
+        if is_in(&skipped, node) {
+            continue;
+        }
         finder.operators(node);
         finder.values(node);
         finder.statements(node);
@@ -55,9 +72,10 @@ pub fn patches(text: &str, syntax: Syntax, hints: &Hints) -> Vec<Patch> {
             finder.formats(node);
         }
     }
-    finder.declarations();
+    finder.declarations(|declaration| !is_in(&skipped, declaration));
     finder.prompts();
-    let gaps = finder.gaps();
+    let mut gaps = finder.gaps();
+    gaps.retain(|gap| !is_in(&skipped, gap.neighbour()));
     for &gap in gaps.iter().filter(|_| gaps.len() <= MOST_GAPS) {
         finder.missing_prints(gap);
         finder.missing_statements(gap);

@@ -42,7 +42,7 @@ pub fn capacity(syntax: Syntax, wanted: usize) -> (usize, usize) {
         // A build takes long, however few versions it has.
         Syntax::Cpp => (3 * wanted, 256 << 10),
         // A method may not be larger than 64 KiB once it is compiled.
-        Syntax::Java => (4 * wanted, 48 << 10),
+        Syntax::Java => (2 * wanted, 48 << 10),
         Syntax::Python => (wanted, usize::MAX),
     }
 }

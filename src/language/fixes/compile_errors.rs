@@ -84,9 +84,11 @@ pub fn mends(text: &str, syntax: Syntax, error: &Diagnostic, output: &str) -> Ve
                     && patch.cost <= 12
             }
         };
-        let likely = analysis::patches(text, syntax, &hints)
-            .into_iter()
-            .filter(is_about);
+        let likely = analysis::patches(text, syntax, &hints, &|function| {
+            function.start <= line.end && line.start < function.end
+        })
+        .into_iter()
+        .filter(is_about);
         patches.extend(likely.filter(|it| it.kind != FixKind::Comparison || it.cost < 10));
     }
     patches.sort_by_key(|patch| patch.cost);

@@ -129,15 +129,20 @@ impl<'a> Finder<'a> {
         }
     }
 
-    pub fn declarations(&self) {
-        for variable in self.variables.0.iter().filter(|_| !self.source.is_python()) {
+    pub fn declarations(&self, is_wanted: impl Fn(Node<'a>) -> bool) {
+        for variable in self
+            .variables
+            .0
+            .iter()
+            .filter(|it| !self.source.is_python() && is_wanted(it.declaration))
+        {
             self.first_value(variable);
             self.size(variable);
         }
         let mut declarations = Vec::from_iter(self.variables.0.iter().map(|it| it.declaration));
         declarations.dedup();
         declarations.extend(self.source.with_role(Role::Function));
-        for declaration in declarations {
+        for declaration in declarations.into_iter().filter(|it| is_wanted(*it)) {
             self.other_types(declaration);
         }
     }

@@ -1,8 +1,8 @@
-//! Patches for the usual slips with a loop: its direction, its progress, and its last item.
+//! Patches for the usual slips with a loop: its direction, its progress, its flags and its last item.
 
 use super::finder::{Finder, Gap};
 use super::literals::slots;
-use super::source::{Role, ancestors, field, function_of, role};
+use super::source::{Role, ancestors, field, function_of, loop_of, parent_role, role};
 use crate::language::{Edit, edited, words};
 use crate::model::FixKind::{Condition, PrintAdded, StatementAdded};
 use tree_sitter::Node;
@@ -13,6 +13,7 @@ const MOST_COPIED: usize = 6;
 impl<'a> Finder<'a> {
     pub fn loops(&self, node: Node<'a>) {
         self.reversed(node);
+        self.missing_guards(node);
         if let Some(condition) = self
             .source
             .condition(node)
@@ -20,6 +21,40 @@ impl<'a> Finder<'a> {
         {
             self.missing_progress(node, condition);
             self.last_item(node, condition);
+        }
+    }
+
+    /// A print that should depend on a flag which the loop keeps.
+    fn missing_guards(&self, node: Node<'a>) {
+        let source = self.source;
+        let is_set_to_constant = |it: &Node<'a>| {
+            source.operator(*it) == "="
+                && field(*it, "right").is_some_and(|it| {
+                    role(it) == Role::Truth
+                        || ["0", "1"].contains(&self.text(it))
+                        || self.text(it).starts_with('!')
+                })
+        };
+        let flags = source
+            .within(node)
+            .filter(is_set_to_constant)
+            .filter_map(|it| field(it, "left"));
+        let flags = Vec::from_iter(flags.map(|it| self.text(it).to_owned()));
+        let prints = source
+            .within(node)
+            .filter(|it| loop_of(*it) == Some(node) && self.print(*it).is_some());
+        for print in prints.take(MOST_COPIED) {
+            for flag in distinct(&flags) {
+                let guarded = match source.is_python() {
+                    true => format!("if {flag}: {}", self.text(print)),
+                    false if parent_role(print) == Role::Block => {
+                        format!("if ({flag}) {}", self.text(print))
+                    }
+                    // A later `else` must keep its own `if`.
+                    false => format!("{{ if ({flag}) {} }}", self.text(print)),
+                };
+                self.replace(print, guarded, Condition, 50);
+            }
         }
     }
 

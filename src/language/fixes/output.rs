@@ -233,6 +233,11 @@ impl<'a> Finder<'a> {
 
     /// Any literal that is nearly a phrase of the expected output, whether it is printed or returned.
     fn near_text(&self, node: Node<'a>) {
+        let is_read = ancestors(node).any(|it| self.source.callee_name(it).ends_with("scanf"));
+        for (at, typo) in self.text(node).match_indices("/n").filter(|_| !is_read) {
+            let start = node.start_byte() + at;
+            self.replace_token(start..start + typo.len(), "\\n", PrintSpacing, 10);
+        }
         let is_format = self.text(node).contains('%');
         let placeholders = if is_format {
             Placeholders::Percent

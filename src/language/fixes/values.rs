@@ -136,6 +136,17 @@ impl<'a> Finder<'a> {
             return self.replace_token(node.byte_range(), "0", crate::model::FixKind::Return, 8);
         }
         self.one_off(node, 15);
+        let compared = node.parent().filter(|it| self.source.is_comparison(*it));
+        if text.len() == 1
+            && compared.is_some_and(|it| {
+                self.source
+                    .children(it)
+                    .into_iter()
+                    .any(|side| self.is_character(side))
+            })
+        {
+            self.replace_token(node.byte_range(), &format!("'{text}'"), Type, 10);
+        }
         let others =
             BTreeSet::from_iter(self.source.with_role(Role::Number).map(|it| self.text(it)));
         for other in ["0", "1"]
@@ -199,6 +210,14 @@ impl<'a> Finder<'a> {
         }
         for other in others.into_iter().take(MOST_OTHERS) {
             self.replace_token(node.byte_range(), other, Constant, 36);
+        }
+        for range in [["'a'", "'z'"], ["'A'", "'Z'"], ["'0'", "'9'"]]
+            .iter()
+            .filter(|it| it.contains(&own))
+        {
+            range
+                .iter()
+                .for_each(|end| self.replace_token(node.byte_range(), end, Constant, 26));
         }
         for other in [own.to_uppercase(), own.to_lowercase()]
             .iter()
@@ -265,14 +284,19 @@ impl<'a> Finder<'a> {
             let cost = 26 + misfit + unlike + if is_target { 6 } else { 0 };
             self.replace(node, other.name, Variable, cost);
         }
-        if own.type_name == "char"
-            || own.type_name == "int" && self.source.code.text.contains("getchar")
-        {
+        if self.is_character(node) {
             self.digit_value(node);
         }
         if self.source.is_python() && !is_target {
             self.python_wrappers(node, &own.type_name);
         }
+    }
+
+    /// C reads a character into an `int`.
+    fn is_character(&self, node: Node<'a>) -> bool {
+        let type_name = self.type_of(node);
+        let is_read = role(node) == Role::Name && self.source.code.text.contains("getchar");
+        type_name == "char" || (type_name == "int" && is_read)
     }
 
     /// A digit that was taken for its value.

@@ -67,6 +67,7 @@ fn prints() {
         ("range %d", "The spread is: %d", 20),
         ("range %d\\n", "range %d", 20),
         ("%.2f", "%f", 19),
+        ("%.2f\\n", "%.2f/n", 19),
         ("\"mixed\"", "\"Mixed!\"", 23),
         (
             "scanf(\"%d\", &n);",
