@@ -9,12 +9,13 @@ use crate::report::workflow_commands::{self, Notation};
 use crate::report::{self, TextOptions};
 use crate::sandbox::Sandbox;
 use crate::submission::Submission;
+use crate::toolchain::Shortcuts;
 use crate::{oracle, text};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::borrow::Cow;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::{env, thread};
 
 #[derive(Debug, Clone, clap::Args)]
@@ -55,6 +56,7 @@ pub struct Context {
     pub shared: Shared,
     pub format: Format,
     pub locale: Locale,
+    pub shortcuts: Arc<Shortcuts>,
     output_error: OnceLock<io::Error>,
 }
 
@@ -77,6 +79,7 @@ impl Context {
             format: shared.format,
             locale: Locale::new(shared.locale.as_deref()),
             shared,
+            shortcuts: Arc::new(Shortcuts::from_environment()),
             output_error: OnceLock::new(),
         }
     }
@@ -118,7 +121,7 @@ impl Context {
             reuses_builds: !self.shared.no_cache,
         };
         tracing::debug!(isolation = %sandbox.level(), jobs = options.jobs, "the sandbox is ready");
-        Ok(Engine::new(sandbox, options)?)
+        Ok(Engine::new(sandbox, options, Arc::clone(&self.shortcuts))?)
     }
 
     /// The working folder, if no path is given.

@@ -47,7 +47,7 @@ pub fn run(_args: Args, context: &Context) -> Outcome {
     let course = context.course()?;
     let sandbox = Sandbox::open(context.shared.isolation, vec![course.root.clone()])?;
     // What an earlier run found or built proves nothing about today.
-    let toolchain = Toolchain::new(sandbox, false)?;
+    let toolchain = Toolchain::new(sandbox, false, context.shortcuts.clone())?;
     let levels = [Isolation::Full, Isolation::Confined, Isolation::None].map(probe);
     let exercises = course.exercises(&[])?;
     let recipes = recipes(&exercises);

@@ -29,7 +29,7 @@ pub struct Conversation<'a> {
 }
 
 impl Conversation<'_> {
-    pub fn hold(mut self, mut running: Running<'_>) -> Result<Outcome, SandboxError> {
+    pub fn hold(mut self, mut running: Running) -> Result<Outcome, SandboxError> {
         let usual = if self.oracle.takes_turns() {
             Watch::Eager
         } else {
@@ -98,7 +98,7 @@ impl Conversation<'_> {
     /// Whether the program meets a limit with replies still unread. No ruling could save it then.
     fn fails_without_reading(
         &mut self,
-        running: &mut Running<'_>,
+        running: &mut Running,
         heard: usize,
     ) -> Result<bool, SandboxError> {
         let Some(ending) = running.run_until_it_reads()? else {
@@ -114,8 +114,8 @@ impl Conversation<'_> {
     /// The program is not to blame for the time that the oracle takes.
     fn oracles_turn<T>(
         &mut self,
-        running: &mut Running<'_>,
-        turn: impl FnOnce(&mut Self, &mut Running<'_>) -> T,
+        running: &mut Running,
+        turn: impl FnOnce(&mut Self, &mut Running) -> T,
     ) -> Result<T, SandboxError> {
         match self.oracle.takes_time() {
             true => running.with_clock_paused(|running| turn(self, running)),
@@ -123,7 +123,7 @@ impl Conversation<'_> {
         }
     }
 
-    fn pass_on(&mut self, running: &mut Running<'_>, reply: &Reply) {
+    fn pass_on(&mut self, running: &mut Running, reply: &Reply) {
         if !reply.say.is_empty() {
             self.dialogue.say(running, &reply.say);
         }
@@ -133,7 +133,7 @@ impl Conversation<'_> {
     /// reply, which is not yet passed on; or nothing if the program flooded the oracle past the deadline.
     fn hear_news(
         &mut self,
-        running: &mut Running<'_>,
+        running: &mut Running,
         heard: &mut usize,
         has_looked: bool,
     ) -> Option<Reply> {

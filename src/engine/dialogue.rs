@@ -39,7 +39,7 @@ impl Dialogue {
         }
     }
 
-    pub fn say(&mut self, running: &mut Running<'_>, words: &[u8]) {
+    pub fn say(&mut self, running: &mut Running, words: &[u8]) {
         self.said.extend(words);
         self.marks.push(Mark {
             stdout: running.stdout().len(),

@@ -12,7 +12,7 @@ use crate::course::Exercise;
 use crate::memo::Memo;
 use crate::model::{Files, Isolation, Limits, MIB};
 use crate::sandbox::{self, Ending, Outcome, Sandbox};
-use crate::toolchain::{Program, Toolchain};
+use crate::toolchain::{Program, Shortcuts, Toolchain};
 use std::path::PathBuf;
 use std::sync::{Arc, PoisonError, RwLock};
 
@@ -27,9 +27,13 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn new(sandbox: Sandbox, options: Options) -> std::io::Result<Self> {
+    pub fn new(
+        sandbox: Sandbox,
+        options: Options,
+        shortcuts: Arc<Shortcuts>,
+    ) -> std::io::Result<Self> {
         Ok(Self {
-            toolchain: Toolchain::new(sandbox, options.reuses_builds)?,
+            toolchain: Toolchain::new(sandbox, options.reuses_builds, shortcuts)?,
             scheduler: Scheduler {
                 threads: options.jobs.max(1),
             },

@@ -211,7 +211,7 @@ impl<'a> Trial<'a> {
     /// Gives each line, or each word where prompts are ignored, only when the program waits for it.
     fn type_in(
         &self,
-        mut running: Running<'_>,
+        mut running: Running,
         dialogue: &mut Dialogue,
     ) -> Result<Outcome, SandboxError> {
         let mut rest = self.input.stdin.as_slice();

@@ -7,9 +7,9 @@ use crate::sandbox::{Event, Job, Running, Sandbox, SandboxError, Watch};
 use crate::toolchain::ToolchainError;
 use std::time::Duration;
 
-pub struct ProgramOracle<'a> {
+pub struct ProgramOracle {
     /// None once it has ruled.
-    running: Option<Running<'a>>,
+    running: Option<Running>,
     forwarded_bytes: usize,
     ruled: Option<Judgement>,
 }
@@ -21,9 +21,9 @@ enum Until {
     Waiting,
 }
 
-impl<'a> ProgramOracle<'a> {
+impl ProgramOracle {
     pub fn start(
-        sandbox: &'a Sandbox,
+        sandbox: &Sandbox,
         validator: &Validator<'_>,
         wall_limit: Duration,
     ) -> Result<Self, ToolchainError> {
@@ -73,7 +73,7 @@ fn decision(outcome: Result<crate::sandbox::Outcome, SandboxError>) -> Judgement
     })
 }
 
-impl Oracle for ProgramOracle<'_> {
+impl Oracle for ProgramOracle {
     fn hear(&mut self, output: &[u8]) -> Reply {
         if let Some(running) = &mut self.running {
             running.send(output);

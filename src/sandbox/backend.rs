@@ -32,7 +32,7 @@ pub trait Backend: Sized + Sync {
     fn program_folder(&self, host: &Path) -> PathBuf;
 
     /// The back-end holds the program to every limit but that on output.
-    fn start(&self, job: &Job) -> io::Result<Box<dyn Started + '_>>;
+    fn start(&self, job: &Job) -> io::Result<Box<dyn Started>>;
 }
 
 /// A program that a back-end has started. Dropping it ends all its processes.

@@ -65,7 +65,7 @@ impl Sandbox {
     }
 
     /// A program that cannot be executed may be reported only by the first call that waits for it.
-    pub fn start(&self, job: &Job) -> Result<Running<'_>, SandboxError> {
+    pub fn start(&self, job: &Job) -> Result<Running, SandboxError> {
         Ok(Running::new(self.backend.start(job)?, job.limits.output))
     }
 

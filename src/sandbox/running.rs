@@ -31,8 +31,8 @@ pub enum Event {
 }
 
 /// Dropping it kills the program.
-pub struct Running<'a> {
-    program: Box<dyn Started + 'a>,
+pub struct Running {
+    program: Box<dyn Started>,
     seen: Observed,
     /// How many bytes of output the caller has been told of.
     reported: usize,
@@ -41,8 +41,8 @@ pub struct Running<'a> {
     stopping: bool,
 }
 
-impl<'a> Running<'a> {
-    pub(super) fn new(program: Box<dyn Started + 'a>, output_limit: u64) -> Self {
+impl Running {
+    pub(super) fn new(program: Box<dyn Started>, output_limit: u64) -> Self {
         let mut seen = Observed::default();
         let limit = usize::try_from(output_limit).unwrap_or(usize::MAX);
         (seen.stdout.limit, seen.stderr.limit) = (limit, limit);
@@ -70,6 +70,12 @@ impl<'a> Running<'a> {
 
     pub fn stdout(&self) -> &[u8] {
         &self.seen.stdout.bytes
+    }
+
+    /// Makes room under the limit, for a program that answers many requests.
+    pub fn forget_stdout(&mut self) {
+        self.reported = self.reported.saturating_sub(self.stdout().len());
+        self.seen.stdout.bytes.clear();
     }
 
     pub fn stderr(&self) -> &[u8] {
@@ -199,7 +205,7 @@ impl<'a> Running<'a> {
     }
 }
 
-impl Drop for Running<'_> {
+impl Drop for Running {
     fn drop(&mut self) {
         // An orderly end lets the back-end reuse what it set up for this program.
         let _ = self.kill().and_then(|()| self.wait_for_end());

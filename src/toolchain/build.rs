@@ -7,6 +7,7 @@ use super::health_record::HealthRecord;
 use super::libraries;
 use super::log::Log;
 use super::program::Program;
+use super::shortcuts::{Shortcuts, Workshop};
 use super::tools::{ResolvedTools, ToolFinder};
 use crate::digest::{self, Digest};
 use crate::memo::Memo;
@@ -44,17 +45,19 @@ pub struct Toolchain {
     pub(super) cache: Cache,
     resolved: Memo<String, Result<Arc<ResolvedTools>, ToolchainError>>,
     pub(super) health: HealthRecord,
+    shortcuts: Arc<Shortcuts>,
 }
 
 impl Toolchain {
     /// Without `reuse`, what earlier runs found and built is found and built again.
-    pub fn new(sandbox: Sandbox, reuse: bool) -> io::Result<Self> {
+    pub fn new(sandbox: Sandbox, reuse: bool, shortcuts: Arc<Shortcuts>) -> io::Result<Self> {
         Ok(Self {
             sandbox,
             tools: ToolFinder::new(reuse)?,
             cache: Cache::open(reuse)?,
             resolved: Memo::default(),
             health: HealthRecord::default(),
+            shortcuts,
         })
     }
 
@@ -107,11 +110,18 @@ impl Toolchain {
             .add_value(recipe)
             .add_value(&(&command.words, &sources.foreign, &sources.steps))
             .add_files(&sources.files);
+        let workshop = Workshop {
+            sandbox: &self.sandbox,
+            cache: &self.cache,
+            recipe,
+            tools: &tools,
+            is_control: variant.afresh,
+        };
         let build = || {
             if !sources.steps.is_empty() {
                 return self.compile_in_steps(sources, recipe, variant, &tools);
             }
-            let built = self.compile(sources, recipe, &command, &tools)?;
+            let built = self.compile(sources, recipe, &command, &workshop)?;
             let is_instrumented =
                 |program: &Vec<u8>| memchr::memmem::find(program, INSTRUMENTED).is_some();
             let is_unchecked = built
@@ -134,7 +144,7 @@ impl Toolchain {
                 sources,
                 recipe,
                 &BuildCommand::new(sources, recipe, &by_recipe),
-                &tools,
+                &workshop,
             )
         };
         let entry = match variant.afresh {
@@ -146,13 +156,15 @@ impl Toolchain {
             command: command.template,
         };
         let program = entry.folder.map(|folder| {
+            let environment = self.shortcuts.empty_environment(sources, &workshop);
             Program::new(
                 folder,
                 recipe.clone(),
                 sources.main.clone(),
-                tools,
+                Arc::clone(&tools),
                 variant.sanitize,
             )
+            .started_in(environment)
         });
         Ok(Build {
             compiler,
@@ -166,17 +178,21 @@ impl Toolchain {
         sources: &Sources,
         recipe: &Recipe,
         command: &BuildCommand,
-        tools: &ResolvedTools,
+        workshop: &Workshop,
     ) -> Result<Built, ToolchainError> {
         let (mut log, mut files) = (Log::default(), sources.files.clone());
         if !command.words.is_empty() {
-            let outcome = self.run_tool(
+            let job = tool_job(
                 &command.words,
                 &sources.files,
                 command.collect(),
                 recipe,
-                tools,
+                workshop.tools,
             )?;
+            let outcome = match self.shortcuts.build(&job, workshop) {
+                Some(outcome) => outcome,
+                None => self.sandbox.run(&job, b"")?,
+            };
             log = Log::read(&outcome, sources, recipe);
             if outcome.ending != Ending::Exited(0) {
                 return Ok(Built { log, files: None });
@@ -221,19 +237,32 @@ impl Toolchain {
         recipe: &Recipe,
         tools: &ResolvedTools,
     ) -> Result<Outcome, ToolchainError> {
-        let (executable, argv) = tools.command(words)?;
         let job = Job {
-            executable,
-            argv,
-            env: tools.environment(recipe, "."),
-            program_folder: None,
-            toolchain: &tools.readable,
-            files,
-            collect,
             limits,
-            channel: Channel::Pipe,
+            ..tool_job(words, files, collect, recipe, tools)?
         };
-        tracing::debug!(command = ?job.argv, "runs");
         Ok(self.sandbox.run(&job, b"")?)
     }
+}
+
+fn tool_job<'a>(
+    words: &[String],
+    files: &'a Files,
+    collect: Collect,
+    recipe: &Recipe,
+    tools: &'a ResolvedTools,
+) -> Result<Job<'a>, ToolchainError> {
+    let (executable, argv) = tools.command(words)?;
+    tracing::debug!(command = ?argv, "runs");
+    Ok(Job {
+        executable,
+        argv,
+        env: tools.environment(recipe, "."),
+        program_folder: None,
+        toolchain: &tools.readable,
+        files,
+        collect,
+        limits: BUILD_LIMITS,
+        channel: Channel::Pipe,
+    })
 }

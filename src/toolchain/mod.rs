@@ -12,6 +12,7 @@ mod log;
 mod prebuilt;
 mod program;
 mod shared;
+mod shortcuts;
 mod steps;
 mod tools;
 
@@ -22,3 +23,4 @@ pub use health_record::{HealthCheck, HealthDepth};
 pub use log::{Log, SAID};
 pub use prebuilt::run_if_prebuilt_program;
 pub use program::Program;
+pub use shortcuts::Shortcuts;

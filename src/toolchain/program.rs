@@ -3,6 +3,7 @@
 use super::ToolchainError;
 use super::cache::CachedFolder;
 use super::command::{PROGRAM, fill};
+use super::shortcuts::EmptyEnvironment;
 use super::tools::{ResolvedTools, on_path};
 use crate::model::{Channel, Files, Limits, MIB, Recipe};
 use crate::sandbox::{Collect, Job, Sandbox};
@@ -15,6 +16,7 @@ pub struct Program {
     pub recipe: Recipe,
     pub sanitized: bool,
     location: Location,
+    empty_environment: Option<Arc<EmptyEnvironment>>,
 }
 
 #[derive(Debug, Clone)]
@@ -50,6 +52,14 @@ impl Program {
                 main,
                 tools,
             },
+            empty_environment: None,
+        }
+    }
+
+    pub(super) fn started_in(self, empty_environment: Option<Arc<EmptyEnvironment>>) -> Self {
+        Self {
+            empty_environment,
+            ..self
         }
     }
 
@@ -84,6 +94,7 @@ impl Program {
             recipe,
             sanitized: false,
             location: Location::Given { executable, argv },
+            empty_environment: None,
         })
     }
 
@@ -97,7 +108,10 @@ impl Program {
     /// Whether its files are still those that the build left.
     pub fn is_intact(&self) -> bool {
         match &self.location {
-            Location::Built { folder, .. } => folder.is_intact(),
+            Location::Built { folder, .. } => {
+                let mut environment = self.empty_environment.iter();
+                folder.is_intact() && environment.all(|it| it.folder.is_intact())
+            }
             Location::Given { .. } => true,
         }
     }
@@ -126,7 +140,13 @@ impl Program {
         files: &'a Files,
         limits: Limits,
     ) -> Result<Job<'a>, ToolchainError> {
-        self.job_seeing(|folder| sandbox.program_folder(folder), args, files, limits)
+        let see = |folder: &Path| sandbox.program_folder(folder);
+        let mut job = self.job_seeing(see, args, files, limits)?;
+        if let Some(environment) = &self.empty_environment {
+            job.argv[0].clone_from(&environment.program_name);
+            job.toolchain = &environment.readable;
+        }
+        Ok(job)
     }
 
     /// Outside the sandbox, for a person to run in their own folder and at their own terminal.

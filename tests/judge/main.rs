@@ -30,6 +30,7 @@ mod rules_support;
 mod sandbox;
 mod schema;
 mod shards;
+mod shortcuts;
 mod snapshots;
 mod support;
 mod terminal;

@@ -1,5 +1,7 @@
 //! C++ differs from C only in these facts.
 
+pub(super) mod leading_headers;
+
 use super::Facts;
 use super::c::{self, CFamily};
 

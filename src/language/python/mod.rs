@@ -3,6 +3,7 @@
 mod calls;
 mod closing_input;
 mod packages;
+pub(super) mod self_contained;
 
 use super::call_driver::CallDriver;
 use super::diagnostic::{Diagnostic, LineKind, Severity};

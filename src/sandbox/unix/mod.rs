@@ -31,16 +31,17 @@ use handle::WorkerPool;
 use program::Program;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use wire::{PROGRAM_FOLDER, Setup};
 
-pub struct UnixBackend(WorkerPool);
+pub struct UnixBackend(Arc<WorkerPool>);
 
 impl Backend for UnixBackend {
     const KILL_SIGNAL: i32 = libc::SIGKILL;
 
     fn open(level: Isolation, hidden: &[PathBuf]) -> io::Result<Self> {
         let hidden = hidden.iter().map(Into::into).collect();
-        WorkerPool::open(Setup { level, hidden }).map(Self)
+        WorkerPool::open(Setup { level, hidden }).map(|pool| Self(Arc::new(pool)))
     }
 
     fn requirements(level: Isolation) -> &'static str {
@@ -92,7 +93,7 @@ impl Backend for UnixBackend {
         }
     }
 
-    fn start(&self, job: &Job) -> io::Result<Box<dyn Started + '_>> {
+    fn start(&self, job: &Job) -> io::Result<Box<dyn Started>> {
         Ok(Box::new(Program::start(&self.0, job)?))
     }
 }

@@ -10,17 +10,18 @@ use crate::sandbox::backend::{Control, Observed, Started};
 use rustix::event::PollFlags;
 use std::io;
 use std::os::fd::AsFd;
+use std::sync::Arc;
 use std::time::Duration;
 
-pub struct Program<'a> {
-    pool: &'a WorkerPool,
+pub struct Program {
+    pool: Arc<WorkerPool>,
     /// Goes back to the pool as soon as the program has ended.
     worker: Option<WorkerHandle>,
     streams: Streams,
 }
 
-impl<'a> Program<'a> {
-    pub fn start(pool: &'a WorkerPool, job: &Job) -> io::Result<Self> {
+impl Program {
+    pub fn start(pool: &Arc<WorkerPool>, job: &Job) -> io::Result<Self> {
         let mut worker = pool.take(job)?;
         let streams = step(
             "open the program's input and output",
@@ -29,7 +30,7 @@ impl<'a> Program<'a> {
         worker.spawn(job, &streams.program_ends())?;
         let worker = Some(worker);
         Ok(Self {
-            pool,
+            pool: Arc::clone(pool),
             worker,
             streams,
         })
@@ -61,7 +62,7 @@ impl<'a> Program<'a> {
     }
 }
 
-impl Started for Program<'_> {
+impl Started for Program {
     fn send(&mut self, bytes: &[u8]) {
         self.streams.input.push(bytes);
         // An error comes back at the next flush, which can report it.

@@ -1,0 +1,184 @@
+//! Precompiled C++ headers: most of g++'s time goes to reading `<iostream>`.
+//!
+//! One holds the very headers with which a source begins, in their order. So it supplies nothing
+//! that the student left out, and the program comes out the same.
+
+use super::workshop::Workshop;
+use crate::digest::Digest;
+use crate::language::leading_headers;
+use crate::model::Files;
+use crate::sandbox::{Collect, Ending, Job, Outcome};
+use crate::toolchain::cache::{Built, CachedFolder};
+use crate::toolchain::log::Log;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+const HEADER: &str = "leading.h";
+const PRECOMPILED: &str = "leading.h.gch";
+
+/// A list without one of these is read too quickly to be worth keeping.
+const LARGE_HEADERS: [&str; 4] = ["iostream", "fstream", "sstream", "bits/stdc++.h"];
+const MOST_HEADERS: usize = 16;
+
+/// Making one costs two builds, and saves a third of each later one.
+const BUILDS_BEFORE_FIRST: usize = 3;
+/// A longer list saves only a little more.
+const BUILDS_BEFORE_LONGER: usize = 40;
+/// Each takes 25 to 100 MiB of disk, until the judge ends.
+const MOST_KEPT: usize = 12;
+
+/// By the compiler, its flags and the list of headers.
+#[derive(Default)]
+pub struct PrecompiledHeaders(Mutex<HashMap<String, State>>);
+
+enum State {
+    /// So many builds could have used it.
+    Wanted(usize),
+    /// It is being made, or could not be.
+    Tried,
+    Ready(Arc<CachedFolder>),
+}
+
+/// A command of g++ that is fully understood.
+struct Command<'a> {
+    /// Those that bear on how a header is read.
+    flags: Vec<&'a str>,
+    /// Those with which every source begins.
+    headers: Vec<String>,
+}
+
+impl PrecompiledHeaders {
+    pub fn build(&self, job: &Job, workshop: &Workshop) -> Option<Outcome> {
+        let version = &workshop.tools.version;
+        let is_gnu = version.split(' ').next()?.contains("g++") && !version.contains("clang");
+        let command = Command::read(job).filter(|_| is_gnu)?;
+        let folder = self.longest_for(&command, job, workshop)?;
+        let header = workshop.sandbox.program_folder(&folder.path).join(HEADER);
+        let mut job = job.clone();
+        job.argv
+            .extend(["-include", header.to_str()?].map(String::from));
+        job.program_folder = Some(&folder.path);
+        let outcome = workshop.sandbox.run(&job, b"").ok()?;
+        // A message about a header tells by which line it was included, and that would differ.
+        let said = String::from_utf8_lossy(&outcome.stderr);
+        let names_header = ["included from", "/include/", HEADER].map(|it| said.contains(it));
+        if outcome.ending != Ending::Exited(0) || names_header.contains(&true) {
+            tracing::debug!("g++ is run again, for its own words about the headers");
+            return None;
+        }
+        tracing::debug!("built with precompiled headers");
+        Some(outcome)
+    }
+
+    /// Makes one first, if enough builds have wanted it. Nobody waits for another's to be made.
+    fn longest_for(
+        &self,
+        command: &Command,
+        job: &Job,
+        workshop: &Workshop,
+    ) -> Option<Arc<CachedFolder>> {
+        let is_large = |name: &String| LARGE_HEADERS.contains(&name.as_str());
+        let shortest = command.headers.iter().position(is_large)? + 1;
+        let key = |length: usize| {
+            let parts = (&job.env, &command.flags, &command.headers[..length]);
+            let mut key = Digest::default();
+            key.add(&workshop.tools.identity).add_value(&parts).finish()
+        };
+        let mut states = self.states();
+        let (mut ready, mut needed, mut wanted) = (None, BUILDS_BEFORE_FIRST, Vec::new());
+        for length in (shortest..=command.headers.len().min(MOST_HEADERS)).rev() {
+            match states.entry(key(length)).or_insert(State::Wanted(0)) {
+                State::Wanted(builds) => {
+                    *builds += 1;
+                    wanted.push((length, *builds));
+                }
+                State::Tried => needed = BUILDS_BEFORE_LONGER,
+                State::Ready(folder) => {
+                    (ready, needed) = (Some(Arc::clone(folder)), BUILDS_BEFORE_LONGER);
+                    break;
+                }
+            }
+        }
+        let kept = states.values().filter(|it| !matches!(it, State::Wanted(_)));
+        let due = wanted.iter().find(|(_, builds)| *builds >= needed);
+        let Some(&(length, _)) = due.filter(|_| kept.count() < MOST_KEPT) else {
+            return ready;
+        };
+        states.insert(key(length), State::Tried);
+        drop(states);
+        let Some(made) = precompile(&command.headers[..length], &command.flags, job, workshop)
+        else {
+            return ready;
+        };
+        self.states()
+            .insert(key(length), State::Ready(Arc::clone(&made)));
+        Some(made)
+    }
+
+    fn states(&self) -> MutexGuard<'_, HashMap<String, State>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<'a> Command<'a> {
+    fn read(job: &'a Job) -> Option<Self> {
+        let (mut flags, mut lists) = (Vec::new(), Vec::new());
+        let mut words = job.argv.iter().skip(1).map(String::as_str);
+        while let Some(word) = words.next() {
+            let begins = |all: &[&str]| all.iter().any(|it| word.starts_with(it));
+            match word {
+                "-o" => drop(words.next()),
+                "-w" | "-lm" => {}
+                _ if begins(&["-ftrivial-auto-var-init="]) => {}
+                "-O0" | "-g" | "-pthread" | "-pedantic" | "-D_GLIBCXX_ASSERTIONS" => {
+                    flags.push(word)
+                }
+                "-Wall" | "-Wextra" | "-Werror" => flags.push(word),
+                _ if begins(&["-std=", "-fsanitize=", "-fno-sanitize-recover="]) => {
+                    flags.push(word)
+                }
+                _ if [".cpp", ".cc", ".cxx"].iter().any(|it| word.ends_with(it)) => {
+                    lists.push(leading_headers(job.files.get(word)?));
+                }
+                _ => return None,
+            }
+        }
+        let shared = |first: Vec<String>, second: Vec<String>| {
+            let same = first.into_iter().zip(second).take_while(|(a, b)| a == b);
+            same.map(|(name, _)| name).collect()
+        };
+        let headers = lists.into_iter().reduce(shared)?;
+        // With `CPATH`, say, `<…>` could name a file of the student's.
+        let is_harmless = |name: &str| name == "PATH" || name.starts_with("JUDGE_");
+        let is_plain = job.env.iter().all(|(name, _)| is_harmless(name));
+        is_plain.then_some(Self { flags, headers })
+    }
+}
+
+/// It sees no file of any student's, and is not kept for a later run, whose headers may be newer.
+fn precompile(
+    headers: &[String],
+    flags: &[&str],
+    build: &Job,
+    workshop: &Workshop,
+) -> Option<Arc<CachedFolder>> {
+    let lines = headers.iter().map(|name| format!("#include <{name}>\n"));
+    let files = Files::from([(HEADER.to_owned(), String::from_iter(lines).into_bytes())]);
+    let last = ["-x", "c++-header", HEADER, "-o", PRECOMPILED];
+    let argv = [&[build.argv[0].as_str()], flags, &last].concat();
+    let job = Job {
+        argv: argv.into_iter().map(String::from).collect(),
+        files: &files,
+        collect: Collect::Under(String::new()),
+        ..build.clone()
+    };
+    tracing::debug!(?headers, "precompiles");
+    let outcome = workshop.sandbox.run(&job, b"").ok()?;
+    // What a header says, as one that is out of date does, each student has to hear.
+    let is_clean = outcome.ending == Ending::Exited(0) && outcome.stderr.is_empty();
+    let built = Built {
+        log: Log::default(),
+        files: is_clean.then_some(outcome.files),
+    };
+    workshop.cache.temporary(built).ok()?.folder
+}
