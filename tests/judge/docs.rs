@@ -1,172 +1,114 @@
-//! The docs' examples, run as they are written.
+//! The docs, held to the binary: their sessions, their examples of keys, their quotes and links.
 
-use crate::support::{Folder, JUDGE, REPOSITORY, cache, needs};
-use crate::unit_tests::{junit::has_junit, python::has_pytest};
+mod keys;
+mod sessions;
+
+use crate::support::REPOSITORY;
 use std::path::Path;
-use std::process::Command;
 
-fn page(name: &str) -> String {
-    std::fs::read_to_string(format!("{REPOSITORY}/{name}")).unwrap()
+fn read(name: &str) -> String {
+    std::fs::read_to_string(Path::new(REPOSITORY).join(name)).unwrap()
 }
 
-/// `[..]` stands for any text in a line, and a line `...` for any lines.
-fn matches(expected: &str, got: &str) -> bool {
-    let line = |line: &str| match line {
-        "..." => "(?:.*\n)*".to_owned(),
-        _ => regex::escape(line).replace(r"\[\.\.\]", ".*") + "\n",
+/// The files of one folder that have this ending, named from the top of the repository.
+fn files_in(folder: &str, ending: &str) -> Vec<String> {
+    let entries = std::fs::read_dir(Path::new(REPOSITORY).join(folder)).unwrap();
+    entries
+        .map(|entry| format!("{folder}/{}", entry.unwrap().file_name().display()))
+        .filter(|name| name.ends_with(ending))
+        .collect()
+}
+
+fn pages() -> Vec<String> {
+    let mut pages = files_in("docs", ".md");
+    pages.extend(["README.md", "docs/example-class/README.md"].map(String::from));
+    pages.sort();
+    pages
+}
+
+/// A fenced block of code.
+struct Block {
+    /// The text between the previous block and this one.
+    introduction: String,
+    /// What follows the opening fence: a language, then options such as `file=sum.c`.
+    label: String,
+    body: String,
+}
+
+impl Block {
+    fn language(&self) -> &str {
+        self.label.split(' ').next().unwrap()
+    }
+
+    fn option(&self, name: &str) -> Option<&str> {
+        let mut words = self.label.split(' ');
+        words.find_map(|word| word.strip_prefix(name)?.strip_prefix('='))
+    }
+
+    /// The file that the block is, or is added to.
+    fn file(&self) -> Option<&str> {
+        self.option("file").or(self.option("append"))
+    }
+}
+
+fn blocks(page: &str) -> Vec<Block> {
+    let text = read(page);
+    let parts: Vec<&str> = text.split("\n```").collect();
+    assert!(parts.len() % 2 == 1, "{page}: a block is not closed");
+    let block = |pair: &[&str]| {
+        let (label, body) = pair[1].split_once('\n').unwrap();
+        Block {
+            introduction: pair[0].to_owned(),
+            label: label.to_owned(),
+            body: format!("{body}\n"),
+        }
     };
-    regex::Regex::new(&format!(
-        "^{}$",
-        expected.lines().map(line).collect::<String>()
-    ))
-    .unwrap()
-    .is_match(got)
+    parts.chunks_exact(2).map(block).collect()
 }
 
-/// Writes each block that names a file and runs each `console` block, in order, in one folder.
-fn follow(name: &str) {
-    let (folder, text) = (Folder::new(), page(name));
-    let path = format!(
-        "{}:{}",
-        Path::new(JUDGE).parent().unwrap().display(),
-        std::env::var("PATH").unwrap()
-    );
-    let mut commands = 0;
-    for block in text.split("\n```").skip(1).step_by(2) {
-        let (label, body) = block.split_once('\n').unwrap();
-        if let Some((_, file)) = label.split_once(" file=") {
-            folder.write(file, format!("{body}\n"));
-        }
-        for example in format!("\n{body}")
-            .split("\n$ ")
-            .skip(1)
-            .filter(|_| label == "console")
-        {
-            let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
-            let mut shell = Command::new("sh");
-            shell
-                .args(["-c", command])
-                .current_dir(folder.path(""))
-                .env("PATH", &path)
-                .env("JUDGE_CACHE", cache())
-                .env("LC_ALL", "C.UTF-8");
-            let output = shell
-                .env_remove("CI")
-                .env_remove("GITHUB_ACTIONS")
-                .env_remove("COLUMNS")
-                .output()
-                .unwrap();
-            let got = String::from_utf8_lossy(&output.stdout);
-            assert!(
-                matches(expected, &got) && output.status.code() != Some(2),
-                "$ {command}\n{got}{}",
-                String::from_utf8_lossy(&output.stderr)
-            );
-            commands += 1;
+/// A rendered page does not show a block's label.
+#[test]
+fn the_text_before_a_file_names_it() {
+    for page in pages() {
+        for block in blocks(&page) {
+            if let Some(file) = block.file() {
+                let is_named = block.introduction.contains(&format!("`{file}`"));
+                assert!(is_named, "{page}: {file}");
+            }
         }
     }
-    assert!(commands > 0);
+}
+
+/// In a quote, `…` stands for what varies.
+#[test]
+fn every_message_that_troubleshooting_quotes_is_the_judges() {
+    let files = files_in("locales/en", ".ftl");
+    let messages: String = files.iter().map(|file| read(file)).collect();
+    let page = read("docs/troubleshooting.md");
+    let quotes = page.split('“').skip(1);
+    let quotes = Vec::from_iter(quotes.map(|rest| rest.split_once('”').unwrap().0));
+    assert!(quotes.len() > 20);
+    let is_said = |quote: &&str| {
+        let has_it = |line: &str| quote.split('…').all(|part| line.contains(part.trim()));
+        messages.lines().any(has_it)
+    };
+    let unknown = Vec::from_iter(quotes.into_iter().filter(|quote| !is_said(quote)));
+    assert_eq!(unknown, [""; 0]);
 }
 
 #[test]
-fn the_students_guide() {
-    follow("docs/students.md");
-}
-
-#[test]
-fn the_page_on_locate() {
-    needs!("gcc");
-    follow("docs/locate.md");
-}
-
-#[test]
-fn the_instructors_guide() {
-    needs!("python3");
-    follow("docs/instructors.md");
-}
-
-#[test]
-fn the_guide_to_unit_tests() {
-    if has_junit() && has_pytest() {
-        follow("docs/unit-tests.md");
-    }
-}
-
-#[test]
-fn the_page_on_calls() {
-    needs!("python3");
-    follow("docs/calls.md");
-}
-
-#[test]
-fn the_references_settings_are_valid() {
-    let text = page("docs/reference.md");
-    let blocks: Vec<&str> = text
-        .split("```toml\n")
-        .skip(1)
-        .map(|block| block.split("```").next().unwrap())
-        .collect();
-    assert!(!blocks.is_empty());
-    for block in blocks {
-        Folder::exercise(&format!("[[case]]\nname = \"a\"\n{block}"))
-            .judge(&["list"])
-            .assert()
-            .success();
-    }
-}
-
-#[test]
-fn every_key_is_documented() {
-    fn keys(schema: &serde_json::Value, found: &mut Vec<String>) {
-        found.extend(
-            schema["properties"]
-                .as_object()
-                .into_iter()
-                .flat_map(|keys| keys.keys().cloned()),
-        );
-        let inner = schema
-            .as_object()
-            .into_iter()
-            .flat_map(|table| table.values());
-        inner
-            .chain(schema.as_array().into_iter().flatten())
-            .for_each(|value| keys(value, found));
-    }
-    let manual = [
-        "reference",
-        "instructors",
-        "assignments",
-        "languages",
-        "grading",
-    ]
-    .map(|name| page(&format!("docs/{name}.md")))
-    .concat();
-    let mut all = Vec::new();
-    for name in ["course", "exercise"] {
-        keys(
-            &serde_json::from_str(&page(&format!("docs/{name}.schema.json"))).unwrap(),
-            &mut all,
-        );
-    }
-    assert!(all.len() > 50);
-    all.retain(|key| {
-        ![format!("`{key}`"), format!("{key} = ")]
-            .iter()
-            .any(|mention| manual.contains(mention))
-    });
-    assert_eq!(all, [""; 0]);
+fn the_readme_lists_every_page() {
+    let readme = read("README.md");
+    let mut unlisted = files_in("docs", ".md");
+    unlisted.retain(|page| !readme.contains(&format!("]({page})")));
+    assert_eq!(unlisted, [""; 0]);
 }
 
 #[test]
 fn every_link_leads_to_a_page_and_a_heading() {
     let link = regex::Regex::new(r"\]\(([^)#:]*)(?:#([^)]*))?\)").unwrap();
-    let docs = std::fs::read_dir(format!("{REPOSITORY}/docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    for file in docs
-        .chain([Path::new(REPOSITORY).join("README.md")])
-        .filter(|path| path.extension() == Some("md".as_ref()))
-    {
+    for name in pages() {
+        let file = Path::new(REPOSITORY).join(name);
         for found in link.captures_iter(&std::fs::read_to_string(&file).unwrap()) {
             let target = if found[1].is_empty() {
                 file.clone()
