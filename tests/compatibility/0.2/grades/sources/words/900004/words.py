@@ -1,0 +1,2 @@
+def count(text):
+    print(len(text.split()))

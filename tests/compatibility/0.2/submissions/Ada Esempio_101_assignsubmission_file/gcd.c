@@ -1,0 +1,7 @@
+int gcd(int a, int b) {
+    while (a != b) {
+        if (a > b) a -= b;
+        else b -= a;
+    }
+    return a;
+}
