@@ -18,6 +18,7 @@ grade-merged = Merged { $count ->
     }.
 grade-shard = Shard { $shard } is finished. Join the shards with `judge merge`.
 grade-middle = Mean { $mean }, median { $median }, out of { $most }.
+grade-middle-without = That leaves out the marks that are still provisional: { $count }.
 grade-moved = Marks that moved
 grade-written = Wrote { $folder }: start with report.html.
 class-moved-new = new

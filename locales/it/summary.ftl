@@ -18,6 +18,7 @@ grade-merged = { $count ->
     }.
 grade-shard = La parte { $shard } è finita. Unisci le parti con `judge merge`.
 grade-middle = Media { $mean }, mediana { $median }, su { $most }.
+grade-middle-without = Sono esclusi i voti ancora provvisori: { $count }.
 grade-moved = Voti cambiati
 grade-written = Scritto { $folder }: comincia da report.html.
 class-moved-new = nuovo

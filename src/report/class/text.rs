@@ -39,6 +39,10 @@ pub fn summary(
     let most = text::points(scheme.out_of());
     let middle = msg!("grade-middle", mean = mean, median = median, most = most);
     page.prose(0, 0, words.say(&middle));
+    if let count @ 1.. = overview.provisional_totals().len() {
+        let left_out = msg!("grade-middle-without", count = count);
+        page.prose(0, 0, words.say(&left_out));
+    }
     for notices in overview.topics() {
         let (topic, count) = (words.topic(notices), Notice::count(notices));
         heading(&mut page, format!("{topic} ({count})"));
