@@ -1,8 +1,12 @@
-//! Feeds the parsers with mangled copies of good input. None may panic or take long.
+//! Feeds the parsers with mangled copies of good input. None may panic.
 //!
 //! As tests, each gets a few hundred inputs, the same on every run.
 //! Those of private parsers stand beside them, named `fuzz_…`.
-//! `FUZZ_SECONDS=120 cargo test --lib fuzz` gives each that long, from a new seed.
+//! tests/fuzz/run gives the same tests to libFuzzer, for as long as you like.
+
+#[cfg(fuzzing)]
+#[path = "../tests/fuzz/libfuzzer.rs"]
+mod libfuzzer;
 
 use crate::compare::{self, prompts};
 use crate::course::Course;
@@ -12,7 +16,6 @@ use crate::snapshot::Snapshot;
 use crate::submission::{self, Sources, Submission};
 use crate::{disk, oracle, text};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::{Duration, Instant};
 
 const AWKWARD: [&[u8]; 24] = [
     b"\n",
@@ -64,23 +67,14 @@ fn mangle(random: &mut fastrand::Rng, seeds: &[&str]) -> Vec<u8> {
 }
 
 pub fn fuzz(seeds: &[&str], parse: impl Fn(&[u8])) {
-    let budget = std::env::var("FUZZ_SECONDS")
-        .ok()
-        .map(|seconds| Duration::from_secs(seconds.parse().unwrap()));
-    let mut random = budget.map_or(fastrand::Rng::with_seed(1), |_| fastrand::Rng::new());
-    let (start, mut count) = (Instant::now(), 0);
-    while budget.map_or(count < 300, |budget| start.elapsed() < budget) {
-        let (input, began) = (mangle(&mut random, seeds), Instant::now());
+    #[cfg(fuzzing)]
+    libfuzzer::run(seeds, &parse);
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..300 {
+        let input = mangle(&mut random, seeds);
         let survived = catch_unwind(AssertUnwindSafe(|| parse(&input))).is_ok();
-        let is_quick = budget.is_none() || began.elapsed() < Duration::from_secs(5);
-        assert!(
-            survived && is_quick,
-            "on the input b\"{}\"",
-            input.escape_ascii()
-        );
-        count += 1;
+        assert!(survived, "on the input b\"{}\"", input.escape_ascii());
     }
-    println!("{count} inputs");
 }
 
 pub fn fuzz_text(seeds: &[&str], parse: impl Fn(&str)) {

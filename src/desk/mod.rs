@@ -16,6 +16,8 @@ mod place;
 mod server;
 mod sparing;
 mod submission_view;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub use api::{Desk, Settings};

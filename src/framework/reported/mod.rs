@@ -3,6 +3,8 @@
 mod junit_xml;
 mod places;
 mod tap;
+#[cfg(test)]
+mod tests;
 
 use super::events::{Event, Request};
 use super::interface::{Framework, TestBuild};

@@ -5,6 +5,9 @@ use crate::framework::events::{Event, Status, TestReport};
 use regex::Regex;
 use std::sync::LazyLock;
 
+/// A suite's name is repeated in each of its tests', so a long one could fill the judge's memory.
+const MOST_NAME_BYTES: usize = 500;
+
 struct Test<'a> {
     indent: usize,
     name: String,
@@ -56,7 +59,10 @@ pub fn events(text: &str) -> Vec<Event> {
         let fails_all =
             status == Status::Failed && inner.iter().all(|it| it.status != Status::Failed);
         for test in inner {
-            (test.indent, test.name) = (indent, format!("{name}.{}", test.name));
+            test.indent = indent;
+            if name.len() + test.name.len() < MOST_NAME_BYTES {
+                test.name = format!("{name}.{}", test.name);
+            }
             if fails_all && test.status == Status::Passed {
                 test.status = Status::Failed;
             }
