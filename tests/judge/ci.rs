@@ -247,9 +247,10 @@ fn the_documented_jobs_pass_on_a_sound_course_and_fail_on_a_changed_snapshot() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn the_examples_of_starting_importing_and_packing_run() {
+fn the_documented_pack_for_gradescope_holds_the_judge() {
     needs!("bash", "python3");
     let folder = Folder::new();
+    folder.judge(&["new", "sum"]).assert().success();
     shell(&folder, &blocks("exchange.md", "sh").concat())
         .assert()
         .success();

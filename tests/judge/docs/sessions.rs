@@ -135,7 +135,7 @@ const CLASS: &str = "docs/example-class";
 const C_AND_PYTHON: &[&str] = &["gcc", "python3"];
 
 sessions! {
-    readme: "README.md", ["cases", "reference", CLASS], has_tools(C_AND_PYTHON);
+    readme: "README.md", ["cases", "reference", CLASS], has_tools(&["gcc", "python3", "rustc"]);
     ci: "docs/ci.md", [], has_tools(&["python3"]);
     cluster: "docs/cluster.md", [CLASS], has_tools(C_AND_PYTHON);
     exchange: "docs/exchange.md", [], has_pytest();
@@ -146,7 +146,7 @@ sessions! {
     locate: "docs/locate.md", [], has_tools(C_AND_PYTHON);
     marking: "docs/marking.md", [CLASS], has_tools(C_AND_PYTHON);
     reference: "docs/reference.md", [], has_tools(&["python3"]);
-    students: "docs/students.md", [], has_tools(&["gcc"]);
+    students: "docs/students.md", [], has_tools(&["gcc", "rustc"]);
     troubleshooting: "docs/troubleshooting.md", [], has_tools(&["python3"]);
     unit_tests: "docs/unit-tests.md", [], has_junit() && has_pytest() && has_numpy();
 }
