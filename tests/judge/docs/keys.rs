@@ -166,11 +166,9 @@ fn a_key_counts_only_in_its_own_place() {
 }
 
 /// What the examples name, in an exercise's folder.
-const NAMED_FILES: [&str; 13] = [
+const NAMED_FILES: [&str; 11] = [
     "big.txt",
     "check.py",
-    "data/secret/1.ans",
-    "data/secret/1.in",
     "drivers/sort/c/driver.c",
     "generator.py",
     "long.in",
@@ -189,9 +187,15 @@ fn the_judge_accepts_every_other_example() {
     examples.retain(|example| example.block.file().is_none());
     assert!(examples.len() > 10);
     for Example { page, kind, block } in examples {
-        let folder = Folder::exercise("");
+        let folder = Folder::new();
         for name in NAMED_FILES {
             folder.write(&format!("cases/ex/{name}"), "");
+        }
+        // Files under data/ make a case: for an example that has none, or whose group takes them.
+        let table: toml::Table = block.body.parse().unwrap();
+        if !table.contains_key("case") || block.body.contains("data = ") {
+            folder.write("cases/ex/data/secret/1.in", "");
+            folder.write("cases/ex/data/secret/1.ans", "");
         }
         folder.write(
             "cases/ex/tests/ListTest.java",
@@ -199,7 +203,7 @@ fn the_judge_accepts_every_other_example() {
         );
         if kind == "course" {
             folder.write("cases/course.toml", &block.body);
-            for name in ["average", "leap"] {
+            for name in ["ex", "average", "leap"] {
                 let file = format!("cases/{name}/exercise.toml");
                 folder.write(&file, "[[case]]\nname = 'a'");
             }

@@ -146,7 +146,7 @@ sessions! {
     locate: "docs/locate.md", [], has_tools(C_AND_PYTHON);
     marking: "docs/marking.md", [CLASS], has_tools(C_AND_PYTHON);
     reference: "docs/reference.md", [], has_tools(&["python3"]);
-    students: "docs/students.md", [], has_tools(&["gcc", "rustc"]);
+    students: "docs/students.md", [], has_tools(&["gcc"]);
     troubleshooting: "docs/troubleshooting.md", [], has_tools(&["python3"]);
     unit_tests: "docs/unit-tests.md", [], has_junit() && has_pytest() && has_numpy();
 }
