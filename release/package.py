@@ -16,10 +16,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 
 
-def build_wheel(target: str, folder: Path) -> Path:
+def build_wheel(target: str, profile: str, folder: Path) -> Path:
     # Zig links against glibc 2.17, so that the binary starts on any Linux of the last ten years.
     portable = ["--zig", "--compatibility", "manylinux2014"] if "linux" in target else []
-    command = [sys.executable, "-m", "maturin", "build", "--target", target, "--out", str(folder), *portable]
+    options = ["--target", target, "--profile", profile, "--out", str(folder), *portable]
+    command = [sys.executable, "-m", "maturin", "build", *options]
     subprocess.run(command, cwd=ROOT, check=True)
     return next(folder.glob("*.whl"))
 
@@ -41,10 +42,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("target", help="such as x86_64-unknown-linux-gnu")
     parser.add_argument("--out", type=Path, default=ROOT / "dist")
+    parser.add_argument("--profile", default="shipped", help="Cargo's profile; dev builds sooner and runs slower")
     args = parser.parse_args()
     args.out.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
-        wheel = build_wheel(args.target, Path(scratch))
+        wheel = build_wheel(args.target, args.profile, Path(scratch))
         for file in (wheel, build_archive(args.target, wheel, Path(scratch))):
             shutil.copy(file, args.out)
             checksum = f"{hashlib.sha256(file.read_bytes()).hexdigest()}  {file.name}\n"
