@@ -66,6 +66,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         audience: args.audience,
         judge: args.judge.as_deref(),
         out: &args.out,
+        locale: &context.locale,
     })?;
     let out = args.out.display().to_string();
     if as_json {

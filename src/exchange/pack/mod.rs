@@ -6,6 +6,7 @@ mod contents;
 mod course_keys;
 mod gradescope;
 mod libraries;
+mod readme;
 mod request;
 mod students;
 mod toolchains;

@@ -1,6 +1,7 @@
 //! What to pack, and what was packed.
 
 use crate::course::{Course, Exercise};
+use crate::i18n::Locale;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -30,6 +31,8 @@ pub struct PackRequest<'a> {
     /// The Linux build of the judge to put inside.
     pub judge: Option<&'a Path>,
     pub out: &'a Path,
+    /// The language of the students' README.
+    pub locale: &'a Locale,
 }
 
 #[derive(Default)]

@@ -3,7 +3,7 @@
 use super::course_keys::course_keys;
 use super::libraries::{self, Libraries};
 use super::request::{PackRequest, Packed, PackedExercise};
-use super::{binary, contents, toolchains, unit_tests, unneeded, visible};
+use super::{binary, contents, readme, toolchains, unit_tests, unneeded, visible};
 use crate::course::{Course, Exercise};
 use crate::exchange::toml_text;
 use crate::exchange::tree::{Blob, Tree};
@@ -17,8 +17,6 @@ use std::sync::{Arc, LazyLock};
 
 const DEVCONTAINER: &str = include_str!("../templates/devcontainer.json");
 const DOCKERFILE: &str = include_str!("../templates/Dockerfile");
-const README: &str = include_str!("../templates/handout.md");
-const README_PACKAGES: &str = include_str!("../templates/handout-packages.md");
 
 pub fn files(request: &PackRequest<'_>, packed: &mut Packed) -> Result<Tree> {
     let (mut files, mut secret) = (Tree::new(), secret_files(request.course));
@@ -94,12 +92,7 @@ pub fn files(request: &PackRequest<'_>, packed: &mut Packed) -> Result<Tree> {
         Blob::text(toml_text::render(&course_keys)),
     );
     let requirements = libraries.pip_arguments("");
-    let mut readme = README.replace("@EXERCISE@", first);
-    readme.extend(
-        requirements
-            .iter()
-            .map(|arguments| README_PACKAGES.replace("@REQUIREMENTS@", arguments)),
-    );
+    let readme = readme::text(first, requirements.as_deref(), request.locale);
     files.insert("README.md".into(), Blob::text(readme));
     files.extend(libraries.files);
     // Git on Windows would otherwise change the line ends of the cases.

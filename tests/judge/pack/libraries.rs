@@ -74,3 +74,24 @@ fn the_jars_go_with_the_pack_from_wherever_they_lie() {
         .success();
     assert!(!folder.path("out/lib/One.java").exists());
 }
+
+#[test]
+fn the_readme_is_in_the_language_that_was_asked_for() {
+    let folder = Folder::exercise(PLAIN)
+        .with(
+            "cases/course.toml",
+            "[language.python]\nrequirements = 'r.txt'",
+        )
+        .with("r.txt", "six\n");
+    folder.json(&["--locale", "it", "pack", "--out", "out"]);
+    let readme = &contents(&folder, "out")["README.md"];
+    for part in [
+        "# Esercizi\n",
+        "\n    judge check ex IL-TUO-FILE\n",
+        "\n## Pacchetti Python\n",
+        "pip install -r r.txt\n",
+    ] {
+        assert!(readme.contains(part), "{readme}");
+    }
+    assert!(!readme.contains(" the "), "{readme}");
+}

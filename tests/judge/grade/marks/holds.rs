@@ -139,6 +139,7 @@ fn points_belong_to_the_upload_that_was_seen_until_their_row_changes() {
                 "Waiting for your decision (3)",
                 "since double/style was filled in",
                 "since total was",
+                "leaves out the marks that are still provisional: 3",
             ],
         );
         assert_eq!(cells(&lab), ["", "", ""]);
