@@ -5,10 +5,12 @@ use crate::text;
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use include_dir::{Dir, File, include_dir};
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 static LOCALES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/locales");
 const FALLBACK: &str = "en";
+
+pub static ENGLISH: LazyLock<Locale> = LazyLock::new(|| Locale::new(Some(FALLBACK)));
 
 pub struct Locale {
     /// May be one that has no messages, and still picks statements and hints.
@@ -103,6 +105,12 @@ impl Locale {
             .replace('\n', " ")
     }
 
+    /// For the ids that start with `clap-`. They replace clap's English, so they have none of their own.
+    pub fn translation(&self, message: &Message) -> Option<String> {
+        let is_translated = self.bundle().has_message(&message.id);
+        is_translated.then(|| self.say(message))
+    }
+
     pub fn pick<'a>(&self, text: &'a Localized) -> &'a str {
         text.get(&self.language)
     }
@@ -141,7 +149,9 @@ mod tests {
             for file in files(language) {
                 assert!(FluentResource::try_new(file.into()).is_ok(), "{file}");
             }
-            let theirs = entries(language);
+            let mut theirs = entries(language);
+            // The command line's own test holds these to clap's English.
+            theirs.retain(|id, _| !id.starts_with("clap-"));
             let ours = entries(FALLBACK);
             let differing: Vec<_> = ours
                 .keys()
@@ -155,7 +165,8 @@ mod tests {
     #[test]
     fn every_message_that_the_source_names_exists() {
         let named = Regex::new(r#"msg!\(\s*"([a-z0-9-]+)""#).unwrap();
-        let known = entries(FALLBACK);
+        let mut known = entries(FALLBACK);
+        known.extend(entries("it"));
         let mut unknown = BTreeSet::new();
         for bytes in crate::disk::read_tree("src".as_ref())
             .unwrap()

@@ -39,6 +39,7 @@ warning-penalty = The compiler's warnings cost { $points } points.
 watching = Waiting for you to save a file. Ctrl-C stops.
 play-oracle = You play the program: type what it would print. Ctrl-D stops.
 no-reference = { $exercise } has no reference solution in this course
+judge-lacks-tool = The judge could not do its work: `{ $tool }` is not installed, or not on the PATH; install it and run the judge again
 judge-fault = The judge could not do its work: { $cause }
 label-note = Note:
 label-why = Why:

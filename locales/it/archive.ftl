@@ -9,6 +9,7 @@ archive-large-file = { $name } è stato escluso: supera i { $limit } MiB.
 archive-encrypted = Impossibile aprire { $name }: è protetto da una password.
 archive-unsupported = Impossibile aprire { $name }: è un archivio { $kind }. Usa zip, tar.gz o 7z.
 archive-not-one = Impossibile aprire { $name }: non è un archivio zip, tar, tar.gz o 7z.
+archive-absent = impossibile leggere { $name }: non esiste; controlla il nome, e in quale cartella ti trovi
 archive-unreadable = Impossibile leggere { $name }: { $cause }
 archive-too-deep = { $name } è stato escluso: gli archivi si aprono solo fino a { $limit } livelli.
 archive-over-limits = { $name } è stato escluso: con esso la consegna supera i { $count } file o i { $size } MiB.

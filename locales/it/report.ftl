@@ -53,6 +53,7 @@ warning-penalty = Gli avvisi del compilatore costano { $points } punti.
 watching = Aspetto che tu salvi un file. Ctrl-C per smettere.
 play-oracle = Fai tu la parte del programma: scrivi ciò che stamperebbe. Ctrl-D per smettere.
 no-reference = in questo corso { $exercise } non ha una soluzione di riferimento
+judge-lacks-tool = Il giudice non ha potuto fare il suo lavoro: `{ $tool }` non è installato, o non è nel PATH; installalo e riprova
 judge-fault = Il giudice non ha potuto fare il suo lavoro: { $cause }
 label-note = Nota:
 label-why = Perché:

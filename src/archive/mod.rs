@@ -12,6 +12,7 @@ use crate::disk;
 use crate::model::{Files, Message};
 use gather::Gatherer;
 use std::fs::File;
+use std::io::ErrorKind;
 use std::path::Path;
 
 pub use download::DownloadArchive;
@@ -24,7 +25,10 @@ pub use gather::Unpacked;
 pub fn read(path: &Path) -> Result<Unpacked, Message> {
     let name = disk::file_name(path);
     let unreadable = |error| entry::unreadable(&path.to_string_lossy(), error);
-    let kind = path.metadata().map_err(unreadable)?;
+    let kind = path.metadata().map_err(|error| match error.kind() {
+        ErrorKind::NotFound => msg!("archive-absent", name = path.display()),
+        _ => unreadable(error),
+    })?;
     let mut gatherer = Gatherer::default();
     if kind.is_dir() {
         formats::walk_folder(path, 0, &mut |entry, place| {

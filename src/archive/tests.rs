@@ -137,7 +137,7 @@ fn a_working_folder_is_read_without_its_links_and_tools() {
     let causes = ["archive-link", "archive-special"];
     check(&read(folder.path()).unwrap(), &["main.c"], &causes);
     check(&read(&at("other.c")).unwrap(), &["other.c"], &[]);
-    assert_eq!(read(&at("absent")).unwrap_err().id, "archive-unreadable");
+    assert_eq!(read(&at("absent")).unwrap_err().id, "archive-absent");
 }
 
 #[test]

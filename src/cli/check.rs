@@ -3,7 +3,7 @@
 use super::{Context, Failure, Format, Outcome, Status};
 use crate::course::{self, Case, Course, Exercise};
 use crate::engine::{self, Origin, Task};
-use crate::model::{Disclosure, Isolation, SubmissionResult, TestPattern, Verdict};
+use crate::model::{Disclosure, Isolation, SubmissionResult, TestPattern, Verdict, msg};
 use crate::report::text::Rerun;
 use crate::report::{self, overview};
 use crate::submission::Submission;
@@ -71,21 +71,15 @@ fn check(args: &Args, submission: Submission, context: &Context) -> Outcome {
     let exercise = course.exercise(&args.exercise)?;
     let name = submission.name.clone();
     let mut task = Task {
-        cases: chosen_cases(&exercise, &args.cases)?,
+        cases: chosen_cases(&exercise, &args.cases, context)?,
         ..Task::whole(&exercise, submission)
     };
     let engine = if args.command.is_empty() {
         context.engine(&course, args.paths.clone())?
     } else if context.shared.isolation > Some(Isolation::None) {
-        return Err(
-            "a command after `--` runs with no isolation; give its source files to isolate it"
-                .into(),
-        );
+        return Err(context.refusal(&msg!("command-has-no-isolation")));
     } else if task.cases.iter().any(|&at| exercise.cases[at].is_call()) {
-        return Err(
-            "a program after `--` has no functions for the cases to call; give its source files"
-                .into(),
-        );
+        return Err(context.refusal(&msg!("command-has-no-functions")));
     } else {
         let program = Program::given(&args.command, exercise.settings.build.recipes.values())?;
         task.origin = Origin::Built(Arc::new(program));
@@ -138,7 +132,11 @@ pub fn status(result: &SubmissionResult) -> Status {
     }
 }
 
-pub fn chosen_cases(exercise: &Exercise, names: &[String]) -> Result<Vec<usize>, Failure> {
+pub fn chosen_cases(
+    exercise: &Exercise,
+    names: &[String],
+    context: &Context,
+) -> Result<Vec<usize>, Failure> {
     let cases = &exercise.cases;
     let mut chosen = BTreeSet::from_iter((0..cases.len()).filter(|_| names.is_empty()));
     for name in names {
@@ -151,7 +149,8 @@ pub fn chosen_cases(exercise: &Exercise, names: &[String]) -> Result<Vec<usize>,
         }
         if meant.is_empty() {
             let known: Vec<&String> = cases.iter().map(|case| &case.name).collect();
-            return Err(crate::text::clip(course::unknown("case", name, &known), 600).into());
+            let unknown = course::unknown_name("case", name, &known);
+            return Err(crate::text::clip(context.locale.say(&unknown), 600).into());
         }
         chosen.extend(meant);
     }

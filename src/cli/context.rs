@@ -1,10 +1,10 @@
 //! What every command shares: its flags, its course and engine, and the way it prints.
 
 use super::Failure;
-use crate::course::Course;
+use crate::course::{Course, CourseError};
 use crate::engine::{self, Engine, Purpose};
 use crate::i18n::Locale;
-use crate::model::{Isolation, SubmissionResult};
+use crate::model::{Isolation, Message, SubmissionResult, msg};
 use crate::report::workflow_commands::{self, Notation};
 use crate::report::{self, TextOptions};
 use crate::sandbox::Sandbox;
@@ -211,7 +211,15 @@ impl Context {
     }
 
     pub fn complain(&self, failure: &Failure) {
-        self.note(format!("error: {failure}"));
+        let cause = match failure.downcast_ref::<CourseError>() {
+            Some(error) => error.say(&self.locale),
+            None => failure.to_string(),
+        };
+        self.note(format!("{}: {cause}", self.locale.say(&msg!("error"))));
+    }
+
+    pub fn refusal(&self, why: &Message) -> Failure {
+        self.locale.say(why).into()
     }
 
     /// Results in a format for machines.
@@ -227,7 +235,7 @@ impl Context {
     pub fn wants_json(&self) -> Result<bool, Failure> {
         match self.format {
             Format::Text | Format::Json => Ok(self.format == Format::Json),
-            _ => Err("this command writes only `--format text` or `json`".into()),
+            _ => Err(self.refusal(&msg!("only-text-or-json"))),
         }
     }
 }

@@ -3,8 +3,9 @@
 use super::{Context, Outcome, Status};
 use crate::course::{self, Exercise};
 use crate::engine;
+use crate::i18n::Locale;
 use crate::language::{self, paths::is_source};
-use crate::model::{Files, Isolation, Recipe, Recipes};
+use crate::model::{Files, Isolation, Message, Recipe, Recipes, msg};
 use crate::report::json;
 use crate::sandbox::Sandbox;
 use crate::text;
@@ -51,8 +52,9 @@ pub fn run(_args: Args, context: &Context) -> Outcome {
     let levels = [Isolation::Full, Isolation::Confined, Isolation::None].map(probe);
     let exercises = course.exercises(&[])?;
     let recipes = recipes(&exercises);
-    let examine =
-        |(name, recipe): (&String, &Recipe)| examine(&toolchain, name, recipe, &exercises);
+    let examine = |(name, recipe): (&String, &Recipe)| {
+        examine(&toolchain, name, recipe, &exercises, &context.locale)
+    };
     let limits = exercises.iter().try_for_each(|it| engine::check_limits(it));
     let limits = limits.err().map(|error| error.to_string());
     let languages: Vec<Language> = recipes.iter().map(examine).collect();
@@ -69,10 +71,13 @@ pub fn run(_args: Args, context: &Context) -> Outcome {
             "limits_error": limits,
         })),
         false => {
-            let limits = limits.as_ref().map(|error| format!("\nLimits: {error}.\n"));
-            describe_isolation(sandbox, &levels)
-                + &describe("Languages, each built and run in the sandbox", &languages)
-                + &describe("Unit-test frameworks that the course uses", &frameworks)
+            let locale = &context.locale;
+            let limits = limits
+                .as_ref()
+                .map(|error| format!("\n{}\n", locale.say(&msg!("doctor-limits", error = error))));
+            describe_isolation(sandbox, &levels, locale)
+                + &describe(&msg!("doctor-languages"), &languages, locale)
+                + &describe(&msg!("doctor-frameworks"), &frameworks, locale)
                 + &limits.unwrap_or_default()
         }
     });
@@ -134,6 +139,7 @@ fn examine(
     name: &str,
     recipe: &Recipe,
     exercises: &[Arc<Exercise>],
+    locale: &Locale,
 ) -> Language {
     let check = |recipe: &Recipe, sanitize| HealthCheck {
         language: name.to_owned(),
@@ -159,7 +165,10 @@ fn examine(
         .chain(&variants)
         .try_for_each(|it| health(check(it, false)));
     let (state, message) = match works {
-        Err(error @ ToolchainError::Missing(_)) => (State::Missing, Some(error.to_string())),
+        Err(ToolchainError::Missing(tool)) => {
+            let advice = msg!("doctor-lacks-tool", tool = tool);
+            (State::Missing, Some(locale.say(&advice)))
+        }
         Err(error) => (State::Broken, Some(error.to_string())),
         Ok(()) if recipe.hello.is_none() => (State::Untried, None),
         Ok(()) if recipe.sanitize.is_empty() => (State::Works, None),
@@ -216,51 +225,46 @@ fn frameworks(toolchain: &Toolchain, exercises: &[Arc<Exercise>]) -> Vec<Languag
     all
 }
 
-fn describe_isolation(sandbox: &Sandbox, levels: &[Level]) -> String {
-    let mut report = format!("Isolation: {}\n", sandbox.level());
+fn describe_isolation(sandbox: &Sandbox, levels: &[Level], locale: &Locale) -> String {
+    let mut report = locale.say(&msg!("doctor-isolation", level = sandbox.level())) + "\n";
     for level in levels {
-        let promise = match level.name {
-            Isolation::Full => "a program sees only its own files, the system and its toolchain",
-            Isolation::Confined => "as `full`, but a program can list processes and test for paths",
-            Isolation::None => "limits only: a program can do whatever its user can",
-        };
-        let state = if level.available {
-            "available"
-        } else {
-            "unavailable"
+        let promise = locale.say(&msg!("doctor-promise", level = level.name));
+        let state = match level.available {
+            true => msg!("doctor-available"),
+            false => msg!("doctor-unavailable"),
         };
         report += &line(
             &level.name.to_string(),
-            state,
-            level.message.as_deref().unwrap_or(promise),
+            &locale.say(&state),
+            level.message.as_deref().unwrap_or(&promise),
         );
     }
     for caveat in sandbox.caveats() {
-        report += &format!("  Note: {caveat}.\n");
+        report += &format!("  {}\n", locale.say(&msg!("doctor-note", note = caveat)));
     }
     report
 }
 
-fn describe(heading: &str, languages: &[Language]) -> String {
+fn describe(heading: &Message, languages: &[Language], locale: &Locale) -> String {
     if languages.is_empty() {
         return String::new();
     }
     let describe = |language: &Language| {
         let state = match language.state {
-            State::Works => "works",
-            State::Untried => "untried",
-            State::Missing => "missing",
-            State::Broken => "broken",
+            State::Works => msg!("doctor-works"),
+            State::Untried => msg!("doctor-untried"),
+            State::Missing => msg!("doctor-missing"),
+            State::Broken => msg!("doctor-broken"),
         };
         let details = language.version.iter().chain(&language.message);
         let details: Vec<&str> = details
             .map(String::as_str)
             .filter(|it| !it.is_empty())
             .collect();
-        line(&language.name, state, &details.join("; "))
+        line(&language.name, &locale.say(&state), &details.join("; "))
     };
     let lines: String = languages.iter().map(describe).collect();
-    format!("\n{heading}:\n{lines}")
+    format!("\n{}:\n{lines}", locale.say(heading))
 }
 
 fn line(name: &str, state: &str, details: &str) -> String {

@@ -32,10 +32,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         exercise.locate
     };
     if disclosure == Disclosure::Off {
-        return Err(context
-            .locale
-            .say(&msg!("locate-off", exercise = exercise.name))
-            .into());
+        return Err(context.refusal(&msg!("locate-off", exercise = exercise.name)));
     }
     let submission = context.submission(&args.paths)?;
     let engine = context.engine(&course, args.paths.clone())?;

@@ -22,6 +22,7 @@ mod pack;
 mod play;
 mod review;
 mod show;
+mod usage;
 mod verify;
 mod watch;
 
@@ -90,7 +91,8 @@ pub fn run() -> ExitCode {
     if let Some(code) = crate::toolchain::run_if_prebuilt_program() {
         return code;
     }
-    let Cli { command, shared } = Cli::parse();
+    let Cli { command, shared } =
+        Cli::try_parse().unwrap_or_else(|error| usage::exit(error, Cli::command()));
     if shared.verbose {
         log::start();
     }
@@ -124,4 +126,9 @@ pub fn run() -> ExitCode {
             Status::Fault
         });
     ExitCode::from(status as u8)
+}
+
+#[test]
+fn all_help_is_translated() {
+    usage::assert_is_translated(Cli::command(), "it");
 }

@@ -31,13 +31,11 @@ pub fn run(args: Args, context: &Context) -> Outcome {
     let course = context.course()?;
     let exercise = course.exercise(&args.exercise)?;
     let engine = context.engine(&course, Vec::new())?;
-    let chosen = super::check::chosen_cases(&exercise, args.case.as_slice())?;
+    let chosen = super::check::chosen_cases(&exercise, args.case.as_slice(), context)?;
     let mut cases = chosen.into_iter().map(|at| &exercise.cases[at]);
     match cases.find(|case| case.settings.oracle.is_some() && !case.settings.hidden) {
         Some(case) if args.case.is_some() => against_oracle(&engine, &exercise, case, context),
-        None if args.case.is_some() => {
-            Err("`--case` must name a visible case that has an oracle".into())
-        }
+        None if args.case.is_some() => Err(context.refusal(&msg!("play-needs-oracle"))),
         Some(case) if !args.reference => {
             against_oracle(&engine, &exercise, &new_game(case), context)
         }
@@ -116,27 +114,21 @@ fn reference(
     arguments: &[String],
     context: &Context,
 ) -> Outcome {
-    let path = exercise.reference(0).ok_or_else(|| {
-        context
-            .locale
-            .say(&msg!("no-reference", exercise = exercise.name))
-    })?;
+    let path = exercise
+        .reference(0)
+        .ok_or_else(|| context.refusal(&msg!("no-reference", exercise = exercise.name)))?;
     let candidate = Candidate::of_reference(engine, exercise, context.submission(&[path])?)?;
     let whole = exercise
         .cases
         .iter()
         .find(|case| !case.is_call() && !case.is_test());
-    let whole = whole
-        .ok_or("every case of this exercise calls a function or is a unit test, so there is no program to run")?;
+    let whole = whole.ok_or_else(|| context.refusal(&msg!("play-no-program")))?;
     let program = candidate.build_for(whole).map_err(|failure| {
         let cause = failure
             .judgement()
             .message
             .map(|message| context.locale.say(&message));
-        format!(
-            "the reference does not build: {}",
-            cause.unwrap_or_default()
-        )
+        context.refusal(&msg!("play-unbuilt", cause = cause.unwrap_or_default()))
     })?;
     let ended = program.by_hand(arguments)?.status()?;
     Ok(if ended.success() {

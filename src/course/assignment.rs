@@ -2,7 +2,7 @@
 
 use super::keys::AssignmentKeys;
 use super::mistakes::Mistakes;
-use super::toml_file::unknown;
+use super::unknown_name::unknown;
 use crate::model::{Assignment, LatePolicy};
 
 pub fn resolve(

@@ -7,8 +7,9 @@ use super::keys::{CaseKeys, ExerciseKeys, GroupKeys, Layer};
 use super::mistakes::Mistakes;
 use super::problem::Problem;
 use super::resolve::{OracleCheck, Resolver};
-use super::toml_file::{TomlFile, unknown};
+use super::toml_file::TomlFile;
 use super::unit_tests::{self, DeclaredTests};
+use super::unknown_name::unknown;
 use crate::model::{
     Attempt, CallSettings, Compare, Comparison, Content, Disclosure, RubricItem, Settings,
 };

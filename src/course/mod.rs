@@ -17,6 +17,7 @@ mod test_list;
 mod toml_file;
 mod unit_tests;
 mod units;
+mod unknown_name;
 mod values;
 
 pub use data::natural_key;
@@ -27,7 +28,7 @@ pub use locate::nearest;
 pub use problem::{CourseError, Problem};
 pub use recipes::built_in as built_in_recipes;
 pub use test_list::{ListedTest, TestList};
-pub use toml_file::unknown;
+pub use unknown_name::{unknown, unknown_name};
 
 use crate::disk;
 use crate::model::{Assignment, Localized, Rounding};
@@ -171,12 +172,10 @@ impl Course {
     }
 
     fn lacks(&self, kind: &str, name: &str, known: &[String]) -> CourseError {
-        let place = if self.bundled {
-            "the bundled course".into()
-        } else {
-            self.root.display().to_string()
-        };
-        CourseError::NotFound(format!("in {place}: {}", unknown(kind, name, known)))
+        CourseError::UnknownName {
+            folder: (!self.bundled).then(|| self.root.clone()),
+            name: unknown_name(kind, name, known),
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! What is wrong with a course, and where.
 
+use crate::i18n::{ENGLISH, Locale};
+use crate::model::{Message, msg};
 use crate::text;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use std::ops::Range;
@@ -12,8 +14,27 @@ pub enum CourseError {
     Io(#[from] io::Error),
     #[error("{0}")]
     NotFound(String),
+    /// The bundled course has no folder to name.
+    #[error("{}", self.say(&ENGLISH))]
+    UnknownName {
+        folder: Option<PathBuf>,
+        name: Message,
+    },
     #[error("the course has {} to correct\n\n{}", count(.0.len()), render(.0))]
     Broken(Vec<Problem>),
+}
+
+impl CourseError {
+    pub fn say(&self, locale: &Locale) -> String {
+        let Self::UnknownName { folder, name } = self else {
+            return self.to_string();
+        };
+        let place = match folder {
+            Some(folder) => msg!("in-course", folder = folder.display()),
+            None => msg!("in-bundled-course"),
+        };
+        format!("{}: {}", locale.say(&place), locale.say(name))
+    }
 }
 
 fn count(problems: usize) -> String {

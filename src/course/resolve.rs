@@ -3,7 +3,8 @@
 use super::keys::{Layer, Table};
 use super::mistakes::Mistakes;
 use super::recipes;
-use super::toml_file::{reword, unknown};
+use super::toml_file::reword;
+use super::unknown_name::unknown;
 use super::values::{
     ContentValue, ExitValue, ExitWord, FileExpectation, LimitKeys, PromptsValue, StderrValue,
     StderrWord, WarningsValue, WarningsWord,

@@ -1,6 +1,7 @@
 //! A TOML file of the course: read in spite of its mistakes, so that all are reported at once.
 
 use super::problem::Problem;
+use super::unknown_name::unknown;
 use crate::{disk, text};
 use serde::de::DeserializeOwned;
 use std::io;
@@ -119,14 +120,4 @@ pub fn reword(message: &str) -> String {
     };
     let typed = quoted.next().unwrap_or_default();
     unknown(kind, typed, &quoted.collect::<Vec<_>>())
-}
-
-/// Says that a name is unknown, and which one was likely meant.
-pub fn unknown(kind: &str, typed: &str, known: &[impl AsRef<str>]) -> String {
-    let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
-    match text::nearest(typed, known.iter().copied()) {
-        Some(near) => format!("unknown {kind} `{typed}`; did you mean `{near}`?"),
-        None if known.is_empty() => format!("unknown {kind} `{typed}`; none is defined"),
-        None => format!("unknown {kind} `{typed}`; choose from {}", known.join(", ")),
-    }
 }

@@ -4,7 +4,7 @@ use super::keys::{CaseKeys, ExerciseKeys, GroupKeys, Layer};
 use super::mistakes::Mistakes;
 use super::resolve::Resolver;
 use super::test_list::{ListedTest, TestList};
-use super::toml_file::unknown;
+use super::unknown_name::unknown;
 use crate::model::{FRAMEWORKS, Settings, TestPattern, TestSettings};
 use crate::{disk, text};
 use std::collections::HashMap;

@@ -1,6 +1,6 @@
 //! Why a case has no ordinary result, with the student's causes and the judge's kept apart.
 
-use crate::model::Judgement;
+use crate::model::{Judgement, Verdict, msg};
 use crate::sandbox::SandboxError;
 use crate::toolchain::ToolchainError;
 use std::io;
@@ -96,6 +96,10 @@ impl Failure {
     pub fn judgement(&self) -> Judgement {
         match self {
             Self::Student(judgement) => (**judgement).clone(),
+            // The one fault that a student meets often, and can mend.
+            Self::Judge(Fault::Toolchain(ToolchainError::Missing(tool))) => {
+                Judgement::failed(Verdict::JudgeError, msg!("judge-lacks-tool", tool = tool))
+            }
             Self::Judge(fault) => Judgement::fault(fault),
         }
     }

@@ -168,7 +168,8 @@ impl Judgement {
     /// An instructor's hint is about the exercise, and would mislead where the cause lies elsewhere.
     pub fn wants_hint(&self) -> bool {
         let kind = self.diagnosis.as_ref().map(|found| found.kind);
-        !self.passed() && !kind.is_some_and(|kind| kind.is_in_code() || kind.is_of_form())
+        let has_failed = !self.passed() && self.verdict != Verdict::JudgeError;
+        has_failed && !kind.is_some_and(|kind| kind.is_in_code() || kind.is_of_form())
     }
 
     pub fn passed(&self) -> bool {

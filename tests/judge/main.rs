@@ -15,6 +15,7 @@ mod faults;
 mod grade;
 mod hunt;
 mod import;
+mod italian;
 mod javascript;
 mod keyboard;
 mod layers;
