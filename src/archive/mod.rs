@@ -9,7 +9,7 @@ mod limits;
 mod tests;
 
 use crate::disk;
-use crate::model::{Files, Message};
+use crate::model::{Files, Message, msg};
 use gather::Gatherer;
 use std::fs::File;
 use std::io::ErrorKind;

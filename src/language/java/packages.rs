@@ -38,7 +38,7 @@ pub fn missing_line(
     let (file, package, other) = match (sought_in.or(read(&user_text).package), declared.package) {
         (Some(sought), found) if found.as_ref() != Some(&sought) => {
             // Two packages of the student's own may only lack an import.
-            if found.is_some() && !error.in_foreign_file || class == "*" && !error.in_foreign_file {
+            if (found.is_some() || class == "*") && !error.in_foreign_file {
                 return None;
             }
             (owner, sought, user)
