@@ -28,7 +28,7 @@ pub fn add(mark: &mut Mark, scheme: &Scheme) {
             own.cause(Verdict::JudgeError)
                 .map(|why| Topic::Fault.flag(why).about(name)),
         );
-        if own.attempt.is_some() {
+        if own.attempt.is_some() && own.mend.is_none() {
             flags.extend(no_points(own, name));
         }
         if own.may_be_too_low {

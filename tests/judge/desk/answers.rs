@@ -15,6 +15,22 @@ fn mend(path: &Value, text: &str) -> Value {
 }
 
 #[test]
+fn a_mended_program_is_no_longer_said_to_earn_nothing() {
+    needs!("gcc");
+    let lab = graded(&[("ada/double.c", &RIGHT.replacen(';', "", 1))]);
+    let explained = || lab.says("explain ada --out out");
+    assert!(explained().contains("earn nothing"));
+    let desk = Desk::start(&lab, &[]);
+    desk.ask(desk.deciding("ada", mend(&json!("double.c"), RIGHT)));
+    desk.ask(json!({ "ask": "publish" }));
+    let said = explained();
+    assert!(
+        said.contains("2.5 / 3") && !said.contains("earn nothing"),
+        "{said}"
+    );
+}
+
+#[test]
 fn decisions_and_the_place_outlast_a_kill() {
     needs!("gcc");
     let lab = graded(&[("ada/double.c", RIGHT), ("ugo/double.c", ZERO)]);

@@ -104,7 +104,9 @@ impl Desk {
 
     /// The request that makes a decision, from a screen that was drawn just now.
     pub fn deciding(&self, name: &str, mut proposal: Value) -> Value {
-        proposal["students"] = json!([self.row(name)["key"]]);
+        let key = &self.row(name)["key"];
+        proposal["students"] = json!([key]);
+        proposal["shown"] = key.clone();
         let status = self.ask(json!({ "ask": "status" }));
         json!({ "ask": "decide", "proposal": proposal, "seen": status["status"]["revision"] })
     }
