@@ -35,4 +35,4 @@ class-moved-rubric = the rubric's scores changed
 class-moved-lateness = the late penalty changed
 class-moved-due = the deadline passed, or was moved
 class-moved-override = an override changed
-class-moved-scheme = the exercises, their weights, the scale or the rounding changed
+class-moved-scheme = the exercises, their points or weights, the scale or the rounding changed

@@ -35,4 +35,4 @@ class-moved-rubric = i punti della griglia sono cambiati
 class-moved-lateness = la penalità per il ritardo è cambiata
 class-moved-due = la scadenza è passata o è stata spostata
 class-moved-override = una correzione a mano è cambiata
-class-moved-scheme = sono cambiati gli esercizi, i loro pesi, la scala o l'arrotondamento
+class-moved-scheme = sono cambiati gli esercizi, i loro punti o pesi, la scala o l'arrotondamento

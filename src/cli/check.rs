@@ -101,7 +101,7 @@ fn check(args: &Args, submission: Submission, context: &Context) -> Outcome {
                 && (args.reveal || exercise.locate != Disclosure::Off)
                 && locate::is_searchable(&exercise, &result.build);
             let mut rerun = rerun(args, context);
-            rerun.locate = may_locate.then(|| rerun.before_case.replacen("check", "locate", 1));
+            rerun.locate = may_locate.then(|| command_line("locate", args, context));
             context.print(text(&course, &exercise, &result, &rerun, context));
         }
         _ => context.print(context.render(&course, std::slice::from_ref(&result))),
@@ -158,11 +158,30 @@ pub fn chosen_cases(
 }
 
 pub fn rerun(args: &Args, context: &Context) -> Rerun {
+    Rerun {
+        before_case: command_line("check", args, context),
+        locate: None,
+        after_case: if args.command.is_empty() {
+            String::new()
+        } else {
+            format!(" -- {}", join(&args.command))
+        },
+    }
+}
+
+/// One that was started as `./judge`, or by `cargo run`, may not be on the PATH.
+fn program_name() -> String {
+    let typed = std::env::args_os().next().map(PathBuf::from);
+    let relative = typed.filter(|path| path.is_relative());
+    relative.map_or("judge".into(), |path| path.to_string_lossy().into_owned())
+}
+
+fn command_line(command: &str, args: &Args, context: &Context) -> String {
     let path = |path: &PathBuf| match path.to_string_lossy() {
         name if name.starts_with('-') => format!("./{name}"),
         name => name.into_owned(),
     };
-    let mut words: Vec<String> = vec!["judge".into(), "check".into(), args.exercise.clone()];
+    let mut words: Vec<String> = vec![program_name(), command.into(), args.exercise.clone()];
     words.extend(args.paths.iter().map(path));
     words.extend(
         context
@@ -179,15 +198,9 @@ pub fn rerun(args: &Args, context: &Context) -> Rerun {
             .flat_map(|level| ["--isolation".into(), level.to_string()]),
     );
     words.extend(args.reveal.then(|| "--reveal".into()));
-    let join =
-        |words: &[String]| shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
-    Rerun {
-        before_case: join(&words),
-        locate: None,
-        after_case: if args.command.is_empty() {
-            String::new()
-        } else {
-            format!(" -- {}", join(&args.command))
-        },
-    }
+    join(&words)
+}
+
+fn join(words: &[String]) -> String {
+    shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
 }

@@ -4,7 +4,9 @@ use super::json;
 use super::page::{BAD, BOLD, GOOD, TextOptions, TextPage};
 use crate::course::Course;
 use crate::i18n::Locale;
-use crate::model::{Disclosure, Fix, LineEdit, Located, SearchEnd, SubmissionResult, msg};
+use crate::model::{
+    CaseResult, DiagnosisKind, Disclosure, Fix, LineEdit, Located, SearchEnd, SubmissionResult, msg,
+};
 use crate::text;
 use serde_json::json;
 use std::time::Duration;
@@ -19,11 +21,14 @@ pub struct Search<'a> {
     pub time: Duration,
 }
 
-/// After a failure that is the program's own.
+/// After a failure that is the program's own. No small edit does without a forbidden function.
 pub(super) fn suggest(page: &mut TextPage<'_>, result: &SubmissionResult, command: &str) {
-    if result.score.is_some() && result.failures().next().is_some() {
+    let may_be_mended = |case: &CaseResult| {
+        let diagnosis = case.judgement.diagnosis.as_ref();
+        diagnosis.is_none_or(|found| found.kind != DiagnosisKind::Forbidden)
+    };
+    if result.score.is_some() && result.failures().any(may_be_mended) {
         let words = page.say(&msg!("locate-suggestion"));
-        page.gap();
         page.line(0, format!("{words} {}", text::escape(command)));
     }
 }

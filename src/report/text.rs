@@ -84,10 +84,10 @@ fn report(
     page.hidden_failures(&concealed, detail);
     page.partial_scores(result);
     page.dropped_prompts(result);
+    page.summary(result);
     if let Some(command) = rerun.and_then(|it| it.locate.as_ref()) {
         super::locate::suggest(&mut page, result, command);
     }
-    page.summary(result);
     page.text
 }
 

@@ -332,3 +332,14 @@ fn a_choice_between_programs_is_told_to_the_instructor() {
         .success()
         .stdout(contains("ex.c was judged"));
 }
+
+#[test]
+fn locate_is_not_suggested_for_a_forbidden_function() {
+    needs!("gcc");
+    let folder = Folder::exercise("forbid = ['puts']\n[[case]]\nname = 'a'\nstdout = '1'")
+        .with("a.c", "#include <stdio.h>\nint main(void) { puts(\"1\"); }")
+        .with("b.c", "int main(void) {}");
+    let report = |file| folder.text(&["check", "ex", file]);
+    assert!(report("a.c").ends_with("compile-error: 0/1 points\n"));
+    assert!(report("b.c").ends_with("judge locate ex b.c\n"));
+}

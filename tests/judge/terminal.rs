@@ -46,6 +46,7 @@ fn prose_fits_a_narrow_terminal() {
     assert!(
         shown.lines().all(|line| line.chars().count() <= 40
             || line.contains("judge check")
+            || line.contains("judge locate")
             || !line.trim().contains(' ')),
         "{shown}"
     );

@@ -338,6 +338,11 @@ fn code_that_only_the_courses_flags_refuse_is_a_matter_of_dialect() {
     course
         .hand_in(&[("a.c", &format!("// doubles\n{C} }}"))])
         .is("compile-error")
+        .says("2 errors")
+        .says("allow no `//` comments");
+    course
+        .hand_in(&[("a.c", &format!("{C} }}"))])
+        .is("compile-error")
         .diagnosed(());
 }
 

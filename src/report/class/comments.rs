@@ -16,6 +16,7 @@ pub fn lines(mark: &Mark, words: &Wording) -> Vec<String> {
         for (rule, given) in exercise.rubric.iter().zip(&own.rubric).filter(|_| counts) {
             let description = rule.description.as_ref();
             let name = description.map_or(&*rule.name, |text| words.locale.pick(text));
+            let name = name.trim_end().trim_end_matches(['.', ':']);
             said.extend(scored(given, rule.points).map(|points| format!("{name}: {points}")));
         }
         if let Some(mend) = own.counting_mend().filter(|_| counts) {

@@ -89,7 +89,9 @@ impl Reader {
 
     /// What a terminal would show, and the exit code.
     fn run(&self, command: &str) -> (String, Option<i32>) {
-        let command = command.replace("cargo run -- ", "judge ");
+        // Cargo starts the binary by this name.
+        let as_cargo = "bash -c 'exec -a target/debug/judge judge \"$@\"' - ";
+        let command = command.replace("cargo run -- ", as_cargo);
         let path = format!(
             "{}:{}",
             Path::new(JUDGE).parent().unwrap().display(),
