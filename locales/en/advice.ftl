@@ -1,9 +1,6 @@
 ## Diagnoses: what to change
 
-advice-line-ends = Only the white space at the end of a line or of the output differs, and here every byte counts.
-advice-blank-lines = Only blank lines differ. Print exactly those that the statement shows.
 advice-spaces = { besides }Only the spaces differ (shown as ·). Print exactly those that the statement shows.
-advice-line-breaks = The text is right, but its lines break in other places. Check where you print a newline.
 besides = { $besides ->
         [prompts] Remove the prompts, or print them on stderr. One slip is left then.{" "}
        *[other] {""}
@@ -100,3 +97,9 @@ advice-no-main = Add a `main` function, or check how its name is spelt.
 advice-missing-function = Add it, spelt exactly so.
 advice-wrong-signature = Give it exactly the parameters, result and modifiers that are required.
 advice-use-return = Your function prints its result, and does not return it. Use `return` in place of the print.
+
+## Only the grading folders of release 0.1 hold these
+
+advice-line-ends = Only the white space at the end of a line or of the output differs, and here every byte counts.
+advice-blank-lines = Only blank lines differ. Print exactly those that the statement shows.
+advice-line-breaks = The text is right, but its lines break in other places. Check where you print a newline.

@@ -1,9 +1,6 @@
 ## Le diagnosi: che cosa cambiare
 
-advice-line-ends = Cambiano solo gli spazi bianchi a fine riga o a fine output, e qui conta ogni byte.
-advice-blank-lines = Cambiano solo le righe vuote. Stampa esattamente quelle che mostra il testo.
 advice-spaces = { besides }Cambiano solo gli spazi (mostrati come ·). Stampa esattamente quelli che mostra il testo.
-advice-line-breaks = Il testo è giusto, ma va a capo in altri punti. Controlla dove stampi l'a capo.
 besides = { $besides ->
         [prompts] Togli le richieste di input, o stampale su stderr. Poi resta una sola svista.{" "}
        *[other] {""}
@@ -100,3 +97,9 @@ advice-no-main = Aggiungi la funzione `main`, o controlla come ne hai scritto il
 advice-missing-function = Aggiungi ciò che manca, scritto esattamente così.
 advice-wrong-signature = Usa esattamente i parametri, il risultato e i modificatori richiesti.
 advice-use-return = La tua funzione stampa il risultato, e non lo restituisce. Usa `return` al posto della stampa.
+
+## Solo le cartelle di valutazione della versione 0.1 contengono questi
+
+advice-line-ends = Cambiano solo gli spazi bianchi a fine riga o a fine output, e qui conta ogni byte.
+advice-blank-lines = Cambiano solo le righe vuote. Stampa esattamente quelle che mostra il testo.
+advice-line-breaks = Il testo è giusto, ma va a capo in altri punti. Controlla dove stampi l'a capo.
