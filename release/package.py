@@ -17,8 +17,9 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 def build_wheel(target: str, profile: str, folder: Path) -> Path:
-    # Zig links against glibc 2.17, so that the binary starts on any Linux of the last ten years.
-    portable = ["--zig", "--compatibility", "manylinux2014"] if "linux" in target else []
+    # Zig links against glibc 2.28, so that the binary starts on any Linux since 2019.
+    # With an older one, link-time optimisation leaves `getrandom` undefined.
+    portable = ["--zig", "--compatibility", "manylinux_2_28"] if "linux" in target else []
     options = ["--target", target, "--profile", profile, "--out", str(folder), *portable]
     command = [sys.executable, "-m", "maturin", "build", *options]
     subprocess.run(command, cwd=ROOT, check=True)

@@ -7,8 +7,8 @@ use object::{Architecture, BinaryFormat, Object, ObjectSection};
 use std::path::Path;
 
 const ADVICE: &str = "name the judge of an x86-64 Linux wheel or archive with --judge PATH";
-/// Version 2.17, which the wheels need, is on every image.
-const GLIBC_EVERYWHERE: u32 = 17;
+/// Version 2.28, which the wheels need, is on every image since 2019.
+const GLIBC_EVERYWHERE: u32 = 28;
 
 /// Refuses one that cannot run in a Linux container, and notes one that might not.
 pub fn read(path: &Path, notes: &mut Vec<String>) -> Result<Blob> {
