@@ -16,12 +16,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 
 
-def build_wheel(target: str, profile: str, folder: Path) -> Path:
+def build_wheel(target: str, folder: Path) -> Path:
     # Zig links against glibc 2.28, so that the binary starts on any Linux since 2019.
     # With an older one, link-time optimisation leaves `getrandom` undefined.
     portable = ["--zig", "--compatibility", "manylinux_2_28"] if "linux" in target else []
-    options = ["--target", target, "--profile", profile, "--out", str(folder), *portable]
-    command = [sys.executable, "-m", "maturin", "build", *options]
+    command = [sys.executable, "-m", "maturin", "build", "--target", target, "--out", str(folder), *portable]
     subprocess.run(command, cwd=ROOT, check=True)
     return next(folder.glob("*.whl"))
 
@@ -43,11 +42,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("target", help="such as x86_64-unknown-linux-gnu")
     parser.add_argument("--out", type=Path, default=ROOT / "dist")
-    parser.add_argument("--profile", default="shipped", help="Cargo's profile; dev builds sooner and runs slower")
     args = parser.parse_args()
     args.out.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
-        wheel = build_wheel(args.target, args.profile, Path(scratch))
+        wheel = build_wheel(args.target, Path(scratch))
         for file in (wheel, build_archive(args.target, wheel, Path(scratch))):
             shutil.copy(file, args.out)
             checksum = f"{hashlib.sha256(file.read_bytes()).hexdigest()}  {file.name}\n"
