@@ -1,0 +1,81 @@
+//! The back-end for Windows, where only level `none` exists.
+//!
+//! Each program runs in a Job Object, which caps what its processes use and ends them all. Its streams
+//! are always pipes: a pseudo-console would echo and wrap the text, and add escape sequences to it.
+#![allow(unsafe_code)]
+
+mod exit_code;
+mod input;
+mod job_object;
+mod launch;
+mod meter;
+mod output;
+mod pipe;
+mod probe;
+mod program;
+mod stall;
+mod working_folder;
+
+use super::backend::{Backend, Started};
+use super::{Job, SandboxError};
+use crate::model::{Files, Isolation, Limits};
+use program::Program;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use working_folder::WorkingFolder;
+
+pub struct WindowsBackend {
+    /// Probed only when asked for, since that starts several programs.
+    caveats: OnceLock<Vec<String>>,
+}
+
+impl Backend for WindowsBackend {
+    const KILL_SIGNAL: i32 = exit_code::KILLED;
+
+    fn open(level: Isolation, _hidden: &[PathBuf]) -> io::Result<Self> {
+        if level != Isolation::None {
+            return Err(io::Error::other("this is Windows"));
+        }
+        WorkingFolder::new(&Files::new(), 0)?;
+        launch::silence_error_dialogs();
+        Ok(Self {
+            caveats: OnceLock::new(),
+        })
+    }
+
+    fn requirements(level: Isolation) -> &'static str {
+        match level {
+            Isolation::Full | Isolation::Confined => "it needs Linux",
+            Isolation::None => "it needs a temporary folder to write to (set TMP)",
+        }
+    }
+
+    fn check_limits(_limits: &Limits) -> Result<(), SandboxError> {
+        Ok(())
+    }
+
+    fn signal_name(signal: i32) -> String {
+        exit_code::name(signal)
+    }
+
+    fn out_of_memory_kills() -> u64 {
+        0
+    }
+
+    fn serve_if_worker() {
+        probe::misbehave_if_asked();
+    }
+
+    fn caveats(&self) -> &[String] {
+        self.caveats.get_or_init(probe::caveats)
+    }
+
+    fn program_folder(&self, host: &Path) -> PathBuf {
+        host.into()
+    }
+
+    fn start(&self, job: &Job) -> io::Result<Box<dyn Started>> {
+        Ok(Box::new(Program::start(job)?))
+    }
+}
