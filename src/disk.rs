@@ -12,6 +12,17 @@ pub fn at(path: &Path) -> impl Fn(io::Error) -> io::Error {
     move |error| io::Error::new(error.kind(), format!("{}: {error}", path.display()))
 }
 
+pub trait RealPath {
+    /// As `canonicalize`, but on Windows without the `\\?\` that compilers cannot read.
+    fn real_path(&self) -> io::Result<PathBuf>;
+}
+
+impl RealPath for Path {
+    fn real_path(&self) -> io::Result<PathBuf> {
+        dunce::canonicalize(self)
+    }
+}
+
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     fs::read(path).map_err(at(path))
 }
@@ -20,6 +31,7 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new(""));
     let attempt = || {
+        os::check_names(path)?;
         fs::create_dir_all(folder)?;
         let mut file = os::draft_file(folder)?;
         file.as_file_mut().write_all(bytes)?;
@@ -52,7 +64,7 @@ pub fn list_tree(folder: &Path) -> io::Result<Vec<String>> {
             entry.file_type().is_file(),
             entry.path().strip_prefix(folder),
         ) {
-            names.push(name.to_string_lossy().into_owned());
+            names.push(os::slashed(name));
         }
     }
     Ok(names)
@@ -139,7 +151,7 @@ pub fn cache_folder() -> io::Result<PathBuf> {
         .or_else(|| Some(user_cache_folder()?.join("giudice")))
         .ok_or_else(|| io::Error::other(format!("no cache, since HOME is not set; {advice}")))?;
     fs::create_dir_all(&folder)
-        .and_then(|()| folder.canonicalize())
+        .and_then(|()| folder.real_path())
         .map_err(|error| {
             let message = format!("no cache at {}: {error}; {advice}", folder.display());
             io::Error::new(error.kind(), message)

@@ -17,6 +17,12 @@ signalled = Your program crashed with { $signal }{ $signal ->
         [SIGSEGV] : it used memory that is not its own, or ran out of stack.
         [SIGFPE] : it divided by zero.
         [SIGABRT] : it aborted, or a check failed.
+        [ACCESS_VIOLATION] : it used memory that is not its own.
+        [STACK_OVERFLOW] : it ran out of stack. A recursion goes too deep, or a local array is too large.
+        [INTEGER_DIVIDE_BY_ZERO] : it divided by zero.
+        [HEAP_CORRUPTION] : it wrote outside a block of memory, or freed one twice.
+        [ABORT] : it aborted, or a check failed.
+        [DLL_NOT_FOUND] : it needs a library that is not on the PATH.
        *[other] .
     }
 exit-code = Your program ended with exit code { $got }, and { $expected ->

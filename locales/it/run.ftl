@@ -17,6 +17,12 @@ signalled = Il tuo programma si è interrotto con { $signal }{ $signal ->
         [SIGSEGV] : ha usato memoria non sua, o ha esaurito lo stack.
         [SIGFPE] : ha diviso per zero.
         [SIGABRT] : ha chiamato abort, o un controllo è fallito.
+        [ACCESS_VIOLATION] : ha usato memoria non sua.
+        [STACK_OVERFLOW] : ha esaurito lo stack. Una ricorsione va troppo a fondo, o un array locale è troppo grande.
+        [INTEGER_DIVIDE_BY_ZERO] : ha diviso per zero.
+        [HEAP_CORRUPTION] : ha scritto fuori da un blocco di memoria, o ne ha liberato uno due volte.
+        [ABORT] : ha chiamato abort, o un controllo è fallito.
+        [DLL_NOT_FOUND] : gli serve una libreria che non è nel PATH.
        *[other] .
     }
 exit-code = Il tuo programma è terminato con il codice di uscita { $got }, ma era atteso { $expected ->

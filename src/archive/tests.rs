@@ -125,6 +125,7 @@ fn limits_hold() {
     check(&got, &["a.c"], &["archive-over-limits"]);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_working_folder_is_read_without_its_links_and_tools() {
     let folder = tempfile::tempdir().unwrap();

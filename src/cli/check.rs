@@ -202,5 +202,5 @@ fn command_line(command: &str, args: &Args, context: &Context) -> String {
 }
 
 fn join(words: &[String]) -> String {
-    shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+    Vec::from_iter(words.iter().map(|word| crate::os::shell_word(word))).join(" ")
 }

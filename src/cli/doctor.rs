@@ -8,8 +8,8 @@ use crate::language::{self, paths::is_source};
 use crate::model::{Files, Isolation, Message, Recipe, Recipes, msg};
 use crate::report::json;
 use crate::sandbox::Sandbox;
-use crate::text;
 use crate::toolchain::{HealthCheck, HealthDepth, Toolchain, ToolchainError};
+use crate::{os, text};
 use serde::Serialize;
 use std::sync::Arc;
 
@@ -173,9 +173,11 @@ fn examine(
         Ok(()) if recipe.hello.is_none() => (State::Untried, None),
         Ok(()) if recipe.sanitize.is_empty() => (State::Works, None),
         Ok(()) if health(check(recipe, true)).is_err() => {
-            let advice = "its sanitizers do not work, so `memcheck` fails and crashes get no line; \
-                          install libasan and libubsan";
-            (State::Works, Some(advice.to_owned()))
+            let lack = "its sanitizers do not work, so `memcheck` fails and crashes get no line";
+            (
+                State::Works,
+                Some(format!("{lack}; {}", os::SANITIZER_ADVICE)),
+            )
         }
         Ok(()) if !toolchain.finds_leaks(&check(recipe, true)) => {
             let advice = "its sanitizer has no leak check, so `memcheck` finds no leaks, \

@@ -4,6 +4,7 @@ use super::context::is_on;
 use super::{Context, Failure};
 use crate::course::Course;
 use crate::disk;
+use crate::disk::RealPath;
 use crate::model::SubmissionResult;
 use crate::report::github::{self, Digest};
 use crate::verify::Report;
@@ -33,16 +34,10 @@ pub fn verify(course: &Course, reports: &[Report], context: &Context) -> Result<
 fn in_repository(path: &Path) -> Option<String> {
     let repository = env::var_os("GITHUB_WORKSPACE")
         .map_or(".".into(), PathBuf::from)
-        .canonicalize()
+        .real_path()
         .ok()?;
-    Some(
-        path.canonicalize()
-            .ok()?
-            .strip_prefix(repository)
-            .ok()?
-            .to_string_lossy()
-            .into_owned(),
-    )
+    let real = path.real_path().ok()?;
+    real.strip_prefix(repository).ok().map(crate::os::slashed)
 }
 
 fn publish(context: &Context, digest: impl FnOnce() -> Digest) -> Result<(), Failure> {

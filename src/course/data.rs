@@ -28,12 +28,7 @@ pub fn cases(
         .filter(|_| data.is_dir())
     {
         let entry = entry.map_err(|error| disk::at(&data)(error.into()))?;
-        let name = entry
-            .path()
-            .strip_prefix(&data)
-            .unwrap_or(entry.path())
-            .to_string_lossy()
-            .into_owned();
+        let name = crate::os::slashed(entry.path().strip_prefix(&data).unwrap_or(entry.path()));
         if entry.path_is_symlink() {
             links.push(name.clone());
         }

@@ -31,6 +31,7 @@ pub use test_list::{ListedTest, TestList};
 pub use unknown_name::{unknown, unknown_name};
 
 use crate::disk;
+use crate::disk::RealPath;
 use crate::model::{Assignment, Localized, Rounding};
 use keys::Layer;
 use load::Inherited;
@@ -66,7 +67,7 @@ impl Course {
     }
 
     fn open(folder: &Path, bundled: bool, check_oracle: OracleCheck) -> Result<Self, CourseError> {
-        let root = folder.canonicalize().map_err(disk::at(folder))?;
+        let root = folder.real_path().map_err(disk::at(folder))?;
         let path = root.join("cases/course.toml");
         let toml_file = if path.exists() {
             TomlFile::read(&path)?

@@ -10,6 +10,7 @@ use super::values::{
     StderrWord, WarningsValue, WarningsWord,
 };
 use crate::disk;
+use crate::disk::RealPath;
 use crate::model::{
     BuildSettings, Channel, Compare, Comparison, Content, ExpectedExit, ExpectedStderr,
     HelperProgram, Limits, OracleOptions, OracleSettings, Recipes, Settings,
@@ -300,7 +301,7 @@ impl<'a> Resolver<'a> {
             _ => None,
         };
         let climbs_out = Path::new(name).components().fold(Some(2), depth).is_none();
-        let real = path.canonicalize();
+        let real = path.real_path();
         if climbs_out || real.as_ref().is_ok_and(|real| !real.starts_with(self.root)) {
             self.mistakes.add(
                 keys,

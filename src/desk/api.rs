@@ -10,6 +10,7 @@ use super::submission_view::{Submission, SubmissionName};
 use super::view::{Anonymity, View, points};
 use super::{assets, class_view, files};
 use crate::digest::Digest;
+use crate::disk::RealPath;
 use crate::grading::{Decision, GradingError, Marking, Revision, output};
 use crate::i18n::Locale;
 use crate::model::msg;
@@ -233,7 +234,7 @@ impl Desk {
             locale,
             ..
         } = &self.settings;
-        let whole = folder.canonicalize().unwrap_or_else(|_| folder.clone());
+        let whole = folder.real_path().unwrap_or_else(|_| folder.clone());
         let whole = whole.display().to_string();
         json!({
             "words": assets::words(locale),

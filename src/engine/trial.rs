@@ -11,8 +11,8 @@ use crate::language::{self, calls};
 use crate::model::{Channel, Files, Limits, OracleSettings};
 use crate::oracle::{self, Oracle, ProgramOracle};
 use crate::sandbox::{Collect, Event, Job, Outcome, Running, SandboxError, Watch};
-use crate::text;
 use crate::toolchain::Program;
+use crate::{os, text};
 use std::time::{Duration, Instant};
 
 /// A program runs this far past its CPU limit, to tell a narrow miss from a clear one.
@@ -137,7 +137,7 @@ impl<'a> Trial<'a> {
             2 * limits.wall,
         )?;
         let (mut dialogue, mut stalled) = (Dialogue::default(), false);
-        let (outcome, ruling) = match (oracle, self.channel) {
+        let (mut outcome, ruling) = match (oracle, self.channel) {
             (Some(mut oracle), _) => {
                 let oracle_time = match oracle.takes_time() {
                     true if let Some(OracleSettings::Program(helper)) = &settings.oracle => {
@@ -162,6 +162,9 @@ impl<'a> Trial<'a> {
             }
             (None, _) => (sandbox.run(&job, &self.input.stdin)?, None),
         };
+        // As with a case's own files, what is not text stays as it is.
+        let texts = outcome.files.values_mut();
+        (texts.filter(|bytes| str::from_utf8(bytes).is_ok())).for_each(os::to_line_feeds);
         tracing::debug!(ending = ?outcome.ending, cpu = ?outcome.usage.cpu, "ended");
         Ok(Run {
             outcome,

@@ -7,6 +7,7 @@ use super::output::GRADEBOOK;
 use super::scheme::Scheme;
 use super::store::{Store, Table};
 use super::stored_marks;
+use crate::disk::RealPath;
 use crate::model::Topic;
 use crate::platform::{self, Gradebook, GradebookRequest};
 use serde::{Deserialize, Serialize};
@@ -37,11 +38,7 @@ pub struct SavedClass<C = Class> {
 impl Origin {
     /// JSON cannot hold a path that is not Unicode.
     pub fn new(course: Option<&Path>, inputs: &[&Path]) -> Self {
-        let real = |path: &Path| {
-            path.canonicalize()
-                .ok()
-                .filter(|real| real.to_str().is_some())
-        };
+        let real = |path: &Path| path.real_path().ok().filter(|real| real.to_str().is_some());
         Self {
             course: course.and_then(real),
             inputs: inputs.iter().copied().filter_map(real).collect(),

@@ -3,6 +3,7 @@
 use super::report::Counterexample;
 use crate::course::{Case, Exercise};
 use crate::disk;
+use crate::disk::RealPath;
 use crate::model::{Content, ExpectedExit, ExpectedStderr, OracleSettings};
 use crate::snapshot::Snapshot;
 use std::path::{Path, PathBuf};
@@ -98,7 +99,7 @@ impl NewCase {
     ) -> io::Result<PathBuf> {
         let path = exercise.folder.join("exercise.toml");
         let (real, before) = (
-            path.canonicalize().map_err(disk::at(&path))?,
+            path.real_path().map_err(disk::at(&path))?,
             disk::read(&path)?,
         );
         let mut addition = format!(

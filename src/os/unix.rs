@@ -10,6 +10,19 @@ pub use std::os::unix::fs::symlink;
 
 /// On every program's PATH.
 pub const PROGRAM_FOLDERS: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
+/// What `{program}` is called.
+pub const BUILT_PROGRAM: &str = "program";
+/// Where a virtual or conda environment has its programs.
+pub const ENVIRONMENT_PROGRAMS: [&str; 1] = ["bin"];
+/// Reads nothing, prints nothing and succeeds. It is in one of `PROGRAM_FOLDERS`.
+pub const IDLE_COMMAND: [&str; 1] = ["true"];
+/// Where there is no `python3` to trust, the programs that are asked for the interpreter.
+pub const PYTHON_LAUNCHERS: &[&str] = &[];
+/// What a recipe's `needs` may name, and this system does without.
+pub const NEEDLESS_PROGRAMS: &[&str] = &[];
+/// Whether programs have `fork`, signals and terminals, and streams that change no byte.
+pub const IS_POSIX: bool = true;
+pub const SANITIZER_ADVICE: &str = "install libasan and libubsan";
 
 /// The folder with the `include` and `lib` that compilers search unasked.
 pub const SYSTEM_PREFIX: &str = "/usr";
@@ -51,6 +64,19 @@ fn draft(mode: u32) -> tempfile::Builder<'static, 'static> {
         .prefix(".judge-")
         .permissions(Permissions::from_mode(mode));
     builder
+}
+
+/// Fails if the system forbids one of the names in a path.
+pub fn check_names(_path: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+/// Undoes what the system's text mode does to the ends of the lines that a program writes.
+pub fn to_line_feeds(_bytes: &mut Vec<u8>) {}
+
+/// A word of a command that the user can paste.
+pub fn shell_word(word: &str) -> String {
+    shlex::try_quote(word).unwrap_or_default().into_owned()
 }
 
 /// While `read` runs, stdin gives each key at once and unseen. Ctrl-C comes as a key too, so that the

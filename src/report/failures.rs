@@ -70,7 +70,7 @@ pub struct Rerun {
 impl Rerun {
     fn of(&self, case: &str) -> String {
         // A unit test's name may hold brackets and spaces.
-        let case = shlex::try_quote(case).unwrap_or_default();
+        let case = crate::os::shell_word(case);
         text::escape(format!(
             "{} --case {case}{}",
             self.before_case, self.after_case

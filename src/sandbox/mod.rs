@@ -8,18 +8,23 @@ mod job;
 mod running;
 #[cfg(unix)]
 mod unix;
+#[cfg(windows)]
+mod windows;
 
 pub use error::SandboxError;
 pub use job::{Collect, Ending, Job, Outcome};
 pub use running::{Event, Running, Watch};
 
 use crate::disk;
+use crate::disk::RealPath;
 use crate::model::{Isolation, Limits};
 use backend::Backend;
 use std::env;
 use std::path::{Path, PathBuf};
 #[cfg(unix)]
 use unix::UnixBackend as Native;
+#[cfg(windows)]
+use windows::WindowsBackend as Native;
 
 pub struct Sandbox {
     level: Isolation,
@@ -33,7 +38,7 @@ impl Sandbox {
         hidden.extend(disk::home());
         hidden.extend(disk::cache_folder());
         hidden.push(env::temp_dir());
-        let hidden: Vec<_> = hidden.iter().flat_map(|path| path.canonicalize()).collect();
+        let hidden: Vec<_> = hidden.iter().flat_map(|path| path.real_path()).collect();
         let open = |level| match Native::open(level, &hidden) {
             Ok(backend) => Ok(Self { level, backend }),
             Err(error) => Err(SandboxError::Unavailable {

@@ -8,6 +8,7 @@ use super::libraries;
 use super::log::Log;
 use super::program::Program;
 use super::shortcuts::{Shortcuts, Workshop};
+use super::startup;
 use super::tools::{ResolvedTools, ToolFinder};
 use crate::digest::{self, Digest};
 use crate::memo::Memo;
@@ -191,7 +192,7 @@ impl Toolchain {
             )?;
             let outcome = match self.shortcuts.build(&job, workshop) {
                 Some(outcome) => outcome,
-                None => self.sandbox.run(&job, b"")?,
+                None => startup::run_tool(&self.sandbox, &job)?,
             };
             log = Log::read(&outcome, sources, recipe);
             if outcome.ending != Ending::Exited(0) {
@@ -241,7 +242,7 @@ impl Toolchain {
             limits,
             ..tool_job(words, files, collect, recipe, tools)?
         };
-        Ok(self.sandbox.run(&job, b"")?)
+        Ok(startup::run_tool(&self.sandbox, &job)?)
     }
 }
 

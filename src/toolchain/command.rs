@@ -1,10 +1,12 @@
 //! The command that builds one submission, and what to keep of its work.
 
 use crate::model::{BuildSettings, Files, Recipe};
+use crate::os;
 use crate::sandbox::Collect;
 use crate::submission::Sources;
+use std::env::consts::EXE_SUFFIX;
 
-pub const PROGRAM: &str = "program";
+pub const PROGRAM: &str = os::BUILT_PROGRAM;
 
 /// How a build departs from its recipe.
 #[derive(Debug, Clone, Default)]
@@ -94,7 +96,12 @@ impl BuildCommand {
     pub fn collect(&self) -> Collect {
         match &self.product {
             Product::Everything => Collect::Under(String::new()),
-            Product::File(name) => Collect::Named(vec![name.clone()]),
+            Product::File(name) => {
+                // Asked by a Makefile for `main`, MinGW makes `main.exe`.
+                let mut names = vec![name.clone(), format!("{name}{EXE_SUFFIX}")];
+                names.dedup();
+                Collect::Named(names)
+            }
             Product::ExecutableIn(folder) => Collect::Under(folder.clone()),
         }
     }
@@ -108,6 +115,7 @@ impl BuildCommand {
             Product::ExecutableIn(folder) => {
                 left.retain(|path, _| {
                     path.strip_prefix(folder)
+                        .and_then(|rest| rest.strip_suffix(EXE_SUFFIX))
                         .is_some_and(|rest| !rest.trim_start_matches('/').contains(['/', '.']))
                 });
                 if left.len() != 1 {

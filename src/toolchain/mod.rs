@@ -11,8 +11,10 @@ mod libraries;
 mod log;
 mod prebuilt;
 mod program;
+mod python_launcher;
 mod shared;
 mod shortcuts;
+mod startup;
 mod steps;
 mod tools;
 

@@ -3,10 +3,12 @@
 use super::ToolchainError;
 use super::cache::CachedFolder;
 use super::command::{PROGRAM, fill};
+use super::python_launcher;
 use super::shortcuts::EmptyEnvironment;
 use super::tools::{ResolvedTools, on_path};
 use crate::model::{Channel, Files, Limits, MIB, Recipe};
 use crate::sandbox::{Collect, Job, Sandbox};
+use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
@@ -70,8 +72,12 @@ impl Program {
         recipes: impl IntoIterator<Item = &'a Recipe>,
     ) -> Result<Self, ToolchainError> {
         let name = command.first().map_or("", String::as_str);
-        let local = || std::path::absolute(name).ok().filter(|path| path.is_file());
-        let found = if name.contains('/') {
+        let local = || {
+            let names = [name.to_owned(), format!("{name}{EXE_SUFFIX}")];
+            let mut paths = names.into_iter().flat_map(std::path::absolute);
+            paths.find(|path| path.is_file())
+        };
+        let found = if name.contains(std::path::is_separator) {
             local()
         } else {
             on_path(name).or_else(local)
@@ -87,8 +93,9 @@ impl Program {
             .into_iter()
             .chain(command.iter().skip(1).map(absolute))
             .collect();
-        let runs =
-            |recipe: &&Recipe| recipe.run.first() == Some(&crate::disk::file_name(&executable));
+        let name = crate::disk::file_name(&executable);
+        let name = python_launcher::usual_name(name.strip_suffix(EXE_SUFFIX).unwrap_or(&name));
+        let runs = |recipe: &&Recipe| recipe.run.first().is_some_and(|first| first == name);
         let recipe = recipes.into_iter().find(runs).cloned().unwrap_or_default();
         Ok(Self {
             recipe,

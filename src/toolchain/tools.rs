@@ -3,9 +3,12 @@
 use super::ToolchainError;
 use super::command::fill;
 use super::libraries::{Libraries, locate};
+use super::python_launcher;
 use crate::digest::Digest;
+use crate::disk::RealPath;
 use crate::model::Recipe;
 use crate::{disk, os};
+use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, io, iter};
@@ -100,7 +103,12 @@ impl ToolFinder {
             .first()
             .into_iter()
             .chain(runner)
-            .chain(&recipe.needs)
+            .chain(
+                recipe
+                    .needs
+                    .iter()
+                    .filter(|name| !os::NEEDLESS_PROGRAMS.contains(&name.as_str())),
+            )
             .collect();
         names.extend(
             others
@@ -110,19 +118,19 @@ impl ToolFinder {
         );
         let environment = recipe.environment.as_ref();
         let environment = environment.map(|name| locate(recipe, "environment", name));
-        let environment = environment.transpose()?.map(|folder| folder.join("bin"));
+        let environment = environment.transpose()?;
         let mut programs: Vec<(String, PathBuf)> = Vec::new();
         for name in names {
             // `java` must be that of `javac`'s own JDK.
             let beside_first = programs
                 .first()
                 .filter(|_| !name.contains('/') && recipe.run.first() == Some(name))
-                .map(|first| first.1.with_file_name(name));
+                .map(|first| first.1.with_file_name(format!("{name}{EXE_SUFFIX}")));
             let found = match environment.as_ref().filter(|_| programs.is_empty()) {
-                Some(bin) => Some(in_environment(bin, name)?),
+                Some(folder) => Some(in_environment(folder, name)?),
                 None => beside_first.filter(|path| is_executable(path)),
             };
-            let found = found.or_else(|| on_path(name));
+            let found = found.or_else(|| self.installed(name));
             let found = found.ok_or_else(|| ToolchainError::Missing(name.clone()))?;
             programs.push((name.clone(), self.real_program(&found, name)?));
         }
@@ -167,6 +175,17 @@ impl ToolFinder {
         })
     }
 
+    fn installed(&self, name: &str) -> Option<PathBuf> {
+        if !python_launcher::is_launched(name) {
+            return on_path(name);
+        }
+        let mut launchers = os::PYTHON_LAUNCHERS.iter().filter_map(|name| on_path(name));
+        launchers.find_map(|launcher| {
+            python_launcher::interpreter(|question| self.ask(&launcher, question, ""))
+                .filter(|path| is_executable(path))
+        })
+    }
+
     /// Past shims and links, but under its own name: `clang++` is `clang` by another name.
     fn real_program(&self, found: &Path, name: &str) -> Result<PathBuf, ToolchainError> {
         let name = disk::file_name(Path::new(name));
@@ -179,15 +198,19 @@ impl ToolFinder {
             }
             None => found.to_owned(),
         };
-        let real = path.canonicalize().map_err(disk::at(&path))?;
+        let real = match path.real_path() {
+            // The Store's programs are links of a kind that only starts them.
+            Err(_) if python_launcher::is_launched(&name) => return Ok(path),
+            real => real.map_err(disk::at(&path))?,
+        };
         // Python knows its virtual environment only by the path that it was started by.
-        let venv = path.parent().and_then(|bin| bin.canonicalize().ok());
+        let venv = path.parent().and_then(|bin| bin.real_path().ok());
         if let Some(bin) = venv.filter(|bin| bin.with_file_name("pyvenv.cfg").is_file()) {
             return Ok(bin.join(disk::file_name(&path)));
         }
         let named = links_from(path)
             .map(|link| real.with_file_name(disk::file_name(&link)))
-            .find(|named| named.canonicalize().is_ok_and(|same| same == real));
+            .find(|named| named.real_path().is_ok_and(|same| same == real));
         Ok(named.unwrap_or(real))
     }
 
@@ -226,13 +249,17 @@ impl ToolFinder {
     }
 }
 
-fn in_environment(bin: &Path, name: &str) -> Result<PathBuf, ToolchainError> {
-    let path = bin.join(name);
-    match is_executable(&path) {
-        true => Ok(path),
-        false => Err(ToolchainError::Broken(format!(
+fn in_environment(folder: &Path, name: &str) -> Result<PathBuf, ToolchainError> {
+    let in_folder = |bin: &str| {
+        let names = python_launcher::names_of(name).into_iter();
+        Vec::from_iter(names.map(|name| folder.join(bin).join(format!("{name}{EXE_SUFFIX}"))))
+    };
+    let paths = os::ENVIRONMENT_PROGRAMS.map(in_folder).concat();
+    match paths.iter().find(|path| is_executable(path)) {
+        Some(path) => Ok(path.clone()),
+        None => Err(ToolchainError::Broken(format!(
             "the course's `environment` has no program {}; make that environment again on this machine",
-            path.display()
+            paths[0].display()
         ))),
     }
 }
@@ -267,7 +294,7 @@ pub fn on_path(name: &str) -> Option<PathBuf> {
 
 /// The version manager for which a program is only a stand-in.
 fn manager(program: &Path) -> Option<PathBuf> {
-    let rustup = program.with_file_name("rustup");
+    let rustup = program.with_file_name(format!("rustup{EXE_SUFFIX}"));
     if same_file::is_same_file(&rustup, program).unwrap_or(false) {
         return Some(rustup);
     }

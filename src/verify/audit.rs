@@ -97,7 +97,7 @@ pub fn converted_files(exercise: &Exercise) -> io::Result<Option<Warning>> {
         let saved = disk::read(&path)?;
         if text::as_unix(saved.clone()) != saved {
             let name = path.strip_prefix(&exercise.folder).unwrap_or(&path);
-            converted.push(name.display().to_string());
+            converted.push(crate::os::slashed(name));
         }
     }
     let names: Vec<&str> = converted.iter().map(String::as_str).collect();
@@ -209,9 +209,11 @@ pub fn idle_score(
     exercise: &Arc<Exercise>,
     of_tests: Vec<CaseOutcome>,
 ) -> Option<f64> {
-    let program = crate::os::PROGRAM_FOLDERS
-        .into_iter()
-        .find_map(|folder| Program::given(&[format!("{folder}/true")], []).ok())?;
+    let program = crate::os::PROGRAM_FOLDERS.into_iter().find_map(|folder| {
+        let mut command = crate::os::IDLE_COMMAND.map(String::from);
+        command[0] = format!("{folder}/{}", command[0]);
+        Program::given(&command, []).ok()
+    })?;
     let task = Task::new(exercise, Origin::Built(Arc::new(program)));
     let mut findings = engine::findings(engine, vec![task], &|| {});
     findings[0]

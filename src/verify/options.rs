@@ -14,9 +14,6 @@ pub struct Options<'a> {
 
 impl Options<'_> {
     pub(super) fn name(&self, path: &Path) -> String {
-        path.strip_prefix(self.root)
-            .unwrap_or(path)
-            .display()
-            .to_string()
+        crate::os::slashed(path.strip_prefix(self.root).unwrap_or(path))
     }
 }

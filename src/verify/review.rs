@@ -78,11 +78,7 @@ fn items<'a>(
                 Vec::new(),
             ),
         };
-        let path = file
-            .strip_prefix(root)
-            .unwrap_or(&file)
-            .display()
-            .to_string();
+        let path = crate::os::slashed(file.strip_prefix(root).unwrap_or(&file));
         Some(Item {
             case,
             change: SnapshotChange {

@@ -94,7 +94,13 @@ fn only_the_back_ends_depend_on_an_operating_system() {
     )
     .unwrap();
     // The last describes Gradescope's container, which is Linux wherever the judge runs.
-    let allowed = ["sandbox/unix/", "os/unix", "exchange/pack/container"];
+    let allowed = [
+        "sandbox/unix/",
+        "sandbox/windows/",
+        "os/unix",
+        "os/windows",
+        "exchange/pack/container",
+    ];
     let mut found = Vec::new();
     for Source { path, text, .. } in sources() {
         // This one is looked for in the text of stack traces, and not on the disk.

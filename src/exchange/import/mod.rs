@@ -27,6 +27,7 @@ use super::stage::{Destination, Languages};
 use super::tree::{Blob, Tree};
 use super::{Result, refuse, some_of};
 use crate::disk;
+use crate::disk::RealPath;
 use crate::names::Names;
 use draft::{Draft, name_key, slug};
 use source::{ancestors, base, parent, split_ending};
@@ -120,7 +121,7 @@ pub fn find(path: &Path, recursive: bool, destination: &Destination) -> Result<F
 }
 
 fn search(path: &Path, recursive: bool, languages: &Languages) -> Result<Found> {
-    let real = path.canonicalize().map_err(disk::at(path))?;
+    let real = path.real_path().map_err(disk::at(path))?;
     let unpacked = source::is_zip(path)
         .then(|| source::unzip(path))
         .transpose()?;
@@ -314,7 +315,7 @@ fn read(source: &Importable, languages: &Languages) -> Result<(Vec<Draft>, Optio
 
 /// The files of the repository that Classroom's tests lie in, if they lie in one.
 fn repository(file: &Path) -> Result<Tree> {
-    let real = file.canonicalize().map_err(disk::at(file))?;
+    let real = file.real_path().map_err(disk::at(file))?;
     let is_in_place = real.parent().is_some_and(|folder| {
         folder.ends_with(CLASSROOM_FOLDER) || folder.ends_with(WORKFLOW_FOLDER)
     });

@@ -2,6 +2,7 @@
 
 use crate::archive::{is_litter, zip_name};
 use crate::disk;
+use crate::disk::RealPath;
 use crate::exchange::tree::{Blob, Tree};
 use crate::exchange::{Result, refuse};
 use crate::language::is_header;
@@ -23,13 +24,8 @@ pub struct Listing {
 }
 
 pub fn list(folder: &Path) -> Result<Listing> {
-    let root = folder.canonicalize().map_err(disk::at(folder))?;
-    let name = |path: &Path| {
-        path.strip_prefix(&root)
-            .unwrap_or(path)
-            .to_string_lossy()
-            .into_owned()
-    };
+    let root = folder.real_path().map_err(disk::at(folder))?;
+    let name = |path: &Path| crate::os::slashed(path.strip_prefix(&root).unwrap_or(path));
     let (mut files, mut unfollowed_links) = (Tree::new(), Vec::new());
     let mut walk = walkdir::WalkDir::new(&root)
         .min_depth(1)
@@ -76,7 +72,7 @@ pub fn list(folder: &Path) -> Result<Listing> {
 /// Contests keep one copy of a validator's header, and link to it from each package.
 fn may_follow(link: &Path, root: &Path) -> bool {
     let is_header = |path: &Path| path.is_file() && is_header(&disk::file_name(path));
-    link.canonicalize()
+    link.real_path()
         .is_ok_and(|real| real.starts_with(root) || is_header(link) && is_header(&real))
 }
 

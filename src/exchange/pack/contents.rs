@@ -1,6 +1,7 @@
 //! The files that judging some cases takes. Nothing goes into a pack unless a case calls for it.
 
 use crate::course::{Case, Course, Exercise};
+use crate::disk::RealPath;
 use crate::exchange::tree::{Blob, Tree};
 use crate::exchange::{Result, refuse};
 use crate::model::{Compare, OracleSettings};
@@ -85,7 +86,7 @@ pub fn gather(course: &Course, paths: impl IntoIterator<Item = PathBuf>) -> Resu
             let file: PathBuf = path.iter().chain(Path::new(name)).collect();
             let (place, real) = (
                 place_in(course, &file),
-                file.canonicalize().map_err(disk::at(&file))?,
+                file.real_path().map_err(disk::at(&file))?,
             );
             if !real.starts_with(&course.root) {
                 refuse!("{place} leads out of the course; replace it with the file");
@@ -112,5 +113,5 @@ pub fn place_in(course: &Course, path: &Path) -> String {
             _ => {}
         }
     }
-    place.to_string_lossy().into_owned()
+    crate::os::slashed(place)
 }

@@ -17,6 +17,7 @@ mod visible;
 pub use gradescope::point_worths;
 pub use request::{Audience, PackRequest};
 
+use crate::disk::RealPath;
 use request::Packed;
 
 use super::tree::{self, Tree};
@@ -46,9 +47,7 @@ pub fn pack(request: &PackRequest<'_>) -> Result<Packed> {
 /// Among the course's own files, a pack would be taken for an exercise or a sample.
 fn check_outside(out: &Path, course: &Path) -> Result<()> {
     let absolute = std::path::absolute(out)?;
-    let existing = absolute
-        .ancestors()
-        .find_map(|path| path.canonicalize().ok());
+    let existing = absolute.ancestors().find_map(|path| path.real_path().ok());
     for part in ["cases", "reference"] {
         if existing
             .as_ref()

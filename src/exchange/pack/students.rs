@@ -5,6 +5,7 @@ use super::libraries::{self, Libraries};
 use super::request::{PackRequest, Packed, PackedExercise};
 use super::{binary, contents, readme, toolchains, unit_tests, unneeded, visible};
 use crate::course::{Course, Exercise};
+use crate::disk::RealPath;
 use crate::exchange::toml_text;
 use crate::exchange::tree::{Blob, Tree};
 use crate::exchange::{Result, refuse, some_of};
@@ -181,7 +182,7 @@ fn secret_files(course: &Course) -> BTreeSet<PathBuf> {
                 paths.extend(case.data_files().map(PathBuf::from));
             }
         }
-        BTreeSet::from_iter(paths.iter().filter_map(|path| path.canonicalize().ok()))
+        BTreeSet::from_iter(paths.iter().filter_map(|path| path.real_path().ok()))
     };
     // An unfinished exercise that is not being packed does not stop the others.
     let names = course.exercise_names.iter();
@@ -191,7 +192,7 @@ fn secret_files(course: &Course) -> BTreeSet<PathBuf> {
     let mut secret = &real_paths(&all, true) - &real_paths(&all, false);
     let has_hidden =
         |exercise: &&Arc<Exercise>| exercise.cases.iter().any(|case| case.settings.hidden);
-    let keys = |exercise: &Arc<Exercise>| exercise.folder.join("exercise.toml").canonicalize().ok();
+    let keys = |exercise: &Arc<Exercise>| exercise.folder.join("exercise.toml").real_path().ok();
     secret.extend(all.iter().filter(has_hidden).filter_map(keys));
     secret
 }

@@ -3,6 +3,7 @@
 use super::contents::{gather, place_in};
 use super::request::Audience;
 use crate::course::{Course, Exercise, TestList};
+use crate::disk::RealPath;
 use crate::exchange::tree::{Blob, Tree};
 use crate::exchange::{Result, refuse};
 use crate::framework::{self, Tests, VisibleTests};
@@ -59,7 +60,7 @@ pub fn pack(
         let paths = paths.chain([list_path.clone()]);
         packed
             .withheld
-            .extend(paths.filter_map(|it| it.canonicalize().ok()));
+            .extend(paths.filter_map(|it| it.real_path().ok()));
         let others = kept
             .keys()
             .filter(|it| !tests.suite.test_files.contains(it));

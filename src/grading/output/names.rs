@@ -2,6 +2,7 @@
 
 use crate::digest::Digest;
 use crate::disk;
+use crate::disk::RealPath;
 use crate::grading::error::{GradingError, Result};
 use crate::grading::store::Store;
 use std::fs;
@@ -48,7 +49,7 @@ pub fn check_place(folder: &Path, inputs: &[&Path]) -> Result<()> {
         ));
     }
     for input in inputs {
-        let real = input.canonicalize().map_err(disk::at(input))?;
+        let real = input.real_path().map_err(disk::at(input))?;
         if place.starts_with(&real) {
             let input = input.display();
             return refuse(format!(
@@ -88,7 +89,7 @@ fn resolved(folder: &Path) -> io::Result<PathBuf> {
             std::path::Component::ParentDir => _ = path.pop(),
             _ => path.push(part),
         }
-        path = path.canonicalize().unwrap_or(path);
+        path = path.real_path().unwrap_or(path);
     }
     Ok(path)
 }

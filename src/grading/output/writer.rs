@@ -109,8 +109,9 @@ impl<'a> OutputWriter<'a> {
                 .path()
                 .strip_prefix(self.folder)
                 .ok()
-                .and_then(Path::to_str);
-            entry.file_type().is_dir() || name.is_some_and(|name| self.written.names.contains(name))
+                .map(crate::os::slashed);
+            entry.file_type().is_dir()
+                || name.is_some_and(|name| self.written.names.contains(&name))
         };
         let entries = walkdir::WalkDir::new(&path).follow_root_links(false);
         let cleared = if !entries.into_iter().all(|entry| entry.is_ok_and(is_own)) {

@@ -32,9 +32,10 @@ fn start(recipe: &Recipe, syntax: Syntax) -> Option<usize> {
 }
 
 impl Launch<'_> {
-    /// Only Java and Python take long enough to start for that to pay.
+    /// Only Java and Python take long enough to start for that to pay. It needs `fork`, and streams
+    /// that change no byte.
     pub fn can_be_shared(recipe: &Recipe, syntax: Syntax) -> bool {
-        start(recipe, syntax).is_some()
+        crate::os::IS_POSIX && start(recipe, syntax).is_some()
     }
 
     pub fn recipe(&self, recipe: &Recipe, syntax: Syntax) -> Recipe {

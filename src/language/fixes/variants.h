@@ -7,7 +7,17 @@
 #define JUDGE_FROM_LIBC(name) JUDGE_PREFIXED(__USER_LABEL_PREFIX__, name)
 extern char *judge_getenv(const char *) JUDGE_FROM_LIBC("getenv");
 extern long judge_atol(const char *) JUDGE_FROM_LIBC("atol");
+#ifdef _WIN32
+/* There is no dprintf, and every use of it here prints one number. */
+extern int judge_sprintf(char *, const char *, ...) JUDGE_FROM_LIBC("sprintf");
+extern int judge_write(int, const void *, unsigned) JUDGE_FROM_LIBC("_write");
+static void judge_dprintf(int stream, const char *format, long number) {
+    char text[32];
+    judge_write(stream, text, (unsigned)judge_sprintf(text, format, number));
+}
+#else
 extern int judge_dprintf(int, const char *, ...) JUDGE_FROM_LIBC("dprintf");
+#endif
 extern int judge_fflush(void *) JUDGE_FROM_LIBC("fflush");
 extern void judge_exit(int) JUDGE_FROM_LIBC("_exit");
 

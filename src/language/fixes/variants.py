@@ -13,7 +13,6 @@ import io
 import json
 import os
 import re
-import resource
 import signal
 import sys
 import types
@@ -135,6 +134,8 @@ class Sharing:
 
     def fork_each(self, versions: "list[int]") -> int:
         """Returns only in a child, with its version."""
+        import resource  # Windows, where nothing is shared, has none.
+
         sys.stdout.flush()
         position = os.lseek(self.stdin, 0, os.SEEK_CUR)
         sizes = [os.fstat(output).st_size for output in self.outputs]

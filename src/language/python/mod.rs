@@ -48,7 +48,7 @@ const FACTS: Facts = Facts {
         // The installed version lacks it. The student's own modules lie in no `lib`.
         (
             LibraryKind::Function,
-            r"cannot import name '(\w+)' from '[\w.]+' \((?:unknown location|[^)]*/lib/)",
+            r"cannot import name '(\w+)' from '[\w.]+' \((?:unknown location|[^)]*(?:/lib/|\\Lib\\))",
         ),
         (
             LibraryKind::Function,
@@ -61,7 +61,7 @@ const FACTS: Facts = Facts {
 /// `  File "a.py", line 3, in f` as `a.py:3, in f`.
 fn place(line: &str) -> Option<String> {
     let (file, rest) = line.strip_prefix("  File \"")?.rsplit_once("\", line ")?;
-    Some(format!("{file}:{rest}"))
+    Some(format!("{}:{rest}", crate::os::slashed(file)))
 }
 
 fn calls_main_on_import(text: &str) -> bool {
@@ -245,7 +245,7 @@ impl Language for Python {
         let own = rest[..end]
             .iter()
             .rev()
-            .filter(|line| !line.contains("/lib/python"));
+            .filter(|line| !line.contains("/lib/python") && !line.contains(r"\Lib\"));
         Some(StackTrace::new(
             rest[end],
             own.filter_map(|line| place(line)),

@@ -42,7 +42,12 @@ impl JobObject {
         let this = unsafe {
             Self {
                 job: owned(CreateJobObjectW(ptr::null(), ptr::null()))?,
-                port: owned(CreateIoCompletionPort(INVALID_HANDLE_VALUE, ptr::null_mut(), 0, 1))?,
+                port: owned(CreateIoCompletionPort(
+                    INVALID_HANDLE_VALUE,
+                    ptr::null_mut(),
+                    0,
+                    1,
+                ))?,
             }
         };
         let mut caps = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
@@ -65,7 +70,9 @@ impl JobObject {
 
     pub fn assign(&self, process: &Child) -> io::Result<()> {
         // SAFETY: both handles are open.
-        checked(unsafe { AssignProcessToJobObject(self.job.as_raw_handle(), process.as_raw_handle()) })
+        checked(unsafe {
+            AssignProcessToJobObject(self.job.as_raw_handle(), process.as_raw_handle())
+        })
     }
 
     /// Of all its processes, those that have ended too.
@@ -87,7 +94,9 @@ impl JobObject {
         let port = self.port.as_raw_handle();
         let (mut message, mut key, mut process) = (0, 0, ptr::null_mut());
         // SAFETY: the port is open, and the three values are only written.
-        while unsafe { GetQueuedCompletionStatus(port, &mut message, &mut key, &mut process, 0) } != 0 {
+        while unsafe { GetQueuedCompletionStatus(port, &mut message, &mut key, &mut process, 0) }
+            != 0
+        {
             match message {
                 JOB_OBJECT_MSG_JOB_MEMORY_LIMIT => return Some(Ending::MemoryLimit),
                 JOB_OBJECT_MSG_ACTIVE_PROCESS_LIMIT => return Some(Ending::ProcessLimit),
@@ -121,7 +130,10 @@ impl JobObject {
         let rights = PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_SYNCHRONIZE;
         // SAFETY: the call gives a new handle, or null for a process that has gone.
         let open = move |id| unsafe { owned(OpenProcess(rights, 0, id as u32)) }.ok();
-        list.ids.into_iter().take(list.listed as usize).filter_map(open)
+        list.ids
+            .into_iter()
+            .take(list.listed as usize)
+            .filter_map(open)
     }
 
     fn set<T>(&self, class: JOBOBJECTINFOCLASS, value: &T) -> io::Result<()> {

@@ -61,9 +61,18 @@ fn start(misdeed: &str, arguments: &[String]) -> Result<Running, SandboxError> {
         files: &Files::new(),
         collect: Collect::Nothing,
         limits: match misdeed {
-            "spin" => Limits { cpu: PATIENCE / 20, ..usual },
-            "fill-memory" => Limits { memory: MEMORY, ..usual },
-            "start-children" => Limits { processes: PROCESSES, ..usual },
+            "spin" => Limits {
+                cpu: PATIENCE / 20,
+                ..usual
+            },
+            "fill-memory" => Limits {
+                memory: MEMORY,
+                ..usual
+            },
+            "start-children" => Limits {
+                processes: PROCESSES,
+                ..usual
+            },
             _ => usual,
         },
         channel: Channel::Pipe,

@@ -44,7 +44,9 @@ impl WorkingFolder {
         let entries = WalkDir::new(self.path()).min_depth(1).into_iter().flatten();
         entries.enumerate().any(|(count, entry)| {
             // A folder's listing is late to show the size of a file that is still open.
-            let file = fs::symlink_metadata(entry.path()).ok().filter(fs::Metadata::is_file);
+            let file = fs::symlink_metadata(entry.path())
+                .ok()
+                .filter(fs::Metadata::is_file);
             bytes = bytes.saturating_add(file.map_or(0, |file| file.len()));
             count >= self.most_entries || bytes > self.most_bytes
         })

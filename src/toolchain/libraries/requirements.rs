@@ -1,5 +1,6 @@
 //! pip's requirements files.
 
+use crate::disk::RealPath;
 use crate::toolchain::ToolchainError;
 use crate::{disk, text};
 use pep440_rs::{Version, VersionSpecifiers};
@@ -46,7 +47,7 @@ pub fn read(file: &Path) -> Result<Vec<Requirement>, ToolchainError> {
     let (mut requirements, mut pending) = (Vec::new(), vec![file.to_owned()]);
     let mut seen: Vec<PathBuf> = Vec::new();
     while let Some(file) = pending.pop() {
-        let file = file.canonicalize().map_err(disk::at(&file))?;
+        let file = file.real_path().map_err(disk::at(&file))?;
         if seen.contains(&file) {
             continue;
         }

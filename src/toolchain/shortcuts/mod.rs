@@ -32,7 +32,9 @@ pub struct Shortcuts {
 impl Shortcuts {
     pub fn from_environment() -> Self {
         Self {
-            are_on: env::var_os("JUDGE_SHORTCUTS").is_none_or(|value| value != "off"),
+            // They rest on streams that change no byte, and on where POSIX systems put things.
+            are_on: crate::os::IS_POSIX
+                && env::var_os("JUDGE_SHORTCUTS").is_none_or(|value| value != "off"),
             java_compilers: JavaCompilers::default(),
             headers: PrecompiledHeaders::default(),
             empty_environments: EmptyEnvironments::default(),

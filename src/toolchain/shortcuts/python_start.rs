@@ -5,6 +5,7 @@
 
 use super::workshop::Workshop;
 use crate::digest::Digest;
+use crate::disk::RealPath;
 use crate::language::{PLAIN_MODULES, Sources, is_self_contained};
 use crate::memo::Memo;
 use crate::model::{Channel, Files, Limits};
@@ -74,7 +75,7 @@ fn make(workshop: &Workshop) -> Option<EmptyEnvironment> {
     ];
     let words = Vec::from_iter(words.into_iter().chain(PLAIN_MODULES).map(String::from));
     let (python, argv) = tools.command(&words).ok()?;
-    let home = python.canonicalize().ok()?.parent()?.to_str()?.to_owned();
+    let home = python.real_path().ok()?.parent()?.to_str()?.to_owned();
     let settings = format!("home = {home}\ninclude-system-site-packages = false\n");
     let files = Files::from([("pyvenv.cfg".to_owned(), settings.into_bytes())]);
     let folder = workshop.cache.copy_of(files).ok()?;

@@ -3,7 +3,7 @@
 //! What a program leaves there is hostile: every step goes from an open folder to a name in it, and
 //! follows no link.
 
-use crate::disk;
+use crate::disk::{self, RealPath};
 use crate::sandbox::Collect;
 use crate::sandbox::unix::errors::step;
 use crate::sandbox::unix::system;
@@ -39,7 +39,7 @@ impl TemporaryFolder {
         let parent = tempfile::Builder::new().prefix("judge-").tempdir();
         let parent = step("make a temporary folder", parent)?;
         fs::set_permissions(&parent, Permissions::from_mode(0o711))?;
-        let path = parent.path().canonicalize()?.join("box");
+        let path = parent.path().real_path()?.join("box");
         let working_folder = Self { path, parent };
         working_folder.restore()?;
         Ok(working_folder)
