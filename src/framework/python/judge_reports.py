@@ -33,9 +33,10 @@ class Judge:
         lines = sys.stdin.buffer.read().decode().splitlines()
         self._secret, self._wanted = lines[0], set(lines[1:])
         self._stream, self._is_telling = os.fdopen(os.dup(1), "wb"), False
-        signal.signal(signal.SIGVTALRM, self._tell_place)
-        signal.setitimer(signal.ITIMER_VIRTUAL, BUSY_SECONDS, BUSY_SECONDS)
-        atexit.register(signal.setitimer, signal.ITIMER_VIRTUAL, 0)
+        if sys.platform != "win32":
+            signal.signal(signal.SIGVTALRM, self._tell_place)
+            signal.setitimer(signal.ITIMER_VIRTUAL, BUSY_SECONDS, BUSY_SECONDS)
+            atexit.register(signal.setitimer, signal.ITIMER_VIRTUAL, 0)
 
     def _tell_place(self, _signal: int, frame: FrameType | None) -> None:
         """So that the judge knows the line of a loop that it has to stop."""
@@ -93,7 +94,8 @@ def frames(error: BaseException) -> list[Report]:
 def own_places(places: list[tuple[str, int]]) -> list[Report]:
     distinct = dict.fromkeys(places)
     real = [(os.path.abspath(file), line) for file, line in distinct if line and not file.startswith("<")]
-    return [{"file": file, "line": line} for file, line in real if file.startswith(HERE)][:MOST_FRAMES]
+    own = [(file.replace(os.sep, "/"), line) for file, line in real if file.startswith(HERE)]
+    return [{"file": file, "line": line} for file, line in own[:MOST_FRAMES]]
 
 
 def words(error: BaseException) -> str:

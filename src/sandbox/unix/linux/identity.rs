@@ -1,6 +1,7 @@
 //! Whose processes the programs are. Under root, each worker's get a uid of their own.
 
 use super::{filter, processes};
+use crate::disk::RealPath;
 use crate::model::Isolation;
 use crate::sandbox::unix::errors::step;
 use crate::sandbox::unix::wire::SpawnRequest;
@@ -175,7 +176,7 @@ fn is_mapped(id: u32) -> bool {
 /// A path that does not exist is closed to nobody.
 fn is_open_to_others(path: &Path, rights: u32) -> bool {
     let allows = |path: &Path, rights| fs::metadata(path).is_ok_and(|it| it.mode() & rights != 0);
-    let Ok(real) = path.canonicalize() else {
+    let Ok(real) = path.real_path() else {
         return true;
     };
     let mut folders = path.ancestors().skip(1).chain(real.ancestors().skip(1));

@@ -1,6 +1,7 @@
 //! Which of the host's files a program may read: the system and its toolchain, less what is hidden.
 
 use crate::disk;
+use crate::disk::RealPath;
 use crate::sandbox::unix::wire::SpawnRequest;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -153,7 +154,7 @@ impl View {
 }
 
 fn show(rules: &mut BTreeMap<PathBuf, Rule>, path: &Path) {
-    let Ok(real) = path.canonicalize() else {
+    let Ok(real) = path.real_path() else {
         return;
     };
     if real != path && path.components().all(|part| part != Component::ParentDir) {
@@ -183,7 +184,7 @@ mod tests {
     /// Whether Landlock would allow each of `files`, given what is hidden and granted under one folder.
     fn readable<const N: usize>(hidden: &[&str], granted: &[&str], files: [&str; N]) -> [bool; N] {
         let folder = tempfile::tempdir().unwrap();
-        let root = folder.path().canonicalize().unwrap();
+        let root = folder.path().real_path().unwrap();
         for file in files {
             disk::write(&root.join(file), b"").unwrap();
         }
@@ -192,8 +193,7 @@ mod tests {
         let grant = |path: &&str| Grant::of(&root.join(path).into()).unwrap();
         let granted: Vec<_> = granted.iter().map(grant).collect();
         let allowed = View::new(&hidden, &granted).readable();
-        let reaches =
-            |file, path: &PathBuf| root.join(file).starts_with(path.canonicalize().unwrap());
+        let reaches = |file, path: &PathBuf| root.join(file).starts_with(path.real_path().unwrap());
         files.map(|file| allowed.iter().any(|path| reaches(file, path)))
     }
 
