@@ -16,6 +16,16 @@ pub struct Setup<'a> {
 }
 
 impl Setup<'_> {
+    /// For a framework whose runner needs `exec` and the like.
+    pub fn require_posix(&self, framework: &str) -> Result<(), ToolchainError> {
+        match crate::os::IS_POSIX {
+            true => Ok(()),
+            false => Err(ToolchainError::Broken(format!(
+                "unit tests with `{framework}` do not run on Windows; run the judge in WSL"
+            ))),
+        }
+    }
+
     /// Runs a command once on these files, and keeps all that it leaves. Builds and runs see the
     /// folder at this same path, if their recipe has it in `readable`. With no command, it is a copy.
     pub fn shared_folder(

@@ -62,6 +62,7 @@ impl<F: CFramework> Framework for WithCCompiler<F> {
     }
 
     fn recipe(&self, setup: &Setup<'_>) -> Result<Recipe, ToolchainError> {
+        setup.require_posix(self.name())?;
         let course = Course {
             suite: setup.suite,
             folders: &setup.course_folders,

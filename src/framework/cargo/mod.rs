@@ -53,6 +53,7 @@ impl Framework for Cargo {
     }
 
     fn recipe(&self, setup: &Setup<'_>) -> Result<Recipe, ToolchainError> {
+        setup.require_posix(self.name())?;
         let mut recipe = setup.recipe.clone();
         if !recipe
             .build
