@@ -10,6 +10,7 @@ case "$(uname -s) $(uname -m)" in
     "Linux aarch64") archive=judge-aarch64-unknown-linux-gnu.tar.gz ;;
     "Darwin x86_64") archive=judge-x86_64-apple-darwin.tar.gz ;;
     "Darwin arm64") archive=judge-aarch64-apple-darwin.tar.gz ;;
+    MINGW*" x86_64" | MSYS*" x86_64") archive=judge-x86_64-pc-windows-msvc.tar.gz ;;
     *) echo "No judge is released for $(uname -sm)." >&2; exit 3 ;;
 esac
 

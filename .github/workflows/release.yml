@@ -1,4 +1,4 @@
-# Tests on Linux and macOS, and builds wheels and archives. A tag such as v0.2.0 also drafts a release.
+# Tests on Linux, macOS and Windows, and builds wheels and archives. A tag such as v0.2.0 also drafts a release.
 name: Release
 on:
   pull_request:
@@ -36,6 +36,7 @@ jobs:
           - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
           - { runner: macos-15-intel, target: x86_64-apple-darwin }
           - { runner: macos-15, target: aarch64-apple-darwin }
+          - { runner: windows-2025, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.runner }}
     env:
       TARGET: ${{ matrix.target }}
@@ -46,13 +47,23 @@ jobs:
           python-version: "3.12"
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
       - name: Unit tests
+        if: runner.os != 'Windows'
         run: cargo test --locked --lib
       - name: Build
         run: |
           python -m pip install -r release/requirements.txt
           python release/package.py "$TARGET"
       - name: Install what was built, and judge with it
+        if: runner.os != 'Windows'
         run: python tests/release/installed.py dist
+      - name: Install what was built, and try what Wine cannot show
+        if: runner.os == 'Windows'
+        run: |
+          python -m venv installed/wheel
+          installed/wheel/Scripts/python -m pip install --no-index dist/*.whl
+          python tests/windows/uses.py installed/wheel/Scripts/judge.exe --verbose
+          release/install.sh "file:///$(cygpath --mixed "$PWD")/dist" installed/archive
+          installed/archive/judge list
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.target }}

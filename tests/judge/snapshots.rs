@@ -335,3 +335,12 @@ fn a_stale_snapshot_stops_a_regrade_before_it_blanks_the_marks() {
         .stderr(contains("judge verify"));
     assert_eq!(folder.read("grades/grades.csv"), marks);
 }
+
+/// `tests/windows/uses.py` records these again on Windows, and compares the bytes.
+#[test]
+fn the_snapshots_that_windows_must_match_are_current() {
+    needs!("python3");
+    let course = format!("{}/tests/windows/course", crate::support::REPOSITORY);
+    let mut verify = Folder::new().judge(&["verify", "--course", &course]);
+    verify.assert().success();
+}
