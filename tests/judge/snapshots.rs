@@ -341,6 +341,9 @@ fn a_stale_snapshot_stops_a_regrade_before_it_blanks_the_marks() {
 fn the_snapshots_that_windows_must_match_are_current() {
     needs!("python3");
     let course = format!("{}/tests/windows/course", crate::support::REPOSITORY);
-    let mut verify = Folder::new().judge(&["verify", "--course", &course]);
-    verify.assert().success();
+    let folder = Folder::new();
+    folder
+        .judge(&["verify", "--course", &course])
+        .assert()
+        .success();
 }

@@ -181,6 +181,17 @@ class KindsOfCase(InAwkwardFolders):
         self.expect_of_sum("accepted", "sum.c", "int twice(int n) { return 2 * n; }\n", exercise=exercise)
         self.expect_of_sum("wrong-answer", "sum.c", "int twice(int n) { return n; }\n", exercise=exercise)
 
+    def test_python_unit_tests_run(self) -> None:
+        test = "import unittest\nfrom total import add\n\nclass Test(unittest.TestCase):\n"
+        self.write("cases/sum/tests/test_total.py", test + "    def test_add(self): self.assertEqual(add(2, 3), 5)\n")
+        exercise = 'unit_tests = ["tests/*.py"]\n'
+        self.write("cases/sum/exercise.toml", exercise)
+        self.write("reference/sum/solution.py", "def add(a, b):\n    return a + b\n")
+        self.judge(1, "verify")
+        self.judge(0, "review", "--accept")
+        self.expect_of_sum("accepted", "total.py", "def add(a, b):\n    return a + b\n", exercise=exercise)
+        self.expect_of_sum("wrong-answer", "total.py", "def add(a, b):\n    return a\n", exercise=exercise)
+
     def test_forbidden_names_are_found(self) -> None:
         exercise = 'forbid = ["qsort", "scanf"]\n' + SUM
         self.expect_of_sum("accepted", "sum.c", c_program('puts("5");'), exercise=exercise)
@@ -262,7 +273,8 @@ class Courses(InAwkwardFolders):
         for path in recorded.rglob("*.*"):
             if path.suffix != ".snap":
                 self.write(str(path.relative_to(recorded)), path.read_text(encoding="utf-8"))
-        self.judge(0, "verify", "--accept")
+        self.judge(1, "verify")
+        self.judge(0, "review", "--accept")
 
         def snapshots(course: Path) -> dict[Path, bytes]:
             return {path.relative_to(course): path.read_bytes() for path in course.rglob("*.snap")}
