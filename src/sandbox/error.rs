@@ -15,6 +15,7 @@ pub enum SandboxError {
         "the course's limits need {needed} of {name}, and the hard limit here is {allowed} \
          (`{shown_by}`); start the judge from a shell without that limit, or lower the course's `limits`"
     )]
+    #[cfg_attr(windows, expect(dead_code))]
     LimitTooHigh {
         name: &'static str,
         /// The command that prints the limit.
