@@ -6,9 +6,9 @@ use super::error::ToolchainError;
 use super::health_record::HealthRecord;
 use super::libraries;
 use super::log::Log;
+use super::mingw;
 use super::program::Program;
 use super::shortcuts::{Shortcuts, Workshop};
-use super::startup;
 use super::tools::{ResolvedTools, ToolFinder};
 use crate::digest::{self, Digest};
 use crate::memo::Memo;
@@ -192,7 +192,7 @@ impl Toolchain {
             )?;
             let outcome = match self.shortcuts.build(&job, workshop) {
                 Some(outcome) => outcome,
-                None => startup::run_tool(&self.sandbox, &job)?,
+                None => mingw::run_tool(&self.sandbox, &job, &workshop.tools.version)?,
             };
             log = Log::read(&outcome, sources, recipe);
             if outcome.ending != Ending::Exited(0) {
@@ -242,7 +242,7 @@ impl Toolchain {
             limits,
             ..tool_job(words, files, collect, recipe, tools)?
         };
-        Ok(startup::run_tool(&self.sandbox, &job)?)
+        Ok(mingw::run_tool(&self.sandbox, &job, &tools.version)?)
     }
 }
 

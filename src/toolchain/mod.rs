@@ -9,12 +9,12 @@ mod health;
 mod health_record;
 mod libraries;
 mod log;
+mod mingw;
 mod prebuilt;
 mod program;
 mod python_launcher;
 mod shared;
 mod shortcuts;
-mod startup;
 mod steps;
 mod tools;
 

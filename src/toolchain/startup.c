@@ -12,9 +12,11 @@
 extern "C" {
 #endif
 /* MinGW would replace an argument such as `*` by the names of files. */
-extern int _dowildcard, _CRT_glob;
+#ifdef __MINGW64_VERSION_MAJOR
 __attribute__((used)) int _dowildcard = 0;
+#else
 __attribute__((used)) int _CRT_glob = 0;
+#endif
 #ifdef __cplusplus
 }
 #endif

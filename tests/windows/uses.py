@@ -254,9 +254,10 @@ class Commands(InAwkwardFolders):
         self.write("cases/sum/exercise.toml", SUM)
         self.write("reference/sum/solution.c", C_SUM)
         self.write("class/ada/sum.c", C_SUM)
-        self.assertIn("--isolation none", self.judge(2, "grade", "class", "--out", "marks"))
+        grade = ["grade", "class", "--exercise", "sum", "--out", "marks"]
+        self.assertIn("--isolation none", self.judge(2, *grade))
         for _ in range(2):
-            self.judge(0, "grade", "class", "--out", "marks", "--isolation", "none")
+            self.judge(0, *grade, "--isolation", "none")
         self.assertIn("ada", (self.folder / "marks/grades.csv").read_text(encoding="utf-8"))
 
 
