@@ -9,7 +9,6 @@ const STARTUP: &str = "judge_startup.c";
 const COMPILERS: [&str; 4] = ["gcc", "g++", "cc", "c++"];
 /// With one of these a compiler links no program.
 const NOT_LINKING: [&str; 6] = ["-c", "-E", "-S", "-r", "-shared", "-fsyntax-only"];
-const FIRST_GCC_WITH_C17: u32 = 8;
 
 /// Runs any tool, whose `--version` printed `version`.
 pub fn run_tool(sandbox: &Sandbox, job: &Job, version: &str) -> Result<Outcome, SandboxError> {
@@ -18,12 +17,12 @@ pub fn run_tool(sandbox: &Sandbox, job: &Job, version: &str) -> Result<Outcome, 
         return sandbox.run(job, b"");
     }
     let (mut job, mut files) = (job.clone(), job.files.clone());
-    if major_version(version).is_some_and(|major| major < FIRST_GCC_WITH_C17) {
-        // Many students have a MinGW this old, and C17 added nothing to C11 but corrections.
-        let standards = ["-std=gnu17", "-std=c17"];
-        for word in (job.argv.iter_mut()).filter(|word| standards.contains(&word.as_str())) {
-            *word = word.replace("17", "11");
-        }
+    if let Some(major) = major_version(version) {
+        job.argv = Vec::from_iter(
+            job.argv
+                .into_iter()
+                .filter_map(|word| known_to(major, word)),
+        );
     }
     if links_a_program(&job.argv) {
         files.insert(STARTUP.into(), include_bytes!("startup.c").into());
@@ -33,6 +32,16 @@ pub fn run_tool(sandbox: &Sandbox, job: &Job, version: &str) -> Result<Outcome, 
         job.argv.splice(1..1, [stack, STARTUP.to_owned()]);
     }
     sandbox.run(&job, b"")
+}
+
+/// A word as this gcc takes it. Many students have a MinGW that is ten years old.
+fn known_to(major: u32, word: String) -> Option<String> {
+    match word.as_str() {
+        // C17 added nothing to C11 but corrections.
+        "-std=gnu17" | "-std=c17" if major < 8 => Some(word.replace("17", "11")),
+        "-Werror=lto-type-mismatch" if major < 6 => None,
+        _ => Some(word),
+    }
 }
 
 /// From a line such as `gcc.exe (MinGW.org GCC-6.3.0-1) 6.3.0`.

@@ -107,7 +107,7 @@ class Verdicts(InAwkwardFolders):
         for name, source in [("sum.c", "int main(void) {\n    return x;\n}\n"), ("sum.py", "a = 1\nprint(a +)\n")]:
             said = self.judge(1, "check", "sum", self.write(name, source))
             self.assertIn("compile-error", said)
-            self.assertRegex(said, rf"{name}(:|, line )2")
+            self.assertRegex(said, rf'{name}(:|", line )2')
 
     def test_crashes_are_named_in_words(self) -> None:
         for body, english, italian in [

@@ -43,6 +43,8 @@ impl FileList {
     }
 
     pub fn replace(self, names: &BTreeSet<String>) -> io::Result<()> {
+        // Windows does not replace a file that is open.
+        drop(self.file);
         save(&self.path, names)
     }
 }
