@@ -6,7 +6,7 @@ use crate::engine::{self, Candidate, Engine};
 use crate::model::{OracleSettings, Verdict, msg};
 use crate::oracle::{self, Ruling, Then};
 use crate::report::BOLD;
-use crate::text;
+use crate::{sandbox, text};
 use std::io::{self, BufRead};
 use std::sync::Arc;
 use std::time::Duration;
@@ -130,7 +130,8 @@ fn reference(
             .map(|message| context.locale.say(&message));
         context.refusal(&msg!("play-unbuilt", cause = cause.unwrap_or_default()))
     })?;
-    let ended = program.by_hand(arguments)?.status()?;
+    let mut command = program.by_hand(arguments)?;
+    let ended = sandbox::with_utf8_terminal(|| command.status())?;
     Ok(if ended.success() {
         Status::Fine
     } else {

@@ -27,6 +27,11 @@ pub trait Backend: Sized + Sync {
     /// Called first in `main`, for a back-end that starts the judge's binary again as a helper.
     fn serve_if_worker() {}
 
+    /// Does `work`, during which the user's terminal takes what programs print for UTF-8.
+    fn with_utf8_terminal<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
     fn caveats(&self) -> &[String];
 
     fn program_folder(&self, host: &Path) -> PathBuf;

@@ -98,6 +98,11 @@ pub fn out_of_memory_kills() -> u64 {
     Native::out_of_memory_kills()
 }
 
+/// Around a program that is run by hand.
+pub fn with_utf8_terminal<T>(work: impl FnOnce() -> T) -> T {
+    Native::with_utf8_terminal(work)
+}
+
 pub fn serve_if_worker() {
     Native::serve_if_worker();
 }

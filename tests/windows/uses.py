@@ -6,6 +6,8 @@ Usage: uses.py JUDGE.EXE [unittest's arguments]. It needs gcc and Python for Win
 
 import json
 import os
+import re
+import select
 import shutil
 import subprocess
 import sys
@@ -197,6 +199,17 @@ class KindsOfCase(InAwkwardFolders):
         self.expect_of_sum("accepted", "sum.c", c_program('puts("5");'), exercise=exercise)
         self.write("sum.c", C_SUM)
         self.assertIn("scanf", self.judge(1, "check", "sum", "sum.c"))
+        # As in a recent MinGW, where the header defines it.
+        self.write("sum.c", "#define __USE_MINGW_ANSI_STDIO 1\n" + C_SUM)
+        self.assertIn("scanf", self.judge(1, "check", "sum", "sum.c"))
+
+    def test_only_the_students_own_use_of_a_template_is_forbidden(self) -> None:
+        exercise = 'forbid = ["std::sort", "memmove"]\n' + SUM
+        start = "#include <algorithm>\n#include <iostream>\n#include <vector>\nint main() { std::vector<int> v;"
+        source = start + "v.push_back(5); SORT std::cout << v[0] << '\\n'; }"
+        self.expect_of_sum("accepted", "sum.cpp", source.replace("SORT", ""), exercise=exercise)
+        self.write("sum.cpp", source.replace("SORT", "std::sort(v.begin(), v.end());"))
+        self.assertIn("std::sort", self.judge(1, "check", "sum", "sum.cpp"))
 
     def test_an_argument_is_no_pattern(self) -> None:
         exercise = '[[case]]\nname = "star"\nargs = ["*"]\nfiles = { "a.txt" = "" }\nstdout = "*\\n"\n'
@@ -261,6 +274,39 @@ class Commands(InAwkwardFolders):
         self.assertIn("ada", (self.folder / "marks/grades.csv").read_text(encoding="utf-8"))
 
 
+@unittest.skipUnless(IS_WINE, "Python on Windows cannot make a console")
+class AtAConsole(InAwkwardFolders):
+    def converse(self, words: list[str], prompt: str = "", keys: str = "") -> str:
+        """What the console shows, without its escape sequences and spaces."""
+        ours, theirs = os.openpty()
+        shown, streams = b"", dict.fromkeys(["stdin", "stdout", "stderr"], theirs)
+        with subprocess.Popen([*JUDGE, *words], cwd=self.folder, env=self.env, **streams) as judge:
+            deadline = threading.Timer(PATIENCE, judge.kill)
+            deadline.start()
+            while select.select([ours], [], [], 1)[0] or judge.poll() is None:
+                shown += os.read(ours, 4096) if select.select([ours], [], [], 0)[0] else b""
+                if keys and prompt.encode() in shown:
+                    os.write(ours, keys.encode())
+                    keys = ""
+            deadline.cancel()
+        os.close(ours)
+        os.close(theirs)
+        self.assertEqual(judge.returncode, 0, shown)
+        return re.sub(r"\x1b\[[?\d;]*[a-zA-Z]|\s", "", shown.decode())
+
+    def test_accents_and_marks_are_shown(self) -> None:
+        self.write("cases/say/exercise.toml", '[[case]]\nname = "perché"\nstdout = "così\\n"\n')
+        solution = self.write("reference/say/solution.c", c_program('puts("così");'))
+        self.assertIn("✓", self.converse(["check", "say", solution]))
+        self.assertIn("così", self.converse(["play", "say"]))
+
+    def test_review_takes_one_key(self) -> None:
+        self.write("cases/say/exercise.toml", '[[case]]\nname = "one"\n')
+        self.write("reference/say/solution.py", "print(1)")
+        self.judge(1, "verify")
+        self.assertIn("1accepted", self.converse(["review"], "quit", "a"))
+
+
 class Courses(InAwkwardFolders):
     def test_a_new_exercise_verifies_and_packs(self) -> None:
         self.judge(0, "new", "greet")
@@ -280,7 +326,7 @@ class Courses(InAwkwardFolders):
         def snapshots(course: Path) -> dict[Path, bytes]:
             return {path.relative_to(course): path.read_bytes() for path in course.rglob("*.snap")}
 
-        self.assertEqual(len(snapshots(recorded)), 2)
+        self.assertEqual(len(snapshots(recorded)), 4)
         self.assertEqual(snapshots(self.folder), snapshots(recorded))
 
 

@@ -4,6 +4,10 @@ use crate::language::interface::NamePath;
 use object::{Object, ObjectSection, ObjectSymbol, RelocationTarget};
 use std::collections::BTreeSet;
 
+const COFF_FUNCTION: &str = ".text$";
+/// MinGW's headers define `scanf` and its kin in the student's own object, as callers of these.
+const MINGW_STDIO: [&str; 2] = ["__mingw_v", "__stdio_common_"];
+
 /// The object has a section for each function, so that what one template of the C++ library
 /// takes from another is not laid at the student's door.
 pub fn outside_names(bytes: &[u8]) -> Option<BTreeSet<NamePath>> {
@@ -33,8 +37,12 @@ pub fn outside_names(bytes: &[u8]) -> Option<BTreeSet<NamePath>> {
                         .ok()?,
                 ),
                 name if is_mach_o => name.strip_prefix('_').unwrap_or(name),
-                name => name,
+                name if name.starts_with(COFF_FUNCTION) => owner(name),
+                name => name.strip_prefix("__imp_").unwrap_or(name),
             };
+            if MINGW_STDIO.iter().any(|start| name.starts_with(start)) {
+                names.insert(source_name(owner(section.name().ok()?)));
+            }
             if symbol.is_undefined() || is_library(name) {
                 names.insert(source_name(name));
             }
@@ -45,7 +53,9 @@ pub fn outside_names(bytes: &[u8]) -> Option<BTreeSet<NamePath>> {
 
 /// The function or variable that a section such as `.text.name` holds.
 fn owner(section: &str) -> &str {
-    section.rsplit('.').next().unwrap_or(section)
+    let mut in_coff = [COFF_FUNCTION, ".xdata$", ".pdata$", ".rdata$", ".data$"].into_iter();
+    (in_coff.find_map(|start| section.strip_prefix(start)))
+        .unwrap_or_else(|| section.rsplit('.').next().unwrap_or(section))
 }
 
 fn is_library(symbol: &str) -> bool {
@@ -60,7 +70,7 @@ fn source_name(symbol: &str) -> NamePath {
     if let Some(mangled) = symbol.strip_prefix("_Z") {
         return qualified_name(mangled);
     }
-    let plain = ["__isoc99_", "__isoc23_", "__"]
+    let plain = ["__isoc99_", "__isoc23_", "__mingw_", "__"]
         .iter()
         .find_map(|prefix| symbol.strip_prefix(prefix))
         .unwrap_or(symbol);

@@ -33,7 +33,7 @@ const INHERITED: [&str; 12] = [
 /// In place of a terminal, these turn off the buffering of output. `toolchain/startup.c` reads the first.
 const UNBUFFERED: [&str; 2] = ["JUDGE_UNBUFFERED", "PYTHONUNBUFFERED"];
 
-#[link(name = "ntdll")]
+#[link(name = "ntdll", kind = "raw-dylib")]
 unsafe extern "system" {
     /// `ResumeThread` would need the main thread's handle, which `Child` does not give.
     fn NtResumeProcess(process: HANDLE) -> NTSTATUS;

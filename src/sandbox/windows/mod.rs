@@ -23,6 +23,7 @@ use program::Program;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use windows_sys::Win32::System::Console::{GetConsoleOutputCP, SetConsoleOutputCP};
 use working_folder::WorkingFolder;
 
 pub struct WindowsBackend {
@@ -65,6 +66,17 @@ impl Backend for WindowsBackend {
 
     fn serve_if_worker() {
         probe::misbehave_if_asked();
+    }
+
+    /// The judge's own text needs no code page, since Rust writes to a console in UTF-16.
+    fn with_utf8_terminal<T>(work: impl FnOnce() -> T) -> T {
+        const UTF_8: u32 = 65001;
+        // SAFETY: these take and give plain numbers, and only fail where there is no console.
+        let (usual, _) = unsafe { (GetConsoleOutputCP(), SetConsoleOutputCP(UTF_8)) };
+        let value = work();
+        // SAFETY: as above.
+        unsafe { SetConsoleOutputCP(usual) };
+        value
     }
 
     fn caveats(&self) -> &[String] {
