@@ -1,7 +1,7 @@
 //! `judge verify` and `judge review`: the life of a snapshot, samples, readings and the audit.
 
 use crate::check::{SUM, adds, c, each, steady};
-use crate::support::Folder;
+use crate::support::{Folder, REPOSITORY, needs};
 use predicates::prelude::*;
 use predicates::str::contains;
 use serde_json::{Value, json};
@@ -340,7 +340,7 @@ fn a_stale_snapshot_stops_a_regrade_before_it_blanks_the_marks() {
 #[test]
 fn the_snapshots_that_windows_must_match_are_current() {
     needs!("python3");
-    let course = format!("{}/tests/windows/course", crate::support::REPOSITORY);
+    let course = format!("{REPOSITORY}/tests/windows/course");
     let folder = Folder::new();
     folder
         .judge(&["verify", "--course", &course])

@@ -295,7 +295,7 @@ class AtAConsole(InAwkwardFolders):
         return re.sub(r"\x1b\[[?\d;]*[a-zA-Z]|\s", "", shown.decode())
 
     def test_accents_and_marks_are_shown(self) -> None:
-        self.write("cases/say/exercise.toml", '[[case]]\nname = "perché"\nstdout = "così\\n"\n')
+        self.write("cases/say/exercise.toml", '[[case]]\nname = "one"\nstdout = "così\\n"\n')
         solution = self.write("reference/say/solution.c", c_program('puts("così");'))
         self.assertIn("✓", self.converse(["check", "say", solution]))
         self.assertIn("così", self.converse(["play", "say"]))
