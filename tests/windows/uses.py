@@ -100,6 +100,10 @@ class Verdicts(InAwkwardFolders):
         self.expect_of_sum("accepted", "la mia somma è.py", PYTHON_SUM)
         self.assertEqual(list(self.temporary.iterdir()), [])
 
+    def test_a_program_that_pauses_its_console_is_repaired_as_elsewhere(self) -> None:
+        body = 'system("cls"); Sleep(1); puts("5"); system("pause"); getch();'
+        self.expect_of_sum("accepted", "sum.c", "#include <conio.h>\n#include <windows.h>\n" + c_program(body))
+
     def test_wrong_programs_are_told_what_they_printed(self) -> None:
         for name, source in [("sum.c", c_program('puts("perché");')), ("sum.py", 'print("perché")')]:
             self.assertIn("expected `5`, got `perché`", self.expect_of_sum("wrong-answer", name, source)["message"])
@@ -310,6 +314,7 @@ class AtAConsole(InAwkwardFolders):
 class Courses(InAwkwardFolders):
     def test_a_new_exercise_verifies_and_packs(self) -> None:
         self.judge(0, "new", "greet")
+        self.judge(0, "new", "guess", "--interactive")
         self.judge(0, "verify")
         self.judge(0, "pack", "--for", "students", "--out", "handout.zip")
         with zipfile.ZipFile(self.folder / "handout.zip") as pack:
