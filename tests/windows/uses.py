@@ -300,7 +300,10 @@ class AtAConsole(InAwkwardFolders):
 
     def test_accents_and_marks_are_shown(self) -> None:
         self.write("cases/say/exercise.toml", '[[case]]\nname = "one"\nstdout = "così\\n"\n')
-        solution = self.write("reference/say/solution.c", c_program('puts("così");'))
+        # Wine's own `puts` ignores the console's code page, so this does what that of Windows does.
+        calls = "void *GetStdHandle(int); int WriteFile(void *, const char *, int, int *, void *);\n"
+        source = calls + c_program(r'WriteFile(GetStdHandle(-11), "così\n", 6, &a, 0);')
+        solution = self.write("reference/say/solution.c", source)
         self.assertIn("✓", self.converse(["check", "say", solution]))
         self.assertIn("così", self.converse(["play", "say"]))
 
