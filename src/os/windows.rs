@@ -82,9 +82,9 @@ pub fn to_line_feeds(bytes: &mut Vec<u8>) {
     bytes.retain(|&byte| (byte, next.next()) != (b'\r', Some(b'\n')));
 }
 
-/// In the double quotes that cmd, PowerShell and Git's bash all take.
+/// In the double quotes that both cmd and PowerShell take.
 pub fn shell_word(word: &str) -> String {
-    let is_plain = |letter: char| letter.is_alphanumeric() || "-_./:+".contains(letter);
+    let is_plain = |letter: char| letter.is_alphanumeric() || r"-_./\:+".contains(letter);
     match !word.is_empty() && word.chars().all(is_plain) {
         true => word.to_owned(),
         false => format!("\"{}\"", word.replace('"', "\"\"")),
