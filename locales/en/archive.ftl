@@ -10,6 +10,7 @@ archive-encrypted = { $name } cannot be opened: it is protected by a password.
 archive-unsupported = { $name } cannot be opened: it is a { $kind } archive. Use zip, tar.gz or 7z.
 archive-not-one = { $name } cannot be opened: it is not a zip, tar, tar.gz or 7z archive.
 archive-absent = { $name } cannot be read: there is no such file or folder; check its name, and which folder you are in
+archive-damaged = { $name } cannot be read: the archive is damaged, or only a part of it arrived.
 archive-unreadable = { $name } cannot be read: { $cause }
 archive-too-deep = { $name } was left out: archives are opened only { $limit } deep.
 archive-over-limits = { $name } was left out: with it, the submission has more than { $count } files or { $size } MiB.

@@ -52,6 +52,7 @@ action-unmatched = With `judge mark`, look at the upload, and give its files to 
 action-chosen = With `judge mark`, choose the program that was meant.
 action-hard-case = If the case or the statement is wrong, mend it and grade again. Only that case is run.
 action-no-points = One slip may cost all the points. Grade with `--locate` to find it, then mend and rerun it with `judge mark`; or leave the mark as it is.
+action-missing-library = If students may use it, install it and grade again. If not, leave the mark as it is, or mend the program with `judge mark`.
 action-identical = Open a name to compare the programs side by side. No mark is changed for this.
 action-roster = Mend the roster, and grade again.
 action-gradebook = Check these rows on the platform, and enter by hand any mark that the file cannot carry.

@@ -10,6 +10,7 @@ archive-encrypted = Impossibile aprire { $name }: è protetto da una password.
 archive-unsupported = Impossibile aprire { $name }: è un archivio { $kind }. Usa zip, tar.gz o 7z.
 archive-not-one = Impossibile aprire { $name }: non è un archivio zip, tar, tar.gz o 7z.
 archive-absent = impossibile leggere { $name }: non esiste; controlla il nome, e in quale cartella ti trovi
+archive-damaged = Impossibile leggere { $name }: l'archivio è danneggiato, o ne è arrivata solo una parte.
 archive-unreadable = Impossibile leggere { $name }: { $cause }
 archive-too-deep = { $name } è stato escluso: gli archivi si aprono solo fino a { $limit } livelli.
 archive-over-limits = { $name } è stato escluso: con esso la consegna supera i { $count } file o i { $size } MiB.

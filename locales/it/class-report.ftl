@@ -52,6 +52,7 @@ action-unmatched = Con `judge mark` guarda la consegna, e assegna i suoi file a 
 action-chosen = Con `judge mark` scegli il programma giusto.
 action-hard-case = Se il caso o il testo è sbagliato, correggilo e valuta di nuovo. Viene eseguito solo quel caso.
 action-no-points = Una sola svista può costare tutti i punti. Valuta con `--locate` per trovarla, poi correggila e riesegui con `judge mark`; oppure lascia il voto com'è.
+action-missing-library = Se gli studenti possono usarlo, installalo e valuta di nuovo. Altrimenti lascia il voto com'è, o correggi il programma con `judge mark`.
 action-identical = Apri un nome per confrontare i programmi affiancati. Nessun voto cambia per questo.
 action-roster = Correggi l'elenco degli studenti e valuta di nuovo.
 action-gradebook = Controlla queste righe sulla piattaforma, e inserisci a mano i voti che il file non può portare.

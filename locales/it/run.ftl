@@ -1,11 +1,11 @@
 ## L'esecuzione
 
-cpu-limit = Al tuo programma non sono bastati { $limit } di CPU. È troppo lento, o è in un ciclo che non finisce.
+cpu-limit = Il tuo programma ha superato il limite di { $limit } di CPU. È troppo lento, o è in un ciclo che non finisce.
 wall-limit = Dopo { $limit } il tuo programma non era terminato. Dormiva o aspettava, senza calcolare.
 dialogue-limit = Dopo { $limit } il dialogo non era terminato.
 uncaught = Il tuo programma si è fermato per un errore: { $cause }
 recursion-limit = Il tuo programma ha annidato più chiamate di quante ne ammette il limite di Python, che è 1000 se non viene alzato.
-memory-limit = Al tuo programma non sono bastati { $limit } di memoria.
+memory-limit = Il tuo programma ha superato il limite di { $limit } di memoria.
 stdout-limit = Il tuo programma ha stampato più di { $limit }.
 stdout-flood = Allo scadere del tempo il tuo programma stampava ancora, molto più del previsto.
 stderr-limit = Il tuo programma ha stampato più di { $limit } su stderr.

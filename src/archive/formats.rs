@@ -86,7 +86,10 @@ pub fn zip_entry(zip: &ZipArchive<impl Read + Seek>, index: usize) -> io::Result
 }
 
 fn walk_zip(name: &str, source: impl Read + Seek, visit: Visit) -> Result<(), Message> {
-    let mut zip = ZipArchive::new(source).map_err(|error| unreadable(name, error))?;
+    let mut zip = ZipArchive::new(source).map_err(|error| match error {
+        zip::result::ZipError::InvalidArchive(_) => msg!("archive-damaged", name = name),
+        _ => unreadable(name, error),
+    })?;
     for index in 0..zip.len() {
         let mut entry = zip_entry(&zip, index).map_err(|error| unreadable(name, error))?;
         match zip.by_index(index) {

@@ -88,7 +88,7 @@ fn what_cannot_be_taken_is_named_and_the_rest_is_kept() {
         "archive-outside",
         "archive-link",
         "archive-unsupported",
-        "archive-unreadable",
+        "archive-damaged",
         "archive-not-one",
         "archive-name-taken",
     ];

@@ -92,7 +92,7 @@ impl StudentFlag {
         use Topic::*;
         let is_open = match flag.topic {
             Fault | Held | Unscored | HardCase | FailsAll | DoesNotBuild | Identical => true,
-            Roster | Gradebook => true,
+            MissingLibrary | Roster | Gradebook => true,
             // These hold the mark wherever they may have cost points.
             Unread | Unmatched | NoProgram | Chosen => mark.is_held(),
             Excused | Late | Attempts | Absent | Overridden => false,

@@ -23,6 +23,7 @@ pub enum Topic {
     HardCase,
     FailsAll,
     DoesNotBuild,
+    MissingLibrary,
     Identical,
     Roster,
     Gradebook,

@@ -60,7 +60,7 @@ impl CalledNames {
     }
 }
 
-fn letters(name: &str) -> String {
+pub fn letters(name: &str) -> String {
     name.to_lowercase()
         .replace(|c: char| !c.is_alphanumeric(), "")
 }

@@ -1,6 +1,6 @@
 //! The files of a submission that unit tests are run on: all of them, as there is no one program.
 
-use super::choose::Chooser;
+use super::choose::{Chooser, letters};
 use super::gather::{self, TextFiles};
 use super::names::{is_named, listed};
 use super::source_file::{Needs, Program, SourceFile};
@@ -54,18 +54,10 @@ pub fn assemble_for_tests(
         !(tests.leaves_out)(path, &file.text) && !tests.files.keys().any(is_copy)
     });
     let all = gather::allowed_sources(submission, &files, build, &additions)?;
-    let ranked = ranked(
-        &all,
-        &Chooser::new(names, build, &additions),
-        &additions.words(),
-    );
+    let (asked, needs) = (Asked(additions.words()), Needs::new(&all));
+    let ranked = ranked(&all, &Chooser::new(names, build, &additions), &asked);
     let main = &all[ranked.first().copied().unwrap_or(0)];
-    let is_rival = |other: &&SourceFile<'_>| {
-        base_name(other.path) == base_name(main.path)
-            && other.text != main.text
-            && !other.outline.defines.is_disjoint(&main.outline.defines)
-    };
-    let rivals = BTreeSet::from_iter(all.iter().filter(is_rival).map(|it| it.path.to_owned()));
+    let rivals = other_versions(&all, &ranked, &needs, &asked);
     let lay_out = |chosen: &BTreeSet<usize>| {
         let (kept, spare): (Vec<_>, Vec<_>) = (0..all.len()).partition(|at| chosen.contains(at));
         let spare = Vec::from_iter(spare.iter().map(|&at| all[at].path));
@@ -93,7 +85,7 @@ pub fn assemble_for_tests(
         additions::provide(&mut sources, provided, recipe);
         sources
     };
-    let (whole, needed) = ((0..all.len()).collect(), Needs::new(&all).closure(&ranked));
+    let (whole, needed) = ((0..all.len()).collect(), needs.closure(&ranked));
     let is_fewer = !needed.is_empty() && needed != whole;
     Ok(Sources {
         fallback: is_fewer.then(|| Box::new(lay_out(&needed))),
@@ -107,25 +99,72 @@ fn root(sources: &[String], files: &TextFiles, linking: Linking) -> String {
     gather::common_folder(sources.iter().chain(files.keys().filter(is_used)))
 }
 
+/// The words of the tests and of the provided files.
+struct Asked(HashSet<String>);
+
+impl Asked {
+    fn names_file(&self, source: &SourceFile<'_>) -> bool {
+        self.0.contains(stem(source.path))
+    }
+
+    /// The definitions that the tests name. Java's have their package before them.
+    fn definitions<'a>(&self, source: &'a SourceFile<'_>) -> BTreeSet<&'a String> {
+        let is_asked = |name: &&String| {
+            let simple = name.rsplit('.').next().unwrap_or(name);
+            simple != "main" && self.0.contains(simple)
+        };
+        source.outline.defines.iter().filter(is_asked).collect()
+    }
+}
+
 /// The sources that the tests name, the likeliest first. Of two versions of one, only the likelier.
-fn ranked(all: &[SourceFile<'_>], chooser: &Chooser<'_>, asked: &HashSet<String>) -> Vec<usize> {
-    let defined = |at: usize| {
-        let names = all[at].outline.defines.iter();
-        names.filter(|name| *name != "main" && asked.contains(*name))
-    };
-    let is_asked_for = |at: usize| asked.contains(stem(all[at].path));
+fn ranked(all: &[SourceFile<'_>], chooser: &Chooser<'_>, asked: &Asked) -> Vec<usize> {
     let mut named = Vec::from_iter(0..all.len());
-    named.retain(|&at| is_asked_for(at) || defined(at).next().is_some());
+    named.retain(|&at| asked.names_file(&all[at]) || !asked.definitions(&all[at]).is_empty());
     named.sort_by_key(|&at| {
         let path = all[at].path;
-        let likelihood = (is_asked_for(at), chooser.fit(path));
+        let likelihood = (asked.names_file(&all[at]), chooser.fit(path));
         (Reverse(likelihood), path.matches('/').count(), path.len())
     });
     let mut taken = HashSet::new();
     named.retain(|&at| {
-        let is_new = defined(at).all(|name| !taken.contains(name));
-        taken.extend(defined(at).filter(|_| is_new));
+        let defined = asked.definitions(&all[at]);
+        let is_new = defined.iter().all(|name| !taken.contains(name));
+        taken.extend(defined.into_iter().filter(|_| is_new));
         is_new
     });
     named
+}
+
+/// The files that the tests do not reach, and that the student may have meant in place of one that they do.
+fn other_versions(
+    all: &[SourceFile<'_>],
+    ranked: &[usize],
+    needs: &Needs,
+    asked: &Asked,
+) -> BTreeSet<String> {
+    // Tests reach a module only by its name, whatever it defines.
+    let is_reached = |at: &usize| all[*at].is_linked() || asked.names_file(&all[*at]);
+    let mut starts = Vec::from_iter(ranked.iter().copied().filter(is_reached));
+    starts.extend(ranked.first());
+    let reached = needs.closure(&starts);
+    let is_version_of = |other: &SourceFile<'_>, used: &SourceFile<'_>| {
+        let (offered, wanted) = (asked.definitions(other), asked.definitions(used));
+        let mut shared = other.outline.defines.intersection(&used.outline.defines);
+        let is_named_alike = letters(stem(other.path)).contains(&letters(stem(used.path)));
+        match is_named_alike {
+            true if base_name(other.path) == base_name(used.path) => shared.next().is_some(),
+            _ if asked.names_file(other) => false,
+            true => !offered.is_empty() || shared.any(|name| name != "main"),
+            false => !wanted.is_empty() && wanted.is_subset(&offered),
+        }
+    };
+    let used = || reached.iter().map(|&at| &all[at]);
+    let others = (0..all.len()).filter(|at| !reached.contains(at));
+    others
+        .map(|at| &all[at])
+        .filter(|other| used().all(|used| used.text != other.text))
+        .filter(|other| used().any(|used| is_version_of(other, used)))
+        .map(|other| other.path.to_owned())
+        .collect()
 }

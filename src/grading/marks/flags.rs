@@ -1,7 +1,7 @@
 //! What a person should know about a mark, once it is known what counts in it.
 
 use super::mark::{ExerciseMark, Mark};
-use crate::grading::class::{StudentAttempt, distinct};
+use crate::grading::class::{Hold, HoldCause, StudentAttempt, distinct};
 use crate::grading::decisions::ManualPoints;
 use crate::grading::scheme::Scheme;
 use crate::model::{Flag, Judgement, Message, Topic, Verdict, msg};
@@ -30,6 +30,11 @@ pub fn add(mark: &mut Mark, scheme: &Scheme) {
         );
         if own.attempt.is_some() && own.mend.is_none() {
             flags.extend(no_points(own, name));
+            // A hold has said it already.
+            let is_held = |hold: &Hold| hold.cause == HoldCause::MissingLibrary && hold.covers(at);
+            flags.extend(
+                missing_library(own, name).filter(|_| !mark.student.holds.iter().any(is_held)),
+            );
         }
         if own.may_be_too_low {
             flags.push(Topic::Held.flag(msg!("class-held", exercise = name)));
@@ -83,6 +88,17 @@ fn no_points(own: &ExerciseMark, name: &str) -> Option<Flag> {
         let said = msg!("class-fails-all", exercise = name);
         own.was_built().then(|| Topic::FailsAll.flag(said))
     }
+}
+
+fn missing_library(own: &ExerciseMark, exercise: &str) -> Option<Flag> {
+    let mut cases = own.result.cases.iter();
+    let library = cases.find_map(|case| case.judgement.missing_library.as_ref())?;
+    let said = msg!(
+        "class-lacks-library",
+        exercise = exercise,
+        name = library.name
+    );
+    Some(Topic::MissingLibrary.flag(said))
 }
 
 fn lateness(attempt: &StudentAttempt, counts: bool, scheme: &Scheme) -> Option<Message> {

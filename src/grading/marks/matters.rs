@@ -6,7 +6,7 @@ use super::ties::{MAY_BE_TOO_LOW, is_accepted};
 use crate::grading::class::{ABSENT_PERHAPS, Hold, HoldCause, NOT_ON_ROSTER};
 use crate::grading::journal::{Action, LATE};
 use crate::grading::scheme::Scheme;
-use crate::model::{Message, Verdict, msg};
+use crate::model::{Message, Topic, Verdict, msg};
 use crate::text;
 
 struct Finder<'a> {
@@ -197,7 +197,12 @@ impl Finder<'_> {
             };
             offers.push(self.accept(msg!("offer-accept"), Some(at), MAY_BE_TOO_LOW));
             let doubt = msg!("matter-left-out", exercise = name);
-            add(kind, own.cause(Verdict::Missing).unwrap_or(doubt), offers);
+            // An upload that could not be opened would otherwise pass for an absence.
+            let mut flags = self.mark.student.flags.iter();
+            let unread = flags.find(|flag| flag.topic == Topic::Unread && own.attempt.is_none());
+            let cause = unread.map(|flag| flag.message.clone());
+            let cause = cause.or_else(|| own.cause(Verdict::Missing));
+            add(kind, cause.unwrap_or(doubt), offers);
         }
         if own.awaits_rubric() {
             add(

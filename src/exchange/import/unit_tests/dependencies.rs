@@ -51,7 +51,7 @@ pub fn add(files: &Tree, draft: &mut Draft) -> Result<()> {
         let needed = Vec::from_iter(names.filter(is_needed));
         if !needed.is_empty() {
             draft.notes.push(format!(
-                "{file} names libraries, which the judge does not download; if the tests or the students use them, add them to the course's `classpath` or `requirements`: {}",
+                "{file} names libraries, which the judge does not download; if the tests or the students use them, name them in course.toml, as `language.java.classpath` or `language.python.requirements`: {}",
                 some_of(&needed)
             ));
         }

@@ -210,7 +210,9 @@ fn lacking(ending: &str, source: &str, plain: &str, name: &str) -> Lab {
     hand_in("ada", source);
     hand_in("bea", plain);
     hand_in("ugo", plain);
-    assert!(!lab.says(GRADE).contains("Waiting"));
+    let said = lab.says(GRADE);
+    assert!(!said.contains("Waiting"));
+    assert_has(&said, &["not installed (1)\n- ada — double loses points"]);
     assert_eq!(cells(&lab), ["0.00", "1.00", "1.00"]);
     hand_in("bea", &format!("\n{source}"));
     assert_has(
