@@ -11,6 +11,7 @@ command-has-no-isolation = a command after `--` runs with no isolation; give its
 command-has-no-functions = a program after `--` has no functions for the cases to call; give its source files
 play-needs-oracle = `--case` must name a visible case that has an oracle
 play-no-program = every case of this exercise calls a function or is a unit test, so there is no program to run
+play-needs-arguments = This program takes arguments. Give them after `--`: judge play { $exercise } -- ARGUMENT
 play-unbuilt = the reference does not build: { $cause }
 
 # judge doctor

@@ -23,6 +23,7 @@ command-has-no-isolation = un comando dopo `--` gira senza isolamento; per isola
 command-has-no-functions = un programma dopo `--` non ha funzioni che i casi possano chiamare; indica i suoi file sorgente
 play-needs-oracle = `--case` deve indicare un caso visibile che abbia un oracolo
 play-no-program = ogni caso di questo esercizio chiama una funzione o è un test di unità, quindi non c'è un programma da eseguire
+play-needs-arguments = Questo programma vuole degli argomenti. Scrivili dopo `--`: judge play { $exercise } -- ARGOMENTO
 play-unbuilt = la soluzione di riferimento non si compila: { $cause }
 
 # judge doctor

@@ -15,6 +15,7 @@ use std::sync::Arc;
 
 #[derive(Debug, Default, clap::Args)]
 pub struct Args {
+    /// The exercise's name, as `judge list` gives it
     exercise: String,
     /// Files, a folder or an archive [default: this folder]
     #[arg(value_name = "PATH")]

@@ -14,6 +14,7 @@ const LONGEST_TIME: Duration = Duration::from_secs(24 * 3600);
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
+    /// The exercise's name, as `judge list` gives it
     exercise: String,
     /// Files, a folder or an archive [default: this folder]
     #[arg(value_name = "PATH")]

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
+    /// The exercise's name, as `judge list` gives it
     exercise: String,
     /// Files, a folder or an archive [default: this folder]
     #[arg(value_name = "PATH")]

@@ -15,6 +15,7 @@ const PATIENCE: Duration = Duration::from_secs(3600);
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
+    /// The exercise's name, as `judge list` gives it
     exercise: String,
     /// Play against this case's oracle [default: a new game, or the first case]
     #[arg(long, value_name = "NAME", conflicts_with = "reference")]
@@ -132,6 +133,10 @@ fn reference(
     })?;
     let mut command = program.by_hand(arguments)?;
     let ended = sandbox::with_utf8_terminal(|| command.status())?;
+    if !ended.success() && arguments.is_empty() && !whole.settings.args.is_empty() {
+        let advice = msg!("play-needs-arguments", exercise = exercise.name);
+        context.note(context.locale.say(&advice));
+    }
     Ok(if ended.success() {
         Status::Fine
     } else {

@@ -5,6 +5,7 @@ use crate::report::{json, overview};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
+    /// The exercise's name, as `judge list` gives it
     exercise: String,
 }
 

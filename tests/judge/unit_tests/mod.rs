@@ -7,3 +7,4 @@ pub mod junit;
 mod native;
 pub mod python;
 mod reported;
+mod versions;
