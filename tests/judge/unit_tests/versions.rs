@@ -10,18 +10,14 @@ fn marks(folder: Folder, files: &[(&str, &str)]) -> Vec<String> {
         folder.write(&format!("class/{path}"), text);
     }
     folder.text(&["grade", "class", "--exercise", "ex", "--out", "out"]);
-    let (grades, book) = (
-        folder.read("out/grades.csv"),
-        folder.read("out/gradebook.csv"),
-    );
+    let grades = folder.read("out/grades.csv");
     let row = |row: &str| {
         let (name, total) = (
             row.split(',').next().unwrap(),
             row.rsplit(',').next().unwrap(),
         );
-        let is_held = book
-            .lines()
-            .any(|row| row.contains(name) && row.ends_with(','));
+        let explained = folder.text(&["explain", name, "--out", "out"]);
+        let is_held = explained.contains("may be the one that was meant");
         format!("{name} {total} {}", if is_held { "held" } else { "final" })
     };
     grades.lines().skip(1).map(row).collect()
