@@ -412,7 +412,7 @@ fn a_missing_tool_is_named_in_the_students_language() {
             .assert()
             .code(2)
             .stderr(contains(
-                "error: questa ricerca ha bisogno di `no-such-tool`",
+                "errore: questa ricerca ha bisogno di `no-such-tool`",
             ));
     }
 }
