@@ -9,6 +9,7 @@ use crate::language::source_line::{Explanation, SourceLine};
 use crate::language::trace::CrashKind;
 use crate::language::{self, Code};
 use crate::model::{Diagnosis, DiagnosisKind, msg};
+use crate::os;
 use crate::sandbox::Ending;
 use crate::toolchain::Variant;
 use std::sync::Arc;
@@ -94,6 +95,9 @@ impl FailedCase<'_> {
         // The checks need not meet a course's standard.
         recipe.fill.extend(probe.iter().map(|_| "-w".to_owned()));
         let probed = probe.and_then(|probe| {
+            let mut recipe = recipe.clone();
+            let flags = os::QUICK_SANITIZER_LINK.iter();
+            recipe.sanitize.extend(flags.map(|&flag| flag.to_owned()));
             let program = self.rebuilt(&probe.sources, &recipe, variant.clone())?;
             let probe = Some(probe);
             Some(CheckedBuild { program, probe })

@@ -166,17 +166,22 @@ impl Builder<'_> {
             ..Variant::of(settings)
         };
         let health = health_check(&sources.language, settings, &additions.provided);
-        if let Some(health) = health
+        let control = health
             .as_ref()
-            .filter(|_| self.gives_marks() && !variant.afresh)
-        {
-            toolchain.check_health(health, HealthDepth::BuildAndRun)?;
+            .filter(|_| self.gives_marks() && !variant.afresh);
+        // Other threads build while the first tries the toolchain, but nothing runs until it has passed.
+        if let Some(control) = control.filter(|it| toolchain.is_first_to_check(it)) {
+            toolchain.check_health(control, HealthDepth::BuildAndRun)?;
+        }
+        let built = self.build_with_retry(sources, settings, &variant, health.as_ref());
+        if let Some(control) = control {
+            toolchain.check_health(control, HealthDepth::BuildAndRun)?;
         }
         let BuiltSelection {
             sources,
             build,
             tests,
-        } = self.build_with_retry(sources, settings, &variant, health.as_ref())?;
+        } = built?;
         let build_with = |calls: &[&Call]| {
             let names = self.exercise.names();
             let sources =

@@ -23,6 +23,11 @@ pub const NEEDLESS_PROGRAMS: &[&str] = &[];
 /// Whether programs have `fork`, signals and terminals, and streams that change no byte.
 pub const IS_POSIX: bool = true;
 pub const SANITIZER_ADVICE: &str = "install libasan and libubsan";
+/// Keeps ld from reading the libraries that the sanitizers' own use, which is half of its time.
+pub const QUICK_SANITIZER_LINK: &[&str] = match cfg!(target_os = "linux") {
+    true => &["-Wl,--allow-shlib-undefined"],
+    false => &[],
+};
 
 /// The folder with the `include` and `lib` that compilers search unasked.
 pub const SYSTEM_PREFIX: &str = "/usr";

@@ -20,6 +20,7 @@ pub const PYTHON_LAUNCHERS: &[&str] = &["python", "python3", "py"];
 pub const NEEDLESS_PROGRAMS: &[&str] = &["cc"];
 pub const IS_POSIX: bool = false;
 pub const SANITIZER_ADVICE: &str = "MinGW has none, so use WSL for those";
+pub const QUICK_SANITIZER_LINK: &[&str] = &[];
 
 /// MSYS2's.
 pub const SYSTEM_PREFIX: &str = r"C:\msys64\ucrt64";

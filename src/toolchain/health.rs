@@ -43,6 +43,13 @@ impl Toolchain {
         })
     }
 
+    /// True for one caller only, who is then to call `check_health`.
+    pub fn is_first_to_check(&self, check: &HealthCheck) -> bool {
+        let mut is_first = false;
+        self.health.claimed.get(check.key(), || is_first = true);
+        is_first
+    }
+
     /// Those whose program was built and ran when `check_health` first tried it.
     pub fn passed_checks(&self) -> Vec<HealthCheck> {
         self.passed().clone()

@@ -39,6 +39,7 @@ impl HealthCheck {
 /// What the checks of this run have shown, by their keys.
 #[derive(Default)]
 pub(super) struct HealthRecord {
+    pub claimed: Memo<String, ()>,
     pub first_results: Memo<(String, HealthDepth), Result<(), ToolchainError>>,
     pub failures: Memo<String, ToolchainError>,
     pub finds_leaks: Memo<String, bool>,

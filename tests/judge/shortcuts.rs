@@ -3,6 +3,7 @@
 mod bundled;
 mod cpp;
 mod java;
+mod linking;
 mod python;
 
 use crate::support::Folder;
@@ -46,7 +47,13 @@ impl Run {
         let [quick, plain] = ["on", "off"].map(|it| Self::of(folder, it, shell, words));
         assert_eq!(quick.json, plain.json, "{words}");
         assert!(quick.built == plain.built, "{words} builds other bytes");
-        for shortcut in [java::SERVED, cpp::SERVED, python::CHECKED, python::STARTED] {
+        for shortcut in [
+            java::SERVED,
+            cpp::SERVED,
+            linking::SERVED,
+            python::CHECKED,
+            python::STARTED,
+        ] {
             assert_eq!(plain.count(shortcut), 0, "{}", plain.log);
         }
         quick

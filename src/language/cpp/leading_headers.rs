@@ -37,7 +37,10 @@ pub fn leading_headers(mut source: &[u8]) -> Vec<String> {
         if name.contains(['.', '/']) && !WITH_ENDINGS.contains(&name.as_str()) {
             break;
         }
-        headers.push(name);
+        // Left out where it adds nothing, so that more students' lists are alike.
+        if !(name == "string" && headers.iter().any(|it| it == "iostream")) {
+            headers.push(name);
+        }
         source = &source[whole.len()..];
     }
     headers
@@ -69,6 +72,10 @@ mod tests {
             (
                 "#include <map>\n#include <sys/types.h>\n#include <set>\n",
                 "map",
+            ),
+            (
+                "#include <string>\n#include <iostream>\n#include <string>\n#include <map>\n",
+                "string iostream map",
             ),
             ("// #include <map>\n/*\n#include <set>\n*/", ""),
             ("// joined \\\n#include <map>\n", ""),

@@ -3,17 +3,17 @@
 //! One holds the very headers with which a source begins, in their order. So it supplies nothing
 //! that the student left out, and the program comes out the same.
 
+use super::gcc_command::GccCommand;
 use super::workshop::Workshop;
 use crate::digest::Digest;
-use crate::language::leading_headers;
 use crate::model::Files;
-use crate::sandbox::{Collect, Ending, Job, Outcome};
+use crate::sandbox::{Collect, Ending, Job};
 use crate::toolchain::cache::{Built, CachedFolder};
 use crate::toolchain::log::Log;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-const HEADER: &str = "leading.h";
+pub const HEADER: &str = "leading.h";
 const PRECOMPILED: &str = "leading.h.gch";
 
 /// A list without one of these is read too quickly to be worth keeping.
@@ -39,41 +39,11 @@ enum State {
     Ready(Arc<CachedFolder>),
 }
 
-/// A command of g++ that is fully understood.
-struct Command<'a> {
-    /// Those that bear on how a header is read.
-    flags: Vec<&'a str>,
-    /// Those with which every source begins.
-    headers: Vec<String>,
-}
-
 impl PrecompiledHeaders {
-    pub fn build(&self, job: &Job, workshop: &Workshop) -> Option<Outcome> {
-        let version = &workshop.tools.version;
-        let is_gnu = version.split(' ').next()?.contains("g++") && !version.contains("clang");
-        let command = Command::read(job).filter(|_| is_gnu)?;
-        let folder = self.longest_for(&command, job, workshop)?;
-        let header = workshop.sandbox.program_folder(&folder.path).join(HEADER);
-        let mut job = job.clone();
-        job.argv
-            .extend(["-include", header.to_str()?].map(String::from));
-        job.program_folder = Some(&folder.path);
-        let outcome = workshop.sandbox.run(&job, b"").ok()?;
-        // A message about a header tells by which line it was included, and that would differ.
-        let said = String::from_utf8_lossy(&outcome.stderr);
-        let names_header = ["included from", "/include/", HEADER].map(|it| said.contains(it));
-        if outcome.ending != Ending::Exited(0) || names_header.contains(&true) {
-            tracing::debug!("g++ is run again, for its own words about the headers");
-            return None;
-        }
-        tracing::debug!("built with precompiled headers");
-        Some(outcome)
-    }
-
     /// Makes one first, if enough builds have wanted it. Nobody waits for another's to be made.
-    fn longest_for(
+    pub fn longest_for(
         &self,
-        command: &Command,
+        command: &GccCommand,
         job: &Job,
         workshop: &Workshop,
     ) -> Option<Arc<CachedFolder>> {
@@ -117,41 +87,6 @@ impl PrecompiledHeaders {
 
     fn states(&self) -> MutexGuard<'_, HashMap<String, State>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl<'a> Command<'a> {
-    fn read(job: &'a Job) -> Option<Self> {
-        let (mut flags, mut lists) = (Vec::new(), Vec::new());
-        let mut words = job.argv.iter().skip(1).map(String::as_str);
-        while let Some(word) = words.next() {
-            let begins = |all: &[&str]| all.iter().any(|it| word.starts_with(it));
-            match word {
-                "-o" => drop(words.next()),
-                "-w" | "-lm" => {}
-                _ if begins(&["-ftrivial-auto-var-init="]) => {}
-                "-O0" | "-g" | "-pthread" | "-pedantic" | "-D_GLIBCXX_ASSERTIONS" => {
-                    flags.push(word)
-                }
-                "-Wall" | "-Wextra" | "-Werror" => flags.push(word),
-                _ if begins(&["-std=", "-fsanitize=", "-fno-sanitize-recover="]) => {
-                    flags.push(word)
-                }
-                _ if [".cpp", ".cc", ".cxx"].iter().any(|it| word.ends_with(it)) => {
-                    lists.push(leading_headers(job.files.get(word)?));
-                }
-                _ => return None,
-            }
-        }
-        let shared = |first: Vec<String>, second: Vec<String>| {
-            let same = first.into_iter().zip(second).take_while(|(a, b)| a == b);
-            same.map(|(name, _)| name).collect()
-        };
-        let headers = lists.into_iter().reduce(shared)?;
-        // With `CPATH`, say, `<…>` could name a file of the student's.
-        let is_harmless = |name: &str| name == "PATH" || name.starts_with("JUDGE_");
-        let is_plain = job.env.iter().all(|(name, _)| is_harmless(name));
-        is_plain.then_some(Self { flags, headers })
     }
 }
 

@@ -3,9 +3,12 @@
 //! Each takes only the commands and files that it fully understands. For any other, and after
 //! anything unusual, it gives nothing, and the command is run as it stands.
 
+mod gcc;
+mod gcc_command;
 mod headers;
 mod java_compiler;
 mod java_server;
+mod linking;
 mod python_start;
 mod python_syntax;
 mod workshop;
@@ -15,7 +18,7 @@ pub(super) use workshop::Workshop;
 
 use crate::language::Sources;
 use crate::sandbox::{Job, Outcome};
-use headers::PrecompiledHeaders;
+use gcc::GccBuilds;
 use java_compiler::JavaCompilers;
 use python_start::EmptyEnvironments;
 use std::env;
@@ -25,7 +28,7 @@ use std::sync::Arc;
 pub struct Shortcuts {
     are_on: bool,
     java_compilers: JavaCompilers,
-    headers: PrecompiledHeaders,
+    gcc: GccBuilds,
     empty_environments: EmptyEnvironments,
 }
 
@@ -36,7 +39,7 @@ impl Shortcuts {
             are_on: crate::os::IS_POSIX
                 && env::var_os("JUDGE_SHORTCUTS").is_none_or(|value| value != "off"),
             java_compilers: JavaCompilers::default(),
-            headers: PrecompiledHeaders::default(),
+            gcc: GccBuilds::default(),
             empty_environments: EmptyEnvironments::default(),
         }
     }
@@ -51,7 +54,7 @@ impl Shortcuts {
         if by_java.is_some() || workshop.is_control {
             return by_java;
         }
-        (self.headers.build(job, workshop)).or_else(|| python_syntax::check(job, workshop))
+        (self.gcc.build(job, workshop)).or_else(|| python_syntax::check(job, workshop))
     }
 
     /// Where this program may be started in place of Python's usual environment.

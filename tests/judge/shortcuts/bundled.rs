@@ -1,9 +1,12 @@
-//! The bundled course's samples. Those in C and Rust have no shortcut to take.
+//! The bundled course's samples. Those in Rust have no shortcut to take.
 
-use super::{Run, cpp, java, python, with_samples};
+use super::{Run, cpp, java, linking, python, with_samples};
 use crate::support::{Folder, REPOSITORY, needs};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
+
+/// They fail on a throw of the dice, so what is said of them differs from one run to the next anyway.
+const RANDOM_FAILURES: [&str; 2] = ["list-too-short.py", "counter-in-a-field"];
 
 /// The files and folders at `reference/EXERCISE/VERDICT/` that have a source with this ending.
 fn samples(ending: &str) -> Vec<PathBuf> {
@@ -31,7 +34,16 @@ fn check_both_ways(sample: &Path, options: &str) -> Run {
         exercise_of(sample),
         sample.display()
     );
-    Run::both_ways(&Folder::new(), "", &words)
+    if !RANDOM_FAILURES.iter().any(|name| sample.ends_with(name)) {
+        return Run::both_ways(&Folder::new(), "", &words);
+    }
+    let [quick, plain] = ["on", "off"].map(|it| Run::of(&Folder::new(), it, "", &words));
+    let verdict = sample.parent().unwrap().file_name().unwrap().to_str();
+    for run in [&quick, &plain] {
+        assert_eq!(run.json["results"][0]["verdict"].as_str(), verdict);
+    }
+    assert!(quick.built == plain.built, "{words} builds other bytes");
+    quick
 }
 
 /// The shortcut ends with the class files, so one case shows as much as all.
@@ -53,19 +65,7 @@ fn each_in_java_becomes_the_same_classes() {
 #[test]
 fn each_in_python_gets_the_same_result() {
     needs!("python3");
-    // It crashes on a throw of the dice, so its cases differ from one run to the next anyway.
-    let random = "list-too-short.py";
-    let runs = samples("py").into_iter().map(|sample| {
-        if !sample.ends_with(random) {
-            return check_both_ways(&sample, "");
-        }
-        let words = format!("check {} '{}'", exercise_of(&sample), sample.display());
-        let [quick, plain] = ["on", "off"].map(|it| Run::of(&Folder::new(), it, "", &words));
-        for run in [&quick, &plain] {
-            assert_eq!(run.json["results"][0]["verdict"], "runtime-error");
-        }
-        quick
-    });
+    let runs = samples("py").into_iter().map(|it| check_both_ways(&it, ""));
     assert!(runs.map(|run| run.count(python::CHECKED)).sum::<usize>() > 0);
 }
 
@@ -86,4 +86,18 @@ fn each_in_cpp_becomes_the_same_program() {
         "{}",
         run.log
     );
+}
+
+/// None is run, since the shortcut ends with the program's bytes.
+#[test]
+fn each_in_c_becomes_the_same_program() {
+    needs!("gcc");
+    let folder = with_samples("language.c.run = ['echo', '4']", &[]);
+    let single = Vec::from_iter(samples("c").into_iter().filter(|it| it.is_file()));
+    for (at, sample) in single.iter().enumerate() {
+        let name = format!("reference/ex/accepted/{at}.c");
+        folder.write(&name, std::fs::read(sample).unwrap());
+    }
+    let run = Run::both_ways(&folder, "", "verify");
+    assert!(run.count(linking::SERVED) > single.len() / 2, "{}", run.log);
 }

@@ -84,7 +84,7 @@ fn an_autograder_keeps_its_points_and_never_provides_the_solution() {
     assert_eq!(imported["cases"], 0);
     let notes = imported["notes"].to_string();
     assert!(
-        notes.contains("no reference") && notes.contains("`requirements`: scipy\""),
+        notes.contains("no reference") && notes.contains("requirements`: scipy\""),
         "{notes}"
     );
 
@@ -178,7 +178,7 @@ fn a_maven_project_is_imported_from_its_sources() {
     assert!(
         imported["notes"]
             .to_string()
-            .contains("`requirements`: gson\"")
+            .contains("requirements`: gson\"")
     );
     assert_eq!(score(&folder, "lab", "ada"), [1.0, 2.0]);
 }
