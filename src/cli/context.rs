@@ -102,7 +102,7 @@ impl Context {
         mut hidden: Vec<PathBuf>,
     ) -> Result<Engine, Failure> {
         hidden.push(course.root.clone());
-        self.start_engine(purpose, Sandbox::open(self.shared.isolation, hidden)?)
+        self.start_engine(purpose, self.sandbox(self.shared.isolation, hidden)?)
     }
 
     pub fn engine_at(
@@ -110,7 +110,15 @@ impl Context {
         level: Option<Isolation>,
         hidden: Vec<PathBuf>,
     ) -> Result<Engine, Failure> {
-        self.start_engine(Purpose::Feedback, Sandbox::open(level, hidden)?)
+        self.start_engine(Purpose::Feedback, self.sandbox(level, hidden)?)
+    }
+
+    pub fn sandbox(
+        &self,
+        level: Option<Isolation>,
+        hidden: Vec<PathBuf>,
+    ) -> Result<Sandbox, String> {
+        Sandbox::open(level, hidden).map_err(|cause| self.locale.say(&cause))
     }
 
     fn start_engine(&self, purpose: Purpose, sandbox: Sandbox) -> Result<Engine, Failure> {

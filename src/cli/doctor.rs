@@ -7,7 +7,7 @@ use crate::i18n::Locale;
 use crate::language::{self, paths::is_source};
 use crate::model::{Files, Isolation, Message, Recipe, Recipes, msg};
 use crate::report::json;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Caveat, Sandbox};
 use crate::toolchain::{HealthCheck, HealthDepth, Toolchain, ToolchainError};
 use crate::{os, text};
 use serde::Serialize;
@@ -46,10 +46,11 @@ enum State {
 pub fn run(_args: Args, context: &Context) -> Outcome {
     let wants_json = context.wants_json()?;
     let course = context.course()?;
-    let sandbox = Sandbox::open(context.shared.isolation, vec![course.root.clone()])?;
+    let sandbox = context.sandbox(context.shared.isolation, vec![course.root.clone()])?;
     // What an earlier run found or built proves nothing about today.
     let toolchain = Toolchain::new(sandbox, false, context.shortcuts.clone())?;
-    let levels = [Isolation::Full, Isolation::Confined, Isolation::None].map(probe);
+    let levels =
+        [Isolation::Full, Isolation::Confined, Isolation::None].map(|it| probe(it, context));
     let exercises = course.exercises(&[])?;
     let recipes = recipes(&exercises);
     let examine = |(name, recipe): (&String, &Recipe)| {
@@ -65,7 +66,7 @@ pub fn run(_args: Args, context: &Context) -> Outcome {
             "course": json::course(&course),
             "isolation": sandbox.level(),
             "levels": levels,
-            "caveats": sandbox.caveats(),
+            "caveats": caveats(sandbox, &context.locale),
             "languages": languages,
             "frameworks": frameworks,
             "limits_error": limits,
@@ -92,13 +93,24 @@ pub fn run(_args: Args, context: &Context) -> Outcome {
     }
 }
 
-fn probe(name: Isolation) -> Level {
-    let message = Sandbox::open(Some(name), Vec::new()).err();
+fn probe(name: Isolation, context: &Context) -> Level {
+    let message = context.sandbox(Some(name), Vec::new()).err();
     Level {
         name,
         available: message.is_none(),
-        message: message.map(|error| error.to_string()),
+        message,
     }
+}
+
+fn caveats(sandbox: &Sandbox, locale: &Locale) -> Vec<String> {
+    let say = |caveat: &Caveat| {
+        let lack = locale.say(&msg!(caveat.message_id.clone()));
+        match &caveat.probe_error {
+            Some(error) => locale.say(&msg!("caveat-unsure", lack = lack, error = error)),
+            None => lack,
+        }
+    };
+    sandbox.caveats().iter().map(say).collect()
 }
 
 /// The built-in recipes, with the changes and additions that the whole course shares.
@@ -172,18 +184,14 @@ fn examine(
         Err(error) => (State::Broken, Some(error.to_string())),
         Ok(()) if recipe.hello.is_none() => (State::Untried, None),
         Ok(()) if recipe.sanitize.is_empty() => (State::Works, None),
-        Ok(()) if health(check(recipe, true)).is_err() => {
-            let lack = "its sanitizers do not work, so `memcheck` fails and crashes get no line";
-            (
-                State::Works,
-                Some(format!("{lack}; {}", os::SANITIZER_ADVICE)),
-            )
-        }
-        Ok(()) if !toolchain.finds_leaks(&check(recipe, true)) => {
-            let advice = "its sanitizer has no leak check, so `memcheck` finds no leaks, \
-                          and `judge grade` gives no mark for those cases";
-            (State::Works, Some(advice.to_owned()))
-        }
+        Ok(()) if health(check(recipe, true)).is_err() => (
+            State::Works,
+            Some(locale.say(&msg!(os::NO_SANITIZERS_MESSAGE))),
+        ),
+        Ok(()) if !toolchain.finds_leaks(&check(recipe, true)) => (
+            State::Works,
+            Some(locale.say(&msg!("doctor-no-leak-check"))),
+        ),
         Ok(()) => (State::Works, None),
     };
     Language {
@@ -241,7 +249,7 @@ fn describe_isolation(sandbox: &Sandbox, levels: &[Level], locale: &Locale) -> S
             level.message.as_deref().unwrap_or(&promise),
         );
     }
-    for caveat in sandbox.caveats() {
+    for caveat in caveats(sandbox, locale) {
         report += &format!("  {}\n", locale.say(&msg!("doctor-note", note = caveat)));
     }
     report

@@ -22,7 +22,7 @@ pub const PYTHON_LAUNCHERS: &[&str] = &[];
 pub const NEEDLESS_PROGRAMS: &[&str] = &[];
 /// Whether programs have `fork`, signals and terminals, and streams that change no byte.
 pub const IS_POSIX: bool = true;
-pub const SANITIZER_ADVICE: &str = "install libasan and libubsan";
+pub const NO_SANITIZERS_MESSAGE: &str = "doctor-no-sanitizers";
 /// Keeps ld from reading the libraries that the sanitizers' own use, which is half of its time.
 pub const QUICK_SANITIZER_LINK: &[&str] = match cfg!(target_os = "linux") {
     true => &["-Wl,--allow-shlib-undefined"],

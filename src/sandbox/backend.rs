@@ -1,6 +1,6 @@
 //! What the sandbox needs from an operating system.
 
-use super::{Ending, Job, SandboxError};
+use super::{Caveat, Ending, Job, SandboxError};
 use crate::model::{Files, Isolation, Limits, Usage};
 use serde::{Deserialize, Serialize};
 use std::io;
@@ -12,9 +12,6 @@ pub trait Backend: Sized + Sync {
 
     /// Fails, with the reason, if the level does not work on this machine.
     fn open(level: Isolation, hidden: &[PathBuf]) -> io::Result<Self>;
-
-    /// What to tell a user for whom the level does not work.
-    fn requirements(level: Isolation) -> &'static str;
 
     /// Fails if a limit that the judge itself is under could stop a program before these do.
     fn check_limits(limits: &Limits) -> Result<(), SandboxError>;
@@ -32,7 +29,7 @@ pub trait Backend: Sized + Sync {
         work()
     }
 
-    fn caveats(&self) -> &[String];
+    fn caveats(&self) -> &[Caveat];
 
     fn program_folder(&self, host: &Path) -> PathBuf;
 

@@ -1,16 +1,9 @@
 //! What can go wrong with the sandbox or the machine. None of it is the program's fault.
 
-use crate::model::Isolation;
 use std::io;
 
 #[derive(Debug, thiserror::Error)]
 pub enum SandboxError {
-    #[error("isolation `{level}` is not available here: {reason}; {requirements}")]
-    Unavailable {
-        level: Isolation,
-        reason: String,
-        requirements: &'static str,
-    },
     #[error(
         "the course's limits need {needed} of {name}, and the hard limit here is {allowed} \
          (`{shown_by}`); start the judge from a shell without that limit, or lower the course's `limits`"

@@ -3,6 +3,7 @@
 //! The files here name no operating system. All that depends on one is behind `Backend`.
 
 mod backend;
+mod caveat;
 mod error;
 mod job;
 mod running;
@@ -11,13 +12,14 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
+pub use caveat::Caveat;
 pub use error::SandboxError;
 pub use job::{Collect, Ending, Job, Outcome};
 pub use running::{Event, Running, Watch};
 
 use crate::disk;
 use crate::disk::RealPath;
-use crate::model::{Isolation, Limits};
+use crate::model::{Isolation, Limits, Message, msg};
 use backend::Backend;
 use std::env;
 use std::path::{Path, PathBuf};
@@ -34,17 +36,18 @@ pub struct Sandbox {
 impl Sandbox {
     /// Opens the wanted level, or else the best that works here. No program can read the `hidden`
     /// paths, the user's home, the cache or the temporary folder, but for what its job names.
-    pub fn open(wanted: Option<Isolation>, mut hidden: Vec<PathBuf>) -> Result<Self, SandboxError> {
+    pub fn open(wanted: Option<Isolation>, mut hidden: Vec<PathBuf>) -> Result<Self, Message> {
         hidden.extend(disk::home());
         hidden.extend(disk::cache_folder());
         hidden.push(env::temp_dir());
         let hidden: Vec<_> = hidden.iter().flat_map(|path| path.real_path()).collect();
         let open = |level| match Native::open(level, &hidden) {
             Ok(backend) => Ok(Self { level, backend }),
-            Err(error) => Err(SandboxError::Unavailable {
-                level,
-                reason: error.to_string(),
-                requirements: Native::requirements(level),
+            Err(error) => Err(match level {
+                Isolation::None => msg!("isolation-needs-folder", reason = error),
+                _ if !cfg!(target_os = "linux") => msg!("isolation-needs-linux", level = level),
+                Isolation::Full => msg!("isolation-needs-namespaces", reason = error),
+                Isolation::Confined => msg!("isolation-needs-landlock", reason = error),
             }),
         };
         match wanted {
@@ -60,7 +63,7 @@ impl Sandbox {
     }
 
     /// What this machine lacks, even at this level.
-    pub fn caveats(&self) -> &[String] {
+    pub fn caveats(&self) -> &[Caveat] {
         self.backend.caveats()
     }
 

@@ -4,8 +4,8 @@ use super::errors::step;
 use super::ready::ready;
 use super::system;
 use super::wire::{self, FileHeader, Reply, Request, Setup, SpawnRequest, WORKER_NAME};
-use crate::sandbox::Job;
 use crate::sandbox::backend::Control;
+use crate::sandbox::{Caveat, Job};
 use rustix::event::PollFlags;
 use std::io::{self, Write};
 use std::net::Shutdown;
@@ -19,7 +19,7 @@ use std::time::Duration;
 
 pub struct WorkerPool {
     pub setup: Setup,
-    pub caveats: Vec<String>,
+    pub caveats: Vec<Caveat>,
     idle: Mutex<Vec<WorkerHandle>>,
 }
 
@@ -68,7 +68,7 @@ impl Drop for WorkerPool {
 pub struct WorkerHandle {
     pub socket: UnixStream,
     last_program: Option<PathBuf>,
-    caveats: Vec<String>,
+    caveats: Vec<Caveat>,
     process: Child,
 }
 

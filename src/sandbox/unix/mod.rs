@@ -25,7 +25,7 @@ use linux as system;
 use macos as system;
 
 use super::backend::{Backend, Started};
-use super::{Job, SandboxError};
+use super::{Caveat, Job, SandboxError};
 use crate::model::{Isolation, Limits};
 use handle::WorkerPool;
 use program::Program;
@@ -42,19 +42,6 @@ impl Backend for UnixBackend {
     fn open(level: Isolation, hidden: &[PathBuf]) -> io::Result<Self> {
         let hidden = hidden.iter().map(Into::into).collect();
         WorkerPool::open(Setup { level, hidden }).map(|pool| Self(Arc::new(pool)))
-    }
-
-    fn requirements(level: Isolation) -> &'static str {
-        match level {
-            Isolation::Full => {
-                "it needs Linux 5.13 or later with Landlock, and user namespaces (on Ubuntu: `sysctl \
-             kernel.apparmor_restrict_unprivileged_userns=0`; Docker refuses them by default)"
-            }
-            Isolation::Confined => {
-                "it needs Linux 5.13 or later, with `landlock` in the `lsm=` boot option"
-            }
-            Isolation::None => "it needs a temporary folder to write to (set TMPDIR)",
-        }
     }
 
     fn check_limits(limits: &Limits) -> Result<(), SandboxError> {
@@ -82,7 +69,7 @@ impl Backend for UnixBackend {
         worker::serve_if_worker();
     }
 
-    fn caveats(&self) -> &[String] {
+    fn caveats(&self) -> &[Caveat] {
         &self.0.caveats
     }
 

@@ -3,7 +3,7 @@
 
 use crate::model::{Channel, Isolation, Limits, Usage};
 use crate::sandbox::backend::{Control, WaitQuery};
-use crate::sandbox::{Collect, Ending};
+use crate::sandbox::{Caveat, Collect, Ending};
 use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
@@ -69,7 +69,7 @@ impl SpawnRequest {
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
     Ready {
-        caveats: Vec<String>,
+        caveats: Vec<Caveat>,
     },
     Waiting(WaitQuery),
     File(FileHeader),

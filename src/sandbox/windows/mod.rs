@@ -17,7 +17,7 @@ mod stall;
 mod working_folder;
 
 use super::backend::{Backend, Started};
-use super::{Job, SandboxError};
+use super::{Caveat, Job, SandboxError};
 use crate::model::{Files, Isolation, Limits};
 use program::Program;
 use std::io;
@@ -28,7 +28,7 @@ use working_folder::WorkingFolder;
 
 pub struct WindowsBackend {
     /// Probed only when asked for, since that starts several programs.
-    caveats: OnceLock<Vec<String>>,
+    caveats: OnceLock<Vec<Caveat>>,
 }
 
 impl Backend for WindowsBackend {
@@ -36,20 +36,13 @@ impl Backend for WindowsBackend {
 
     fn open(level: Isolation, _hidden: &[PathBuf]) -> io::Result<Self> {
         if level != Isolation::None {
-            return Err(io::Error::other("this is Windows"));
+            return Err(io::ErrorKind::Unsupported.into());
         }
         WorkingFolder::new(&Files::new(), 0)?;
         launch::silence_error_dialogs();
         Ok(Self {
             caveats: OnceLock::new(),
         })
-    }
-
-    fn requirements(level: Isolation) -> &'static str {
-        match level {
-            Isolation::Full | Isolation::Confined => "it needs Linux",
-            Isolation::None => "it needs a temporary folder to write to (set TMP)",
-        }
     }
 
     fn check_limits(_limits: &Limits) -> Result<(), SandboxError> {
@@ -79,7 +72,7 @@ impl Backend for WindowsBackend {
         value
     }
 
-    fn caveats(&self) -> &[String] {
+    fn caveats(&self) -> &[Caveat] {
         self.caveats.get_or_init(probe::caveats)
     }
 

@@ -5,7 +5,7 @@
 
 use super::program::Program;
 use crate::model::{Channel, Files, Limits, MIB};
-use crate::sandbox::{Collect, Ending, Event, Job, Running, SandboxError, Watch};
+use crate::sandbox::{Caveat, Collect, Ending, Event, Job, Running, SandboxError, Watch};
 use std::process::{self, Command};
 use std::time::{Duration, Instant};
 use std::{env, fs, hint, io, thread};
@@ -19,33 +19,33 @@ const LINGERING: Duration = Duration::from_millis(500);
 
 type Probe = fn() -> Result<bool, SandboxError>;
 
-pub fn caveats() -> Vec<String> {
+pub fn caveats() -> Vec<Caveat> {
     let probes: [(Probe, &str); 5] = [
         (
             || Ok(ending_of("spin")? == Ending::CpuLimit),
-            "the limit on CPU time does not hold here, so only the wall limit ends an endless program",
+            "caveat-cpu-limit",
         ),
         (
             || Ok(ending_of("fill-memory")? == Ending::MemoryLimit),
-            "the limit on memory does not hold here",
+            "caveat-memory-limit",
         ),
         (
             || Ok(ending_of("start-children")? == Ending::ProcessLimit),
-            "the limit on processes does not hold here",
+            "caveat-process-limit",
         ),
-        (
-            ends_children,
-            "the processes that a program starts do not end with it here",
-        ),
+        (ends_children, "caveat-children"),
         (
             || Ok(start("read", &[])?.next(Watch::Eager)? == Event::Waiting),
-            "the judge cannot tell here that a program waits for input, so cases with prompts run out of time",
+            "caveat-waiting",
         ),
     ];
-    let failure = |(probe, caveat): (Probe, &str)| match probe() {
+    let failure = |(probe, id): (Probe, &str)| match probe() {
         Ok(true) => None,
-        Ok(false) => Some(caveat.to_owned()),
-        Err(error) => Some(format!("it may be that {caveat} ({error})")),
+        Ok(false) => Some(Caveat::new(id)),
+        Err(error) => Some(Caveat {
+            probe_error: Some(error.to_string()),
+            ..Caveat::new(id)
+        }),
     };
     probes.into_iter().filter_map(failure).collect()
 }

@@ -71,6 +71,13 @@ fn what_an_old_kernel_lacks_is_said() {
     let without = String::from_utf8(report("0", &[]).stdout).unwrap();
     assert!(without.starts_with("Isolation: none\n"), "{without}");
     assert!(without.contains("unavailable") && without.contains("lsm="));
+
+    let italian = ["--locale", "it"];
+    let old = report("1", &[&italian[..], &["--isolation", "confined"]].concat());
+    let old = String::from_utf8(old.stdout).unwrap();
+    assert!(old.contains("Nota: prima di Linux 6.12"), "{old}");
+    let without = String::from_utf8(report("0", &italian).stdout).unwrap();
+    assert!(without.contains("serve Linux 5.13"), "{without}");
 }
 
 #[test]

@@ -5,6 +5,7 @@ use super::root::{self, Root};
 use super::view::{Grants, View};
 use super::{filter, landlock, modes, namespaces};
 use crate::model::{Channel, Isolation};
+use crate::sandbox::Caveat;
 use crate::sandbox::unix::errors::{checked, step};
 use crate::sandbox::unix::wire::{Setup, SpawnRequest};
 use crate::sandbox::unix::worker::launch::Launch;
@@ -80,31 +81,19 @@ impl Isolator {
         })
     }
 
-    pub fn caveats(&self) -> Vec<String> {
+    pub fn caveats(&self) -> Vec<Caveat> {
         // SAFETY: with this argument the call only reports.
         let is_random = unsafe { libc::personality(0xffff_ffff) } & libc::ADDR_NO_RANDOMIZE == 0;
         let scope = fs::read_to_string("/proc/sys/kernel/yama/ptrace_scope").unwrap_or_default();
         let is_confined = matches!(self.file_system, FileSystem::Host(_)) && self.abi.is_some();
         let all = [
-            (
-                is_random,
-                "address randomisation cannot be turned off, so a faulty program may not repeat",
-            ),
-            (
-                matches!(scope.trim(), "2" | "3"),
-                "a stall may be seen late and leak checks may fail; set kernel.yama.ptrace_scope to 1",
-            ),
-            (
-                self.filters_signals(),
-                "a program cannot signal one of its children before Linux 6.12",
-            ),
-            (
-                is_confined && self.listener.is_none(),
-                "`chmod` does nothing, so a Makefile cannot run a program that it has just built",
-            ),
+            (is_random, "caveat-random-addresses"),
+            (matches!(scope.trim(), "2" | "3"), "caveat-ptrace"),
+            (self.filters_signals(), "caveat-signals"),
+            (is_confined && self.listener.is_none(), "caveat-chmod"),
         ];
         let present = all.into_iter().filter(|(applies, _)| *applies);
-        present.map(|(_, caveat)| caveat.to_owned()).collect()
+        present.map(|(_, id)| Caveat::new(id)).collect()
     }
 
     /// Whether only a filter can keep a program's signals inside its case.

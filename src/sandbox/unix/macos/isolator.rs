@@ -1,6 +1,7 @@
 //! Starting a program on macOS, where only level `none` exists.
 
 use crate::model::Isolation;
+use crate::sandbox::Caveat;
 use crate::sandbox::unix::errors::checked;
 use crate::sandbox::unix::wire::{Setup, SpawnRequest};
 use crate::sandbox::unix::worker::launch::Launch;
@@ -24,8 +25,8 @@ impl Isolator {
         }
     }
 
-    pub fn caveats(&self) -> Vec<String> {
-        vec!["macOS keeps addresses random, and is slow to tell that a program has stalled".into()]
+    pub fn caveats(&self) -> Vec<Caveat> {
+        vec![Caveat::new("caveat-macos")]
     }
 
     pub fn folder_for_worker(&self) -> &Path {
