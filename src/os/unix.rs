@@ -22,6 +22,8 @@ pub const PYTHON_LAUNCHERS: &[&str] = &[];
 pub const NEEDLESS_PROGRAMS: &[&str] = &[];
 /// Whether programs have `fork`, signals and terminals, and streams that change no byte.
 pub const IS_POSIX: bool = true;
+/// Whether there can be a level of isolation above `none`.
+pub const CAN_ISOLATE: bool = cfg!(target_os = "linux");
 pub const NO_SANITIZERS_MESSAGE: &str = "doctor-no-sanitizers";
 /// Keeps ld from reading the libraries that the sanitizers' own use, which is half of its time.
 pub const QUICK_SANITIZER_LINK: &[&str] = match cfg!(target_os = "linux") {

@@ -19,6 +19,7 @@ pub const PYTHON_LAUNCHERS: &[&str] = &["python", "python3", "py"];
 /// rustc finds its own linker.
 pub const NEEDLESS_PROGRAMS: &[&str] = &["cc"];
 pub const IS_POSIX: bool = false;
+pub const CAN_ISOLATE: bool = false;
 pub const NO_SANITIZERS_MESSAGE: &str = "doctor-no-sanitizers-in-mingw";
 pub const QUICK_SANITIZER_LINK: &[&str] = &[];
 

@@ -20,6 +20,7 @@ pub use running::{Event, Running, Watch};
 use crate::disk;
 use crate::disk::RealPath;
 use crate::model::{Isolation, Limits, Message, msg};
+use crate::os;
 use backend::Backend;
 use std::env;
 use std::path::{Path, PathBuf};
@@ -45,7 +46,7 @@ impl Sandbox {
             Ok(backend) => Ok(Self { level, backend }),
             Err(error) => Err(match level {
                 Isolation::None => msg!("isolation-needs-folder", reason = error),
-                _ if !cfg!(target_os = "linux") => msg!("isolation-needs-linux", level = level),
+                _ if !os::CAN_ISOLATE => msg!("isolation-needs-linux", level = level),
                 Isolation::Full => msg!("isolation-needs-namespaces", reason = error),
                 Isolation::Confined => msg!("isolation-needs-landlock", reason = error),
             }),
