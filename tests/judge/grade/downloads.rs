@@ -34,7 +34,7 @@ fn a_moodle_zip_gives_a_worksheet_and_feedback_to_upload() {
         &said,
         &[
             "a Moodle download",
-            "Row 4, Eva Assente, matches nobody",
+            "Row 4, Eva Assente, has no upload that was graded",
             "2026-11-20 00:01:00, and loses 50%",
         ],
     );
