@@ -1,5 +1,6 @@
 //! What is found out once about a submission, for all of its failed cases.
 
+use crate::language::UnsetRisk;
 use crate::language::explain::NamedFile;
 use crate::language::source_line::{Explanation, ReadProbe};
 use crate::memo::Memo;
@@ -19,9 +20,11 @@ impl BuildId {
 
 #[derive(Default)]
 pub struct Inquiry {
+    /// Others in the class fail just as it does, and misuse no memory.
+    pub has_cleared_failure: bool,
     pub dialect: Memo<BuildId, Option<Diagnosis>>,
     pub likely_bugs: Memo<BuildId, Arc<[Explanation]>>,
-    pub may_read_unset: Memo<BuildId, bool>,
+    pub unset_risk: Memo<BuildId, UnsetRisk>,
     pub checked_build: Memo<BuildId, Option<Arc<CheckedBuild>>>,
     pub without_habits: Memo<BuildId, Arc<[WithoutHabit]>>,
     pub named_files: Memo<BuildId, Arc<[NamedFile]>>,

@@ -7,7 +7,7 @@ use crate::compare::numbers_in;
 use crate::engine::{Purpose, Run};
 use crate::language::source_line::{Explanation, SourceLine};
 use crate::language::trace::CrashKind;
-use crate::language::{self, Code};
+use crate::language::{self, Code, UnsetRisk};
 use crate::model::{Diagnosis, DiagnosisKind, msg};
 use crate::os;
 use crate::sandbox::Ending;
@@ -18,7 +18,7 @@ use std::time::Duration;
 /// A pattern can make a loop very long.
 const SOMEWHAT_LONGER: Duration = Duration::from_millis(100);
 /// What the checked build can lead to.
-const FOUND_BY_CHECKS: [DiagnosisKind; 4] = [
+pub const FOUND_BY_CHECKS: [DiagnosisKind; 4] = [
     DiagnosisKind::BadAccess,
     DiagnosisKind::CompilerWarning,
     DiagnosisKind::Crash,
@@ -46,14 +46,21 @@ impl FailedCase<'_> {
     /// For a mark, a build is spent on a wrong answer only where something suggests it.
     pub fn may_misuse_memory(&self, run: &Run) -> bool {
         let language = language::of(self.recipe());
-        let is_suspect = || {
-            let mut own = self.ready.sources.own();
-            own.any(|(_, text)| language.may_read_unset(&Code::parse(&text, language.facts())))
+        let find_risk = || {
+            let own = self.ready.sources.own();
+            let risks =
+                own.map(|(_, text)| language.unset_risk(&Code::parse(&text, language.facts())));
+            risks.max().unwrap_or(UnsetRisk::None)
+        };
+        let is_suspect = || match self.inquiry.unset_risk.get(self.build_id(), find_risk) {
+            UnsetRisk::None => false,
+            UnsetRisk::InArrayOfNumbers => !self.inquiry.has_cleared_failure,
+            UnsetRisk::High => true,
         };
         !self.recipe().fill.is_empty()
             && (self.trial.engine.purpose == Purpose::Feedback
                 || has_garbage(&run.outcome.stdout, self.expected.answer())
-                || self.inquiry.may_read_unset.get(self.build_id(), is_suspect))
+                || is_suspect())
     }
 
     pub fn inspect(&self, run: &Run) -> Option<Inspection> {
@@ -85,6 +92,7 @@ impl FailedCase<'_> {
     }
 
     fn checked_build(&self) -> Option<Arc<CheckedBuild>> {
+        tracing::debug!("makes the checked build");
         let variant = Variant {
             sanitize: true,
             fill: Some("pattern"),

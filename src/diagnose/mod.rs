@@ -1,6 +1,7 @@
 //! Why a submission failed, and what to change. It runs after the verdicts, and changes none.
 
 mod characters;
+mod common_failures;
 mod crash;
 mod dialect;
 mod extra_output;
@@ -14,4 +15,5 @@ mod rerun;
 mod spacing;
 pub mod trace;
 
+pub use common_failures::CommonFailures;
 pub use pass::{case, findings, submission};

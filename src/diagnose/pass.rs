@@ -1,5 +1,6 @@
 //! The pass over a judged submission, which has its passing and its failing cases before it.
 
+use super::common_failures::{CommonFailures, FailureId};
 use super::dialect::dialect;
 use super::inquiry::{BuildId, Inquiry};
 use super::rerun::FailedCase;
@@ -17,13 +18,13 @@ const TRIED_FOR_MARKS: usize = 3;
 
 /// Each task's findings, with diagnoses.
 pub fn findings(engine: &Engine, tasks: Vec<Task>, on_case: OnCase<'_>) -> Vec<Findings> {
-    let work = |task: Task| task.work(engine, on_case, submission);
+    let work = |task: Task| task.work(engine, on_case, |it| submission(it, None));
     engine.scheduler.collect(tasks.into_iter().map(work))
 }
 
 /// What follows a submission's executions, where its failures are to be diagnosed. Every cause is
 /// tried on the first few failures with each verdict. The rest are run again only for a cause found there.
-pub fn submission(judged: Judged<'_>) -> Work<'_, Findings> {
+pub fn submission<'a>(judged: Judged<'a>, class: Option<&'a CommonFailures>) -> Work<'a, Findings> {
     if judged.outcomes.iter().all(CaseOutcome::passed) {
         return Work::Done(judged.findings());
     }
@@ -52,13 +53,21 @@ pub fn submission(judged: Judged<'_>) -> Work<'_, Findings> {
         *count += 1;
         *count <= most
     }));
-    let inquiry = Arc::new(Inquiry::default());
+    let common = class.and_then(|class| Some((class, FailureId::of(&judged)?)));
+    let has_cleared_failure = (common.iter()).any(|(class, failure)| class.is_cleared(failure));
+    let inquiry = Arc::new(Inquiry {
+        has_cleared_failure,
+        ..Inquiry::default()
+    });
     diagnose(judged, first, Arc::clone(&inquiry), None, move |judged| {
         let judgements = judged.outcomes.iter().flat_map(|it| &it.judgements);
         let found = judgements.filter_map(|it| Some(it.diagnosis.as_ref()?.kind));
         let promising = Some(found.collect());
-        diagnose(judged, rest, inquiry, promising, |it| {
-            Work::Done(it.findings())
+        diagnose(judged, rest, inquiry, promising, |judged| {
+            if let Some((class, failure)) = common {
+                class.record(failure, &judged);
+            }
+            Work::Done(judged.findings())
         })
     })
 }

@@ -163,6 +163,8 @@ impl<'a> Judging<'a> {
         let mut unconfirmed = Vec::new();
         let (engine, exercises, reader) = (self.engine, self.exercises, self.reader);
         let (sender, sources) = mpsc::channel();
+        let common = diagnose::CommonFailures::default();
+        let class = engine.toolchain.takes_shortcuts().then_some(&common);
         let tasks = jobs.iter().map_while(move |job| {
             let exercise = &exercises[job.id.exercise].exercise;
             let mut submission = reader(job.id)?;
@@ -172,7 +174,7 @@ impl<'a> Judging<'a> {
                 cases: unusable(job).map_or_else(|| job.cases.clone(), |_| Vec::new()),
                 ..Task::whole(exercise, submission)
             };
-            Some(task.work(engine, on_case, diagnose::submission))
+            Some(task.work(engine, on_case, move |it| diagnose::submission(it, class)))
         });
         let (mut done, mut outcome) = (0, Ok(()));
         engine.scheduler.run(tasks, |mut findings| {

@@ -95,9 +95,8 @@ pub trait Language: Sync {
         Vec::new()
     }
 
-    /// False only if no variable can be read before it is set.
-    fn may_read_unset(&self, _code: &Code<'_>) -> bool {
-        true
+    fn unset_risk(&self, _code: &Code<'_>) -> UnsetRisk {
+        UnsetRisk::High
     }
 
     /// The sources with checks on their reads of what may be unset.
@@ -193,4 +192,13 @@ pub(super) fn parts(name: &str) -> NamePath {
         .filter(|part| !part.is_empty() && *part != "*")
         .map(str::to_owned)
         .collect()
+}
+
+/// How likely a variable is to be read before it is set, by the look of the source.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum UnsetRisk {
+    None,
+    /// Nothing else may be unset. Text is worse, since it also needs its end.
+    InArrayOfNumbers,
+    High,
 }

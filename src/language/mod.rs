@@ -36,7 +36,9 @@ pub use call_driver::CallDriver;
 pub use code::{Code, Edit, Token, edited, words};
 pub use cpp::leading_headers::leading_headers;
 pub use facts::{Facts, Linking};
-pub use interface::{BuildAttempt, BuiltProgram, Language, Outline, StartFailure, ToolOutput};
+pub use interface::{
+    BuildAttempt, BuiltProgram, Language, Outline, StartFailure, ToolOutput, UnsetRisk,
+};
 pub use python::self_contained::{PLAIN_MODULES, is_self_contained};
 pub use sources::{BuildStep, Sources};
 

@@ -138,8 +138,8 @@ fn slips_leave_comments_strings_types_and_tests() {
 
 #[test]
 fn only_plainly_set_variables_spare_the_builds() {
-    let suspects = |body: &str| {
-        c::C.may_read_unset(&parse(
+    let risk = |body: &str| {
+        c::C.unset_risk(&parse(
             "c",
             &format!("int main(int c, char **v) {{ {body} return 0; }}"),
         ))
@@ -149,17 +149,23 @@ fn only_plainly_set_variables_spare_the_builds() {
         "int a = f(1, c), s; s = s + 1;",
         "int found; if (c) found = 1;",
         "char s[9];",
+        "unsigned char s[9];",
+        "int a[9], sum; sum += a[0];",
         "int *p; *p = 1;",
         "for (int i; i < 9; i++);",
     ] {
-        assert!(suspects(body), "{body}");
+        assert_eq!(risk(body), UnsetRisk::High, "{body}");
+    }
+    for body in ["int a[9];", "double a[2][2]; int n = 0;"] {
+        assert_eq!(risk(body), UnsetRisk::InArrayOfNumbers, "{body}");
     }
     for body in [
         "int sum = 0, n; scanf(\"%d\", &n);",
         "int i; for (i = 0; i < 9; i++);",
+        "int i; if (c) return 1; for (i = 0; i < 9; i++);",
         "long a = c * c, b = 1;",
     ] {
-        assert!(!suspects(body), "{body}");
+        assert_eq!(risk(body), UnsetRisk::None, "{body}");
     }
 }
 
@@ -262,7 +268,7 @@ fn read_in_every_way(text: &str) {
                 .all(|token| text.get(token.range()) == Some(token.text))
         );
         language.outline("a", &code);
-        language.may_read_unset(&code);
+        language.unset_risk(&code);
         let mut sources = Sources {
             main: "a".into(),
             compiled: vec!["a".into()],

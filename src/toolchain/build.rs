@@ -62,6 +62,10 @@ impl Toolchain {
         })
     }
 
+    pub fn takes_shortcuts(&self) -> bool {
+        self.shortcuts.are_on
+    }
+
     /// The compiler's version, or why this language cannot be built here.
     pub fn version(&self, recipe: &Recipe) -> Result<String, ToolchainError> {
         Ok(self.resolve(recipe, &[])?.version.clone())

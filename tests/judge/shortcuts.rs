@@ -1,6 +1,7 @@
 //! Each shortcut gives the result of the plain way, and the plain way serves where it cannot be had.
 
 mod bundled;
+mod common_failures;
 mod cpp;
 mod java;
 mod linking;

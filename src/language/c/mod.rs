@@ -18,7 +18,7 @@ use super::paths::{base_name, folder, stem};
 use super::source_line::{Experiment, ReadProbe};
 use super::sources::FileFlags;
 use super::trace::StackTrace;
-use super::{Code, Facts, Language, Linking, Outline, Sources, Token};
+use super::{Code, Facts, Language, Linking, Outline, Sources, Token, UnsetRisk};
 use crate::model::{Files, LibraryKind, Recipe};
 use definitions::definitions;
 use headers::{code_files, is_header};
@@ -186,8 +186,8 @@ impl Language for CFamily {
         orders.iter().map(|node| node.byte_range()).collect()
     }
 
-    fn may_read_unset(&self, code: &Code<'_>) -> bool {
-        unset::may_read_unset(code)
+    fn unset_risk(&self, code: &Code<'_>) -> UnsetRisk {
+        unset::risk(code)
     }
 
     fn read_probe(&self, sources: &Sources) -> Option<ReadProbe> {

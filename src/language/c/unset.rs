@@ -1,13 +1,13 @@
 //! The local variables that start with no value.
 
-use crate::language::Code;
+use crate::language::{Code, UnsetRisk};
 use std::ops::Range;
 
 /// Past this many declarations, the builds cost less than the search.
 const MOST_SEARCHES: usize = 200;
 
-/// False only if each local of a plain type is set, or read into, before anything else is done with it.
-pub fn may_read_unset(code: &Code<'_>) -> bool {
+/// There is none only if each local of a plain type is set, or read into, before anything else is done with it.
+pub fn risk(code: &Code<'_>) -> UnsetRisk {
     let tokens = code.tokens();
     let texts: Vec<&str> = tokens.iter().map(|token| token.text).collect();
     let mut unset = Vec::new();
@@ -27,17 +27,26 @@ pub fn may_read_unset(code: &Code<'_>) -> bool {
         }
         true
     });
-    code.has_errors()
-        || texts
-            .iter()
-            .any(|word| ["struct", "class", "typedef"].contains(word))
-        || unset.len() > MOST_SEARCHES
-        || unset.iter().any(|declarator| {
-            // That of an array ends in `]`.
-            let end = tokens.partition_point(|token| token.at < declarator.end_byte());
-            let name = tokens[..end].last().filter(|last| last.is_name());
-            !name.is_some_and(|name| is_set_first(name.text, &texts[end..]))
-        })
+    let has_own_types = ["struct", "class", "typedef"].map(|word| texts.contains(&word));
+    if code.has_errors() || has_own_types.contains(&true) || unset.len() > MOST_SEARCHES {
+        return UnsetRisk::High;
+    }
+    let risks = unset.iter().map(|declarator| {
+        let end = tokens.partition_point(|token| token.at < declarator.end_byte());
+        let name = tokens[..end].last().filter(|last| last.is_name());
+        let is_text = || {
+            let declaration = declarator.parent();
+            declaration.is_some_and(|it| code.field(it, "type").ends_with("char"))
+        };
+        if declarator.kind() == "array_declarator" && !is_text() {
+            UnsetRisk::InArrayOfNumbers
+        } else if name.is_some_and(|name| is_set_first(name.text, &texts[end..])) {
+            UnsetRisk::None
+        } else {
+            UnsetRisk::High
+        }
+    });
+    risks.max().unwrap_or(UnsetRisk::None)
 }
 
 fn is_set_first(name: &str, after: &[&str]) -> bool {
@@ -50,7 +59,7 @@ fn is_set_first(name: &str, after: &[&str]) -> bool {
     match (&after[..at], &after[at + 1..]) {
         ([.., ",", "&"] | [.., ">>"], _) => true,
         ([.., "*"], _) => false,
-        (_, ["=", value @ ..]) if !is_conditional => value
+        (before, ["=", value @ ..]) if !is_conditional || before.ends_with(&["for", "("]) => value
             .iter()
             .take_while(|token| **token != ";")
             .all(|token| *token != name),

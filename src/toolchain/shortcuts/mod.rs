@@ -26,7 +26,7 @@ use std::sync::Arc;
 
 /// What the shortcuts keep between builds. It may outlive a `Toolchain`, as with `check --watch`.
 pub struct Shortcuts {
-    are_on: bool,
+    pub(super) are_on: bool,
     java_compilers: JavaCompilers,
     gcc: GccBuilds,
     empty_environments: EmptyEnvironments,
