@@ -15,7 +15,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from run import CORES, timed
@@ -222,8 +222,7 @@ def check_marks(folder: Path, language: Language) -> None:
         raise SystemExit(f"the marks for {language.file} are wrong: {totals}")
 
 
-def row(name: str, judge: Path, rounds: int) -> str:
-    language = LANGUAGES[name]
+def row(name: str, language: Language, judge: Path, rounds: int) -> str:
     script, graded = Times(), Times()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -262,13 +261,16 @@ def main() -> None:
     parser.add_argument("judge", type=Path, help="a release build of the judge")
     parser.add_argument("--only", nargs="+", choices=LANGUAGES, default=LANGUAGES)
     parser.add_argument("--rounds", type=int, default=1)
+    parser.add_argument("--students", type=int, help="in each class")
     parser.add_argument("--python", default=sys.executable, help="for both contenders")
     args = parser.parse_args()
     use_python(args.python)
     print(f"| {CORES} cores | Script, s | Judge, s | Ratio | Ratio of CPU time |")
     print("|---|--:|--:|--:|--:|")
     for name in args.only:
-        print(row(name, args.judge.resolve(), args.rounds), flush=True)
+        usual = LANGUAGES[name]
+        language = replace(usual, students=args.students or usual.students)
+        print(row(name, language, args.judge.resolve(), args.rounds), flush=True)
 
 
 if __name__ == "__main__":
