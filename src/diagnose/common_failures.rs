@@ -1,6 +1,6 @@
 //! Failures that several programs of a class share byte for byte, and that need no bad memory.
 //!
-//! The checked build costs as much as judging three programs. What unset or foreign memory makes a
+//! The checked build costs about as much as judging two programs. What unset or foreign memory makes a
 //! program print is rarely just what others print without it.
 
 use super::memory::FOUND_BY_CHECKS;
