@@ -59,7 +59,9 @@ class InAwkwardFolders(unittest.TestCase):
             "JUDGE_CACHE": for_windows(cls.home / "già fatto"),
             "WINETMP" if IS_WINE else "TMP": for_windows(cls.temporary),
         }
-        cls.env.pop("GITHUB_ACTIONS", None)
+        # These stand for a person's laptop. Under CI, `verify` records no snapshot.
+        for name in ("CI", "GITHUB_ACTIONS"):
+            cls.env.pop(name, None)
 
     def setUp(self) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="università ", dir=self.home))
