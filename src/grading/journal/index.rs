@@ -196,7 +196,7 @@ impl Journal {
             }
         }
         entries.retain(|entry| !replaced.contains(&entry.record.id));
-        entries.sort_by_key(|entry| (&entry.record.by, &entry.record.id));
+        entries.sort_by_key(|entry| (&entry.record.by, entry.record.at, &entry.record.id));
         entries
     }
 
